@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.21)
+project(navbake VERSION 0.1.0 DESCRIPTION "Baker of navigation data for games" LANGUAGES C CXX)
+
+option(NAVBAKE_TESTS "Build the tests" ON)
+set(NAVBAKE_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
+
+include(tools/cmake/build_rules.cmake)
+
+find_package(fmt CONFIG REQUIRED)
+find_package(TBB CONFIG REQUIRED)
+
+add_subdirectory(src)
+
+if(NAVBAKE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,66 @@
+#pragma once
+// Everything that decides a blob's bytes, apart from the input files. Each field has a flag and a key of the same name.
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/types.hpp"
+#include "scene/import.hpp"
+
+namespace navbake::pipeline {
+
+/// One agent, which gets a layer for each of its modes. Lengths are metres.
+struct AgentSettings {
+    /// Empty for the only agent. Its layers are then named after their modes.
+    std::string name;
+    /// Empty means walk, or fly for a voxel map.
+    std::vector<LayerKind> modes;
+
+    /// Unset: 0.3 on the ground, from the extent in flight, one voxel for a voxel map.
+    std::optional<double> cell;
+    double cell_height = 0.2;
+    /// Unset: 0.6 on the ground, one cell in flight, 0 for a voxel map.
+    std::optional<double> radius;
+    double height = 2;
+    double climb = 0.9;
+    /// Degrees.
+    double slope = 45;
+
+    /// Limits of generated links. Zero generates none.
+    double jump_down = 0;
+    double jump_across = 0;
+    double mantle = 0;
+
+    /// Distance between waypoints.
+    double spacing = 1;
+    /// Drops waypoints in the middle of flat convex regions.
+    bool sparse = false;
+};
+
+struct Settings {
+    scene::ImportSettings import;
+    /// At least one. Each `[[agent]]` starts from the values outside any agent.
+    std::vector<AgentSettings> agents{AgentSettings{}};
+    /// What a metre costs in each area type; 1 where a type is not listed.
+    std::map<std::string, double> area_costs;
+
+    std::vector<Vec3> seeds;
+    bool keep_islands = false;
+    /// Treats closed meshes as shells with space inside, rather than as solids.
+    bool hollow = false;
+    std::optional<Box> bounds;
+    /// Room to fly round the geometry when there are no bounds. Unset: from the radius and the cell.
+    std::optional<double> margin;
+
+    /// Embeds the collision geometry that a merge needs.
+    bool part = false;
+    /// Most bridges over one seam of a merge.
+    int stitch = 8;
+};
+
+/// The settings as TOML, in a fixed order and without paths. Stored in the blob.
+[[nodiscard]] std::string to_toml(const Settings& settings);
+
+}  // namespace navbake::pipeline

@@ -1,0 +1,64 @@
+#pragma once
+// The vocabulary that the baker and the runtime share.
+
+#include <cstdint>
+
+#include "geometry/vec.hpp"
+
+namespace navbake {
+
+constexpr std::uint32_t kFormatVersion = 1;
+
+/// A polygon, a flight cell or a waypoint, by its index in the layer.
+using RegionId = std::uint32_t;
+constexpr RegionId kNoRegion = UINT32_MAX;
+
+/// The largest coordinate in a piece. Above it, the x of a detail point names a polygon edge.
+constexpr std::int32_t kLatticeMax = 0xFEFF;
+constexpr std::int32_t kOnEdge = 0xFF00;
+constexpr int kMaxCorners = 32;
+constexpr int kMaxCuts = 8;
+/// Children of each inner box of the spatial index.
+constexpr std::uint32_t kIndexFanOut = 4;
+
+enum class LayerKind : std::uint8_t { walk, fly, graph };
+
+constexpr const char* name_of(LayerKind kind) {
+    return kind == LayerKind::walk ? "walk" : kind == LayerKind::fly ? "fly" : "graph";
+}
+
+/// Who a layer was baked for, and how finely. Metres and degrees.
+struct Agent {
+    double radius = 0.6;
+    double height = 2;
+    double climb = 0.9;
+    double slope = 45;
+    double cell = 0.3;
+    double cell_height = 0.2;
+
+    friend bool operator==(const Agent&, const Agent&) = default;
+};
+
+enum class JoinKind : std::uint8_t {
+    portal,  ///< The regions touch or overlap, and the two ends are the same stretch.
+    bridge,  ///< A clear straight run between parts of an assembly.
+    jump_down,
+    jump_across,
+    mantle,
+    authored,
+};
+
+/// A directed link with geometry of its own, in layer space. An agent leaves `from` at some fraction along the start,
+/// and arrives in `to` at the same fraction along the end.
+struct Join {
+    RegionId from = 0, to = 0;
+    Vec3 start_a, start_b, end_a, end_b;
+    JoinKind kind = JoinKind::portal;
+    std::uint8_t area = 0;
+    /// One more than an index into the layer's link names; zero for none.
+    std::uint16_t name = 0;
+
+    [[nodiscard]] Join reversed() const { return {to, from, end_a, end_b, start_a, start_b, kind, area, name}; }
+};
+
+}  // namespace navbake

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+
+#include "scene/scene.hpp"
+
+namespace navbake::scene {
+
+/// Gives an area type to the nodes and materials whose names fit one of the globs.
+struct AreaRule {
+    std::string area;
+    std::vector<std::string> patterns;
+};
+
+struct ImportSettings {
+    /// The input's up axis. Unset, it comes from the file, or else is Y.
+    std::optional<Axis> up;
+    /// Metres in one unit of the input. Unset, it comes from the file, or else is 1.
+    std::optional<double> scale;
+    /// Globs of nodes or materials to skip.
+    std::vector<std::string> ignore;
+    /// Globs of nodes or materials to use alone. Empty means all.
+    std::vector<std::string> collision;
+    std::vector<AreaRule> areas;
+};
+
+struct Imported {
+    Scene scene;
+    /// Every file that was read: the inputs, then their side files.
+    std::vector<std::filesystem::path> files;
+    /// Side files that were looked for and not found. The result may change when one appears.
+    std::vector<std::filesystem::path> missing_files;
+    Warnings warnings;
+};
+
+/// Reads mesh files, or one `.3dmap`, into one scene. Throws an `Error` that names the file.
+[[nodiscard]] Imported import_files(std::span<const std::filesystem::path> inputs, const ImportSettings& settings);
+
+/// Whether the extension is that of a format which `import_files` reads.
+[[nodiscard]] bool is_importable(const std::filesystem::path& path);
+
+/// Adds a moved copy of `part` to `whole`, uniting their area types.
+void append(Scene& whole, const Scene& part, const Transform& placement);
+
+}  // namespace navbake::scene

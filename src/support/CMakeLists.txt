@@ -1,0 +1,1 @@
+navbake_library(support PUBLIC navbake::geometry fmt::fmt PRIVATE TBB::tbb)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <type_traits>
+#include <vector>
+
+namespace navbake {
+
+/// Calls `task` for each index below `count`, on all threads and in any order. Calls may nest.
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& task);
+
+/// The results of `task` in the order of their indices, so that they never depend on the thread count.
+template <class Task>
+auto parallel_map(std::size_t count, Task&& task) {
+    std::vector<std::invoke_result_t<Task, std::size_t>> results(count);
+    parallel_for(count, [&](std::size_t index) { results[index] = task(index); });
+    return results;
+}
+
+/// Runs `work` with exactly this many threads for its parallel loops. Zero means one for each core.
+void with_threads(int threads, const std::function<void()>& work);
+
+}  // namespace navbake

@@ -1,0 +1,27 @@
+# tests/FOLDER tests src/FOLDER, and builds as test_FOLDER.
+
+find_package(Catch2 CONFIG REQUIRED)
+include(Catch)
+
+file(GLOB kit_sources CONFIGURE_DEPENDS kit/*.cpp)
+add_library(test_kit STATIC ${kit_sources})
+target_include_directories(test_kit PUBLIC .)
+target_link_libraries(test_kit PUBLIC navbake::support Catch2::Catch2)
+target_compile_definitions(test_kit PRIVATE NAVBAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# Test bodies are mostly assertion macros, which are slow to optimize and gain nothing from it.
+set_source_files_properties(kit/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+# navbake_test(NAME libs...) builds the current folder's tests and hands each case to CTest.
+function(navbake_test name)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    add_executable(test_${name} ${sources})
+    target_link_libraries(test_${name} PRIVATE test_kit ${ARGN})
+    target_compile_options(test_${name} PRIVATE -O0)
+    catch_discover_tests(test_${name} TEST_PREFIX "${name}: ")
+endfunction()
+
+file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(file IN LISTS folders)
+    cmake_path(GET file PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,39 @@
+# Compiler settings and the one function that declares a folder of src/ as a library.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
+
+# Relative paths let checkouts in different folders share one compiler cache.
+find_program(NAVBAKE_CCACHE ccache)
+if(NAVBAKE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${NAVBAKE_CCACHE})
+endif()
+
+# Fused multiply-adds would make a blob's bytes depend on the processor.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Werror)
+
+if(NAVBAKE_SANITIZE)
+    add_compile_options(-fsanitize=${NAVBAKE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
+    add_link_options(-fsanitize=${NAVBAKE_SANITIZE})
+endif()
+
+# navbake_library(NAME [PUBLIC libs...] [PRIVATE libs...]) builds the current folder as navbake::NAME.
+function(navbake_library name)
+    cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    add_library(navbake_${name} STATIC ${sources})
+    add_library(navbake::${name} ALIAS navbake_${name})
+    set_target_properties(navbake_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+    target_compile_features(navbake_${name} PUBLIC cxx_std_20)
+    target_compile_options(navbake_${name} PRIVATE -fno-semantic-interposition)
+    target_include_directories(navbake_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+    target_link_libraries(navbake_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+endfunction()
