@@ -4,9 +4,12 @@
 #include <functional>
 #include <span>
 
+#include "pipeline/assembly.hpp"
 #include "pipeline/settings.hpp"
 
 namespace navbake::pipeline {
+
+struct Baked;
 
 struct BakeRequest {
     std::vector<std::filesystem::path> inputs;
@@ -15,6 +18,14 @@ struct BakeRequest {
     bool hull = false;
     /// Told the running stage and how much of it is done, from any thread. May be empty.
     std::function<void(std::string_view stage, double share)> progress;
+
+    /// The only input is an assembly, whose baked parts are to be merged. Without this an assembly is baked whole.
+    bool merge = false;
+    /// For every `read_assembly`, so that a batch can place blobs that it has just written to another folder.
+    Redirects redirects;
+    /// Stands in for `bake` on each mesh or assembly that a merge places, so that a batch can answer from its cache.
+    /// The part's request inherits this and `redirects`, and its files count as the assembly's. May be empty.
+    std::function<Baked(const BakeRequest& part)> bake_part;
 };
 
 /// Positions are in the input's axes.

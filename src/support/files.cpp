@@ -72,10 +72,15 @@ void write_file(const std::filesystem::path& path, std::string_view bytes) {
         return;
     }
 
-    const std::string draft = fmt::format("{}.{}.tmp", path.string(), gettid());
+    // So would renaming over a link.
+    std::error_code no_target;
+    const auto linked = is_symlink(path, no_target) ? canonical(path, no_target) : path;
+    const std::filesystem::path& target = no_target ? path : linked;
+
+    const std::string draft = fmt::format("{}.{}.tmp", target.string(), gettid());
     const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
     if (file < 0) throw failure(errno);
-    if (!write_all(file, bytes) || rename(draft.c_str(), path.c_str()) != 0) {
+    if (!write_all(file, bytes) || rename(draft.c_str(), target.c_str()) != 0) {
         const int cause = errno;
         unlink(draft.c_str());
         throw failure(cause);

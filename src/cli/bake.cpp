@@ -1,0 +1,21 @@
+#include "cli/commands.hpp"
+#include "cli/single_bake.hpp"
+
+namespace navbake::cli {
+
+Command bake_command() {
+    const auto job = std::make_shared<SingleBake>();
+    Command command{
+        .name = "bake",
+        .summary = "Bake meshes, a voxel map or a whole assembly into a blob",
+        .examples =
+            "navbake bake level.obj --radius 0.4 -o level.nav\n"
+            "navbake bake station.obj --mode fly --cell 1 --radius 2 -o station.nav",
+        .run = [job] { return job->run(); },
+    };
+    command.add({"INPUT", "", "Mesh files that make one scene, or one .3dmap, or one assembly.", true}, job->inputs);
+    job->add_to(command);
+    return command;
+}
+
+}  // namespace navbake::cli

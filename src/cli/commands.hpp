@@ -1,0 +1,13 @@
+#pragma once
+// Each subcommand is in the file of its name.
+
+#include "cli/command.hpp"
+
+namespace navbake::cli {
+
+Command bake_command();
+Command merge_command();
+Command config_command();
+Command init_command();
+
+}  // namespace navbake::cli

@@ -1,0 +1,37 @@
+#include "cli/commands.hpp"
+#include "cli/log.hpp"
+#include "pipeline/config/cascade.hpp"
+#include "support/files.hpp"
+
+namespace navbake::cli {
+namespace {
+
+struct Options {
+    std::filesystem::path folder;
+};
+
+Exit write_starter(const Options& options) {
+    const std::filesystem::path file = options.folder / pipeline::kSettingsName;
+    if (exists(symlink_status(file))) {
+        throw Error(Exit::cannot_write, file.string() + ": exists already; move it away to start afresh");
+    }
+    write_file(file, pipeline::starter_file());
+    log_remark("wrote " + file.string());
+    return Exit::done;
+}
+
+}  // namespace
+
+Command init_command() {
+    const auto options = std::make_shared<Options>();
+    Command command{
+        .name = "init",
+        .summary = "Write a navbake.toml that explains every setting",
+        .examples = "navbake init assets",
+        .run = [options] { return write_starter(*options); },
+    };
+    command.add({"DIR", "", "The folder to write it in. Default: the working folder."}, options->folder);
+    return command;
+}
+
+}  // namespace navbake::cli

@@ -1,0 +1,21 @@
+#include "cli/setting_flags.hpp"
+
+namespace navbake::cli {
+
+void SettingFlags::add_to(Command& command) {
+    constexpr const char* kGroups[] = {"Agent", "Scene", "Options"};
+    command.add({"--config", "FILE", "Settings to apply over those in the navbake.toml files above the asset."},
+                config_file);
+    for (const pipeline::Setting& setting : pipeline::setting_table()) {
+        command.flags.push_back({
+            .names = std::string("--").append(setting.name),
+            .placeholder = std::string(setting.placeholder),
+            .help = describe(setting),
+            .group = kGroups[static_cast<int>(setting.scope)],
+            .repeatable = setting.is_repeatable(),
+            .take = [this, &setting](const std::string& text) { add_flag(given, setting, text); },
+        });
+    }
+}
+
+}  // namespace navbake::cli

@@ -1,0 +1,72 @@
+#include "cli/single_bake.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/log.hpp"
+#include "cli/outputs.hpp"
+#include "cli/progress_bar.hpp"
+#include "pipeline/depfile.hpp"
+#include "pipeline/failure.hpp"
+#include "pipeline/interrupts.hpp"
+#include "pipeline/report.hpp"
+#include "support/files.hpp"
+#include "support/parallel.hpp"
+
+namespace navbake::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+pipeline::Baked bake_with_progress(const SingleBake& job, const pipeline::Config& config) {
+    ProgressBar bar;
+    const pipeline::BakeRequest request{
+        .inputs = job.inputs,
+        .settings = config.settings,
+        .hull = !config.run.hull.empty(),
+        .progress = [&](std::string_view stage, double share) { bar.update(stage, share); },
+        .merge = job.merge,
+    };
+    pipeline::Baked baked;
+    with_threads(config.run.threads, [&] { baked = pipeline::bake(request); });
+    return baked;
+}
+
+}  // namespace
+
+void SingleBake::add_to(Command& command) {
+    command.add({"-o,--output", "FILE", "The blob to write. Required.", true}, output);
+    settings.add_to(command);
+}
+
+Exit SingleBake::run() const {
+    const Stopwatch clock;
+    const auto config = settings.cascade().of_asset(inputs.front());
+    const pipeline::RunSettings& wanted = config->run;
+    const fs::path outputs[] = {output, wanted.hull, wanted.report, wanted.depfile};
+    check_outputs(outputs, inputs);
+    if (!wanted.hull.empty() && extension_of(wanted.hull) != ".obj") {
+        throw Error(Exit::bad_settings, wanted.hull.string() + ": the hull is written as OBJ; end its name in .obj");
+    }
+
+    const pipeline::Baked baked = bake_with_progress(*this, *config);
+    for (const std::string& remark : baked.remarks) log_remark(remark);
+    for (const Warning& warning : baked.warnings) log_warning(pipeline::warning_text(warning));
+
+    // Only now are the side files known.
+    std::vector<fs::path> files_read = baked.files;
+    files_read.insert(files_read.end(), config->files.begin(), config->files.end());
+    check_outputs(outputs, files_read);
+
+    const pipeline::Interrupts held_back;
+    const bool refused = wanted.strict && !baked.warnings.empty();
+    if (!wanted.hull.empty() && !refused) write_file(wanted.hull, obj_text(baked.hull));
+    if (!wanted.depfile.empty() && !refused) write_file(wanted.depfile, pipeline::depfile_rule(output, files_read));
+    if (!wanted.report.empty()) write_file(wanted.report, json_text(bake_report(baked, clock.seconds()), true) + '\n');
+    if (refused) throw pipeline::strict_failure(inputs.front().string(), baked.warnings.size());
+    // The blob comes last, so that a build system never takes a failed step for a finished one.
+    write_file(output, baked.blob);
+    log_remark(fmt::format("wrote {}: {} bytes in {:.2f} s", output.string(), baked.blob.size(), clock.seconds()));
+    return Exit::done;
+}
+
+}  // namespace navbake::cli

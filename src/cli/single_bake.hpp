@@ -1,0 +1,20 @@
+#pragma once
+
+#include "cli/setting_flags.hpp"
+
+namespace navbake::cli {
+
+/// What `bake` and `merge` share: inputs and flags in, one blob and its side outputs out.
+struct SingleBake {
+    /// The first one decides which settings files apply.
+    std::vector<std::filesystem::path> inputs;
+    std::filesystem::path output;
+    SettingFlags settings;
+    bool merge = false;
+
+    /// Adds every flag but the inputs.
+    void add_to(Command& command);
+    [[nodiscard]] Exit run() const;
+};
+
+}  // namespace navbake::cli

@@ -1,0 +1,18 @@
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(tomlplusplus CONFIG REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_library(XXHASH_LIBRARY xxhash REQUIRED)
+
+navbake_library(pipeline
+    PUBLIC navbake::support
+    PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus ${XXHASH_LIBRARY})
+target_include_directories(navbake_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+
+# The cache tells bakers apart by a hash of their sources, since two builds of one version may bake differently.
+file(GLOB_RECURSE baker_sources CONFIGURE_DEPENDS ../*.cpp ../*.hpp ../../schemas/*.fbs)
+add_custom_command(OUTPUT version.cpp
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION} -DOUTPUT=version.cpp
+            -P ${PROJECT_SOURCE_DIR}/tools/cmake/write_version.cmake
+    DEPENDS ${baker_sources} ${PROJECT_SOURCE_DIR}/tools/cmake/write_version.cmake
+    VERBATIM)
+target_sources(navbake_pipeline PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)

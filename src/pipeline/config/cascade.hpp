@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+
+#include "pipeline/config/layer.hpp"
+
+namespace navbake::pipeline {
+
+constexpr std::string_view kSettingsName = "navbake.toml";
+
+/// What holds for one asset.
+struct Config {
+    Settings settings;
+    RunSettings run;
+    /// The settings files that apply.
+    std::vector<std::filesystem::path> files;
+    /// Where each value that is no default came from, by key. An agent's keys start with its name and a colon.
+    std::map<std::string, std::string> origins;
+};
+
+/// Finds the settings of assets. Later sources win: the defaults, `navbake.toml` in each folder down to the asset's,
+/// the `--config` file, the file beside the asset, the flags. Each file is read once. Throws `Exit::bad_settings`.
+class Cascade {
+public:
+    /// `config_file` may be empty.
+    explicit Cascade(Layer flags = {}, const std::filesystem::path& config_file = {});
+
+    /// Assets with the same files and rules share one result. A caller that has listed the folder, and knows that no
+    /// file lies beside the asset, can spare the search for one.
+    std::shared_ptr<const Config> of_asset(const std::filesystem::path& asset, bool look_beside = true);
+    /// What holds in a folder before any rule.
+    std::shared_ptr<const Config> of_folder(const std::filesystem::path& folder);
+
+private:
+    /// A file, and the way from its folder down to the asset's: empty, or ending in a slash.
+    struct Source {
+        const SettingsFile* file;
+        std::string way_down;
+    };
+
+    const SettingsFile* file_if_present(const std::filesystem::path& path);
+    const std::vector<Source>& sources_of(const std::filesystem::path& folder);
+    std::shared_ptr<const Config> combine(std::span<const Source> sources, const std::string& asset_name);
+
+    Layer flags_;
+    std::optional<SettingsFile> config_file_;
+    std::map<std::filesystem::path, SettingsFile> files_;
+    std::unordered_map<std::string, std::vector<Source>> sources_;
+    std::map<std::vector<const Layer*>, std::shared_ptr<const Config>> configs_;
+};
+
+/// Whether the name is that of a folder's settings or of an asset's, such as `ship.navbake.toml`.
+[[nodiscard]] bool is_settings_name(std::string_view file_name);
+
+/// Every value as TOML, with its origin as a comment.
+[[nodiscard]] std::string explain(const Config& config);
+
+}  // namespace navbake::pipeline

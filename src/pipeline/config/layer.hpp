@@ -1,0 +1,42 @@
+#pragma once
+// The sources of settings, parsed and checked: flags, and files in the form of navbake.toml.
+
+#include "pipeline/config/table.hpp"
+
+namespace navbake::pipeline {
+
+/// Settings that apply together: the top of a file, one of its rules, or the flags.
+struct Layer {
+    struct Agent {
+        std::string name;
+        std::vector<Assignment> assignments;
+    };
+
+    /// The assets that a rule applies to. Empty means all.
+    std::vector<std::string> globs;
+    std::vector<Assignment> assignments;
+    std::vector<Agent> agents;
+};
+
+struct SettingsFile {
+    std::filesystem::path path;
+    /// Files in the folders above do not apply.
+    bool is_root = false;
+    /// The top of the file, then each `[[rule]]`.
+    std::vector<Layer> layers;
+};
+
+/// Checks every value, even in rules that match nothing. Throws `Exit::bad_settings`, naming the file and the line.
+[[nodiscard]] SettingsFile read_settings_file(const std::filesystem::path& path);
+
+/// Adds one use of a setting's flag. A repeatable one gathers its values. Throws `Exit::bad_settings`.
+void add_flag(Layer& flags, const Setting& setting, const std::string& text);
+
+/// Whether a glob fits a relative path. One without a slash is tried on the name of the file and of each folder above
+/// it. One with a slash is tried on the whole path, and on that of each folder above. `**/` may stand for no folder.
+[[nodiscard]] bool matches_path(std::string_view glob, std::string_view path);
+
+/// A navbake.toml that explains each key, and sets none.
+[[nodiscard]] std::string starter_file();
+
+}  // namespace navbake::pipeline

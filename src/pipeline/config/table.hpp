@@ -1,0 +1,85 @@
+#pragma once
+// The one list of settings. Flags, keys, help, `config`, `init` and the text in a blob all come from it.
+
+#include <variant>
+
+#include "pipeline/settings.hpp"
+#include "pipeline/value.hpp"
+
+namespace navbake::pipeline {
+
+/// Settings that steer a run, and leave the blob's bytes alone.
+struct RunSettings {
+    /// Zero means one for each core.
+    int threads = 0;
+    bool strict = false;
+    /// Further outputs. Empty means none.
+    std::filesystem::path hull, report, depfile;
+};
+
+/// All that a setting can change. `agent` is the one that is being read or written; `bake.agents` is not used.
+struct SettingFields {
+    Settings bake;
+    AgentSettings agent;
+    RunSettings run;
+};
+
+/// The type of a field decides how its value is written.
+using Field = std::variant<bool*, int*, double*, std::optional<double>*, std::optional<Axis>*, std::optional<Box>*,
+                           std::vector<LayerKind>*, std::vector<Vec3>*, std::vector<std::string>*,
+                           std::vector<scene::AreaRule>*, std::map<std::string, double>*, std::filesystem::path*>;
+
+struct Setting {
+    enum class Scope { agent, scene, run };
+
+    Scope scope;
+    /// The key, and the flag without its dashes.
+    std::string_view name;
+    /// What help calls the value. Empty for a switch.
+    std::string_view placeholder;
+    std::string_view help;
+    Field (*field)(SettingFields&);
+    /// The range of a number, ends included.
+    double least = 0, most = 0;
+    /// What holds while a field without a default value is unset.
+    std::string_view unset;
+    /// A value for the starter file, where the default cannot serve as one.
+    std::string_view example;
+
+    /// Whether it has a value for each area type: `cost.water = 4`, or `--cost water=4`.
+    [[nodiscard]] bool is_by_area() const;
+    /// Whether its flag may be given several times.
+    [[nodiscard]] bool is_repeatable() const;
+};
+
+[[nodiscard]] std::span<const Setting> setting_table();
+
+/// Null if there is none. An underscore counts as a dash.
+[[nodiscard]] const Setting* find_setting(std::string_view name);
+
+/// The help, with the range and the default.
+[[nodiscard]] std::string describe(const Setting& setting);
+
+/// One value for one setting, from a file or a flag.
+struct Assignment {
+    const Setting* setting = nullptr;
+    /// The area type, for a setting by area.
+    std::string area;
+    Value value;
+    /// Such as `levels/navbake.toml:4` or `--radius`.
+    std::string origin;
+
+    /// `radius`, or `cost.water`.
+    [[nodiscard]] std::string key() const;
+};
+
+/// Throws `Exit::bad_settings`, naming the origin, for a wrong type or a value out of range.
+void assign(const Assignment& assignment, SettingFields& fields);
+
+/// The assignments that would give the setting its present value: none if it is unset, and one for each area type.
+[[nodiscard]] std::vector<Assignment> assignments_of(const Setting& setting, SettingFields& fields);
+
+/// Whether it can name an agent or an area type: letters, digits, `_` and `-`.
+[[nodiscard]] bool is_plain_name(std::string_view name);
+
+}  // namespace navbake::pipeline

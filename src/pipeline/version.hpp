@@ -1,0 +1,8 @@
+#pragma once
+
+namespace navbake::pipeline {
+
+/// The release, then a hash of the sources that this program was built from: `0.1.0+3fa9c01b77de`.
+[[nodiscard]] const char* version();
+
+}  // namespace navbake::pipeline

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <chrono>
+
+namespace navbake {
+
+class Stopwatch {
+public:
+    /// Wall time since it was made.
+    [[nodiscard]] double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point start_ = Clock::now();
+};
+
+}  // namespace navbake
