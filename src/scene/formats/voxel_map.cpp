@@ -1,0 +1,57 @@
+// The voxel maps of the Moving AI benchmarks: `voxel X Y Z`, then `x y z` for each solid voxel.
+
+#include <fmt/core.h>
+
+#include "scene/formats/formats.hpp"
+#include "scene/formats/words.hpp"
+#include "scene/limits.hpp"
+#include "support/text.hpp"
+
+namespace navbake::scene {
+namespace {
+
+bool next_record(Words& words) {
+    while (words.next_line()) {
+        if (words.more()) return true;
+    }
+    return false;
+}
+
+void end_record(Words& words) {
+    if (words.more()) words.refuse(excerpt(words.word()) + " follows the three numbers", "write one voxel a line");
+}
+
+}  // namespace
+
+VoxelMap read_voxel_map(std::string bytes) {
+    const std::string text = decode_text(std::move(bytes));
+    Words words(text);
+    if (!next_record(words) || lower_case(words.word()) != "voxel") {
+        words.refuse("this is no voxel map", "start the file with 'voxel X Y Z'");
+    }
+
+    VoxelMap map;
+    for (int axis = 0; axis < 3; ++axis) {
+        const std::int64_t side = words.integer();
+        if (side <= 0) words.refuse(fmt::format("the map is {} voxels across", side), "give sizes of 1 or more");
+        kVoxelMapSide.check(side);
+        map.size[axis] = static_cast<std::int32_t>(side);
+    }
+    end_record(words);
+
+    while (next_record(words)) {
+        Int3& voxel = map.solid.emplace_back();
+        for (int axis = 0; axis < 3; ++axis) {
+            const std::int64_t at = words.integer();
+            if (at < 0 || at >= map.size[axis]) {
+                words.refuse(fmt::format("{} = {} is outside the map", "xyz"[axis], at),
+                             fmt::format("keep it from 0 to {}, or enlarge the map", map.size[axis] - 1));
+            }
+            voxel[axis] = static_cast<std::int32_t>(at);
+        }
+        end_record(words);
+    }
+    return map;
+}
+
+}  // namespace navbake::scene

@@ -1,0 +1,69 @@
+#pragma once
+// One file as it was authored: what every format's reader returns, before names and transforms are applied.
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "geometry/transform.hpp"
+#include "support/error.hpp"
+
+namespace navbake::scene {
+
+using Face = std::array<std::uint32_t, 3>;
+
+/// A custom property, such as one of glTF's `extras`. A switch that is on has an empty value.
+struct Property {
+    std::string key, value;
+};
+
+/// A run of `Model::faces` with one material.
+struct Mesh {
+    std::uint32_t first = 0, count = 0;
+    std::string material;
+    std::vector<Property> properties;
+};
+
+struct Node {
+    static constexpr std::uint32_t kNoParent = ~0U;
+
+    std::string name;
+    /// Comes before its children in `Model::nodes`.
+    std::uint32_t parent = kNoParent;
+    /// From this node's space to its parent's.
+    Transform transform;
+    std::vector<std::uint32_t> meshes;
+    /// Places the meshes several times in this node's space. Empty means once.
+    std::vector<Transform> instances;
+    std::vector<Property> properties;
+};
+
+struct Model {
+    /// Unset if the format does not say.
+    std::optional<Axis> up;
+    /// Metres in one unit. Unset if the format does not say.
+    std::optional<double> unit;
+
+    std::vector<Vec3> vertices;
+    std::vector<Face> faces;
+    std::vector<Mesh> meshes;
+    std::vector<Node> nodes;
+
+    std::vector<std::filesystem::path> side_files;
+    Warnings warnings;
+
+    /// Makes a mesh of the faces that were added since the last one ended, and returns its index.
+    std::uint32_t close_mesh(std::string material = {}) {
+        const std::uint32_t first = meshes.empty() ? 0 : meshes.back().first + meshes.back().count;
+        meshes.push_back({first, static_cast<std::uint32_t>(faces.size()) - first, std::move(material)});
+        return static_cast<std::uint32_t>(meshes.size() - 1);
+    }
+};
+
+/// Refuses a file whose content is wrong. `import_files` puts the file's name in front.
+[[noreturn]] inline void refuse(const std::string& cause, std::string_view mend = "export the file again") {
+    throw Error(Exit::bad_input, cause + "; " + std::string(mend));
+}
+
+}  // namespace navbake::scene
