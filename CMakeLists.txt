@@ -12,6 +12,7 @@ find_package(TBB CONFIG REQUIRED)
 add_subdirectory(src)
 
 if(NAVBAKE_TESTS)
+    add_subdirectory(tools/samples)
     enable_testing()
     add_subdirectory(tests)
 endif()

@@ -1,0 +1,62 @@
+#!/usr/bin/env bash
+# Runs clang-format, shellcheck and clang-tidy on all code, or on the given paths: `tools/lint.sh src/walk`.
+# clang-tidy needs generated headers, so build first.
+# shellcheck disable=SC2317  # xargs calls the functions
+set -euo pipefail
+# shellcheck source=tools/prepare.sh
+source "$(dirname "$(readlink -f "$0")")/prepare.sh"
+
+paths=(src tests tools)
+(($# == 0)) || mapfile -t paths < <(realpath --relative-to="$root" "$@")
+cd "$root"
+install_packages build lint
+
+export build passes=${XDG_CACHE_HOME:-$HOME/.cache}/navbake/tidy
+mkdir -p "$passes"
+
+# A hash of all that decides what clang-tidy says of these files.
+fingerprint() {
+    {
+        clang-tidy --version | grep version
+        { g++ -MM -MG -nostdinc -Isrc -Itests -Itools "$@" 2>/dev/null || true; } | tr ' ' '\n' | sort -u |
+            while read -r file; do [[ ! -f $file ]] || sha1sum "$file"; done
+        sha1sum .clang-tidy tools/lint.sh schemas/* "$@"
+    } | sha1sum | cut -c-40
+}
+
+# Nearly all of clang-tidy's time goes on library headers, so neighbouring files are checked as one unit.
+# Names private to two files may clash there, so a unit that fails is judged again in halves.
+tidy() {
+    local pass output file others=()
+    pass=$passes/$(fingerprint "$@")
+    [[ ! -e $pass ]] || return 0
+    for file in "${@:2}"; do others+=(--extra-arg=-include "--extra-arg=$PWD/$file"); done
+    if ! output=$(clang-tidy -p "$build" --quiet --extra-arg=-w --header-filter="^$PWD/(src|tests|tools)/" \
+        "${others[@]}" "$1" 2>&1); then
+        if (($# == 1)); then
+            echo "$output"
+            return 1
+        fi
+        local half=$(($# / 2)) status=0
+        tidy "${@:1:half}" || status=1
+        tidy "${@:half+1}" || status=1
+        ((status == 0)) || return 1
+    fi
+    touch "$pass"
+}
+export -f fingerprint tidy
+
+# Prints a line for each unit: up to eight sources of one folder.
+units() {
+    find "${paths[@]}" -name '*.cpp' -printf '%h %p\n' | LC_ALL=C sort | awk '
+        NR > 1 && ($1 != folder || count == 8) { print unit; unit = ""; count = 0 }
+        { folder = $1; unit = unit (count++ ? " " : "") $2 }
+        END { if (count) print unit }'
+}
+
+status=0
+find "${paths[@]}" \( -name '*.cpp' -o -name '*.hpp' -o -name '*.h' \) -print0 |
+    xargs -0 -r -n 32 -P "$(nproc)" clang-format --dry-run --Werror || status=1
+find .ci/run tools -type f \( -name '*.sh' -o -name run \) -print0 | xargs -0 shellcheck -x || status=1
+units | xargs -r -L 1 -P "${CMAKE_BUILD_PARALLEL_LEVEL:-$(build_jobs)}" bash -c 'tidy "$@"' tidy || status=1
+exit $status
