@@ -1,49 +1,142 @@
 #include "scene/import.hpp"
 
+#include <fmt/core.h>
+
+#include "scene/asset_file.hpp"
+#include "scene/flatten.hpp"
 #include "scene/formats/formats.hpp"
+#include "scene/isolation.hpp"
+#include "scene/plausibility.hpp"
 #include "support/files.hpp"
 
 namespace navbake::scene {
+namespace {
+
+constexpr std::array kExtensions{".obj", ".gltf", ".glb", ".fbx", ".dae", ".stl", ".ply", ".3dmap"};
+
+Model read_model(const std::filesystem::path& path, std::string bytes, const ImportSettings& settings) {
+    const std::string extension = extension_of(path);
+    if (extension == ".obj") return read_obj(std::move(bytes));
+    if (extension == ".stl") return read_stl(std::move(bytes));
+    if (extension == ".ply") return read_ply(std::move(bytes));
+    if (extension == ".gltf" || extension == ".glb") return read_gltf(std::move(bytes), path.parent_path());
+
+    // Whoever says that a Collada file has Z up means the file's own axes.
+    const bool keep_axes = settings.up.value_or(Axis::y) != Axis::y;
+    const Allowance allowance = Allowance::for_file(bytes.size());
+    return read_isolated(
+        [&] { return extension == ".fbx" ? read_fbx(std::move(bytes)) : read_collada(std::move(bytes), keep_axes); },
+        allowance);
+}
+
+/// The quarter turn that takes one up axis to another.
+Transform turn_upright(Axis from, Axis to) {
+    const Vec3 a = from_y_up(Vec3{0, 1, 0}, from), b = from_y_up(Vec3{0, 1, 0}, to);
+    return from == to ? Transform{} : Transform::rotation(cross(a, b) * 90);
+}
+
+/// Gathers the inputs one by one.
+class Importer {
+public:
+    explicit Importer(const ImportSettings& settings) : settings_(settings), up_(settings.up) {}
+
+    void add(const std::filesystem::path& path) {
+        if (std::error_code unknown; !is_importable(path) && std::filesystem::is_regular_file(path, unknown)) {
+            refuse(path.string() + ": unknown format", "export it as OBJ, glTF, GLB, FBX, Collada, STL or PLY");
+        }
+        std::string bytes = read_asset(path);
+        Warnings warnings;
+        try {
+            Scene part = extension_of(path) == ".3dmap" ? voxel_scene(std::move(bytes), warnings)
+                                                        : mesh_scene(path, std::move(bytes), warnings);
+            warn_if_implausible(part, settings_, warnings);
+            if (result_.files.empty()) {
+                result_.scene = std::move(part);
+            } else {
+                append(result_.scene, part, {});
+            }
+        } catch (const Error& error) {
+            throw Error(error.code(), path.string() + ": " + error.what());
+        } catch (const std::bad_alloc&) {
+            throw Error(Exit::limit_passed, path.string() + ": too large for the memory at hand; bake it in parts");
+        }
+        result_.files.push_back(path);
+        for (const Warning& w : warnings) result_.warnings.push_back({path.string() + ": " + w.message, w.position});
+    }
+
+    Imported finish() {
+        const std::string first = result_.files.front().string();
+        if (result_.scene.triangles.empty() && !result_.scene.voxel_map) {
+            if (!has_faces_) refuse(first + ": the file has no faces");
+            throw Error(Exit::nothing_navigable,
+                        first + ": every mesh is ignored or is a marker; check the names, --ignore and --collision");
+        }
+        for (const auto& [flag, globs] :
+             {std::pair{"ignore", &settings_.ignore}, {"collision", &settings_.collision}}) {
+            for (const std::string& glob : *globs) {
+                if (matched_.contains(glob) || result_.scene.voxel_map) continue;
+                result_.warnings.push_back({fmt::format(
+                    "{}: --{} '{}' matches no node or material; it must fit a whole name, so try a * at each end",
+                    first, flag, glob)});
+            }
+        }
+        for (const auto& file : side_files_) {
+            if (std::count(result_.files.begin(), result_.files.end(), file) == 0) result_.files.push_back(file);
+        }
+        return std::move(result_);
+    }
+
+private:
+    Scene voxel_scene(std::string bytes, Warnings& warnings) const {
+        Scene scene{.up = up_.value_or(Axis::y), .voxel_map = read_voxel_map(std::move(bytes), warnings)};
+        scene.voxel_map->voxel_size = settings_.scale.value_or(1);
+        return scene;
+    }
+
+    Scene mesh_scene(const std::filesystem::path& path, std::string bytes, Warnings& warnings) {
+        const Model model = read_model(path, std::move(bytes), settings_);
+        warnings = model.warnings;
+        side_files_.insert(side_files_.end(), model.side_files.begin(), model.side_files.end());
+
+        const double unit = settings_.scale.value_or(model.unit.value_or(1));
+        if (!std::isfinite(unit) || unit <= 0) refuse(fmt::format("its unit is {} m", unit), "give --scale");
+        // The first input decides the up axis, and others that state theirs are turned to agree.
+        if (!up_) up_ = model.up.value_or(Axis::y);
+        const Axis own_up = settings_.up.value_or(model.up.value_or(*up_));
+        const Transform root = turn_upright(own_up, *up_) * Transform::scaling(Vec3::all(unit));
+
+        Scene scene = flatten(model, cast_parts(model, root, settings_, matched_), warnings);
+        scene.up = *up_;
+        const auto has_faces = [&](const Node& node) {
+            return std::any_of(node.meshes.begin(), node.meshes.end(),
+                               [&](auto i) { return model.meshes[i].count > 0; });
+        };
+        if (std::any_of(model.nodes.begin(), model.nodes.end(), has_faces)) {
+            has_faces_ = true;
+        } else if (scene.seeds.empty() && scene.links.empty()) {
+            refuse("the file has no faces, so it is cut short or holds only points and lines");
+        }
+        return scene;
+    }
+
+    const ImportSettings& settings_;
+    std::optional<Axis> up_;
+    Imported result_;
+    std::vector<std::filesystem::path> side_files_;
+    std::set<std::string> matched_;
+    bool has_faces_ = false;
+};
+
+}  // namespace
 
 Imported import_files(std::span<const std::filesystem::path> inputs, const ImportSettings& settings) {
-    Imported result;
-    Scene& scene = result.scene;
-    for (const auto& path : inputs) {
-        result.files.push_back(path);
-        const std::string extension = extension_of(path);
-        std::string bytes = read_file(path);
-        if (extension == ".3dmap") {
-            scene.voxel_map = read_voxel_map(std::move(bytes));
-            scene.voxel_map->voxel_size = settings.scale.value_or(1);
-            continue;
-        }
-        const Model model = extension == ".fbx"   ? read_fbx(std::move(bytes))
-                            : extension == ".dae" ? read_collada(std::move(bytes), false)
-                            : extension == ".obj" ? read_obj(std::move(bytes))
-                                                  : read_other(std::move(bytes), extension);
-        scene.up = settings.up.value_or(model.up.value_or(Axis::y));
-        const Transform root = Transform::scaling(Vec3::all(settings.scale.value_or(model.unit.value_or(1))));
-        std::vector<Transform> world;
-        for (const Node& node : model.nodes) {
-            world.push_back((node.parent == Node::kNoParent ? root : world[node.parent]) * node.transform);
-            Object object{node.name, static_cast<std::uint32_t>(scene.triangles.size())};
-            for (const std::uint32_t index : node.meshes) {
-                const Mesh& mesh = model.meshes[index];
-                for (const Face& f : std::span(model.faces).subspan(mesh.first, mesh.count)) {
-                    scene.triangles.push_back(
-                        world.back()(Triangle{model.vertices[f[0]], model.vertices[f[1]], model.vertices[f[2]]}));
-                }
-                object.count += mesh.count;
-            }
-            if (object.count > 0) scene.objects.push_back(object);
-        }
-    }
-    scene.triangle_areas.resize(scene.triangles.size());
-    return result;
+    if (inputs.empty()) throw Error(Exit::bad_settings, "there is no input; name a mesh file");
+    Importer importer(settings);
+    for (const std::filesystem::path& path : inputs) importer.add(path);
+    return importer.finish();
 }
 
 bool is_importable(const std::filesystem::path& path) {
-    constexpr std::array kExtensions{".obj", ".gltf", ".glb", ".fbx", ".dae", ".stl", ".ply", ".3dmap"};
     return std::find(kExtensions.begin(), kExtensions.end(), extension_of(path)) != kExtensions.end();
 }
 

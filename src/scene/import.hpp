@@ -22,6 +22,8 @@ struct ImportSettings {
     /// Globs of nodes or materials to use alone. Empty means all.
     std::vector<std::string> collision;
     std::vector<AreaRule> areas;
+    /// Whether agents will walk here. The warnings about units, the up axis and facing only make sense for ground.
+    bool is_ground = true;
 };
 
 struct Imported {

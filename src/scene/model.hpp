@@ -37,6 +37,10 @@ struct Node {
     /// Places the meshes several times in this node's space. Empty means once.
     std::vector<Transform> instances;
     std::vector<Property> properties;
+    /// Further names that the node answers to.
+    std::vector<std::string> aliases;
+    /// Where a node without faces is, in its own space. OBJ does not always say.
+    std::optional<Vec3> spot = Vec3{};
 };
 
 struct Model {

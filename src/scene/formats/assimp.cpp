@@ -71,11 +71,20 @@ void add_mesh(const aiScene& scene, const aiMesh& mesh, Model& model) {
     model.close_mesh(material.C_Str());
 }
 
+std::string name_of(const aiNode& node) {
+    // Assimp makes up a name for a Collada node that only has an id.
+    aiString name = node.mName;
+    if (std::string_view(name.C_Str()).starts_with("$ColladaAutoName$") && node.mMetaData != nullptr) {
+        node.mMetaData->Get("Collada_id", name);
+    }
+    return name.C_Str();
+}
+
 void add_node(const aiNode& source, std::uint32_t parent, std::uint32_t depth, Model& model) {
     kNesting.check(depth);
     kInstances.check(model.nodes.size());
     const auto index = static_cast<std::uint32_t>(model.nodes.size());
-    model.nodes.push_back({source.mName.C_Str(), parent, to_transform(source.mTransformation)});
+    model.nodes.push_back({name_of(source), parent, to_transform(source.mTransformation)});
     for (const unsigned mesh : std::span(source.mMeshes, source.mNumMeshes)) {
         if (mesh >= model.meshes.size()) refuse("a node uses a mesh that does not exist");
         model.nodes[index].meshes.push_back(mesh);
@@ -122,11 +131,6 @@ Model read_collada(std::string bytes, bool keep_axes) {
     model.up = Axis::y;
     root = keep_axes ? Transform{} : Transform{normalized(root.x), normalized(root.y), normalized(root.z)};
     return model;
-}
-
-Model read_other(std::string bytes, const std::string& extension) {
-    Assimp::Importer importer;
-    return to_model(load(importer, bytes, extension.c_str() + 1));
 }
 
 }  // namespace navbake::scene

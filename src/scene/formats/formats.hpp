@@ -15,8 +15,13 @@ namespace navbake::scene {
 /// Turns the file so that Y is up, unless `keep_axes`.
 [[nodiscard]] Model read_collada(std::string bytes, bool keep_axes);
 
-[[nodiscard]] Model read_other(std::string bytes, const std::string& extension);
+/// Reads `.gltf` and `.glb` alike. Buffers are looked for in `folder`.
+[[nodiscard]] Model read_gltf(std::string bytes, const std::filesystem::path& folder);
 
-[[nodiscard]] VoxelMap read_voxel_map(std::string bytes);
+[[nodiscard]] Model read_stl(std::string bytes);
+
+[[nodiscard]] Model read_ply(std::string bytes);
+
+[[nodiscard]] VoxelMap read_voxel_map(std::string bytes, Warnings& warnings);
 
 }  // namespace navbake::scene

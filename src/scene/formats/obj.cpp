@@ -4,6 +4,7 @@
 
 #include <exception>
 #include <map>
+#include <utility>
 
 #include "scene/formats/formats.hpp"
 #include "scene/formats/words.hpp"
@@ -18,19 +19,19 @@ namespace {
 
 constexpr std::size_t kPieceBytes = 1 << 18;
 
-/// An `o`, `g` or `usemtl` line, which holds from one triangle of its piece on.
+/// An `o`, `g` or `usemtl` line, with how much came before it.
 struct Label {
     char kind = 0;
     std::string_view name;
-    std::size_t triangle = 0;
+    std::size_t vertex = 0, triangle = 0, loose_corner = 0;
 };
 
 struct Piece {
     std::size_t begin = 0, end = 0;
     std::size_t first_vertex = 0, vertex_count = 0;
     std::size_t first_triangle = 0, triangle_count = 0;
-    /// Faces, and also lines and points, which give no triangles.
     Lists<std::uint32_t> faces;
+    /// The corners of lines and points.
     std::vector<std::uint32_t> loose_corners;
     std::vector<Label> labels;
     std::exception_ptr failure;
@@ -116,7 +117,8 @@ void parse(std::string_view text, Piece& piece, std::span<Vec3> vertices) {
         } else if (keyword == "l" || keyword == "p") {
             read_corners(words, next_vertex, vertices.size(), piece.loose_corners);
         } else if (keyword == "o" || keyword == "g" || keyword == "usemtl") {
-            piece.labels.push_back({keyword[0], words.rest(), piece.triangle_count});
+            piece.labels.push_back(
+                {keyword[0], words.rest(), next_vertex, piece.triangle_count, piece.loose_corners.size()});
         } else if (keyword != "vt" && keyword != "vn") {
             check_unused_statement(words, keyword);
         }
@@ -126,44 +128,86 @@ void parse(std::string_view text, Piece& piece, std::span<Vec3> vertices) {
 /// Turns the labels into nodes: objects, with their groups as children.
 class Outline {
 public:
-    explicit Outline(Model& model) : model_(model) {}
+    Outline(Model& model, std::span<const std::uint32_t> loose_corners)
+        : model_(model), loose_corners_(loose_corners) {}
 
-    void apply(const Label& label, std::size_t triangle) {
-        end_run(triangle);
+    /// Gives what lies between the last label and `next` to the current node.
+    void advance_to(const Label& next) {
+        const Label last = std::exchange(last_, next);
+        if (next.triangle > last.triangle) {
+            if (node_ == Node::kNoParent) node_ = add_node({}, Node::kNoParent);
+            kInstances.check(model_.meshes.size());
+            model_.nodes[node_].meshes.push_back(static_cast<std::uint32_t>(model_.meshes.size()));
+            model_.meshes.push_back({static_cast<std::uint32_t>(last.triangle),
+                                     static_cast<std::uint32_t>(next.triangle - last.triangle),
+                                     std::string(material_)});
+        } else if (node_ != Node::kNoParent) {
+            // OBJ has no empty nodes, so a marker is a point, a line or a bare vertex.
+            Box box;
+            for (auto i = last.loose_corner; i < next.loose_corner; ++i) box.add(model_.vertices[loose_corners_[i]]);
+            if (box.empty()) {
+                for (auto i = last.vertex; i < next.vertex; ++i) box.add(model_.vertices[i]);
+            }
+            if (!box.empty()) model_.nodes[node_].spot = box.centre();
+        }
+    }
+
+    void apply(const Label& label) {
+        advance_to(label);
         if (label.kind == 'o') {
             // Objects that share a name are still apart, while a group may be taken up again.
             object_ = node_ = add_node(label.name, Node::kNoParent);
             groups_.clear();
         } else if (label.kind == 'g') {
             const auto [group, is_new] = groups_.try_emplace(label.name);
-            if (is_new) group->second = add_node(label.name, object_);
+            if (is_new) group->second = add_group(label.name);
             node_ = group->second;
         } else {
             material_ = label.name;
         }
     }
 
-    void end_run(std::size_t triangle) {
-        if (triangle == first_) return;
-        if (node_ == Node::kNoParent) node_ = add_node({}, Node::kNoParent);
-        kInstances.check(model_.meshes.size());
-        model_.nodes[node_].meshes.push_back(static_cast<std::uint32_t>(model_.meshes.size()));
-        model_.meshes.push_back({first_, static_cast<std::uint32_t>(triangle - first_), std::string(material_)});
-        first_ = static_cast<std::uint32_t>(triangle);
-    }
-
 private:
     std::uint32_t add_node(std::string_view name, std::uint32_t parent) {
         kInstances.check(model_.nodes.size() + 1);
-        model_.nodes.push_back({std::string(name), parent});
+        model_.nodes.push_back({.name = std::string(name), .parent = parent, .spot = std::nullopt});
         return static_cast<std::uint32_t>(model_.nodes.size() - 1);
     }
 
+    /// A `g` line may list several groups.
+    std::uint32_t add_group(std::string_view names) {
+        const std::uint32_t index = add_node(names, object_);
+        Words words(names);
+        words.next_line();
+        while (words.more()) {
+            if (const std::string_view name = words.word(); name != names)
+                model_.nodes[index].aliases.emplace_back(name);
+        }
+        return index;
+    }
+
     Model& model_;
+    std::span<const std::uint32_t> loose_corners_;
     std::map<std::string_view, std::uint32_t> groups_;
-    std::uint32_t object_ = Node::kNoParent, node_ = Node::kNoParent, first_ = 0;
+    std::uint32_t object_ = Node::kNoParent, node_ = Node::kNoParent;
     std::string_view material_;
+    Label last_;
 };
+
+/// OBJ has no counts and no end mark. What gives a cut away is vertices whose faces never came.
+void warn_if_cut_short(Model& model, std::span<const std::uint32_t> loose_corners, bool ends_its_last_line) {
+    std::vector<std::uint8_t> used(model.vertices.size());
+    for (const Face& face : model.faces) used[face[0]] = used[face[1]] = used[face[2]] = 1;
+    for (const std::uint32_t corner : loose_corners) used[corner] = 1;
+    const std::size_t unused = std::count(used.begin(), used.end(), 0);
+    const std::size_t unused_at_end = std::find(used.rbegin(), used.rend(), 1) - used.rbegin();
+    // A few loose vertices at the end of a whole line are markers or dirt.
+    if (unused_at_end > 8 || (!ends_its_last_line && (unused_at_end > 1 || unused > 8))) {
+        model.warnings.push_back({fmt::format(
+            "{} vertices belong to no face, so the file may be cut short; export it again, without loose vertices",
+            unused)});
+    }
+}
 
 }  // namespace
 
@@ -192,11 +236,20 @@ Model read_obj(std::string bytes) {
         std::copy(faces.begin(), faces.end(), model.faces.begin() + piece.first_triangle);
     });
 
-    Outline outline(model);
-    for (const Piece& piece : pieces) {
-        for (const Label& label : piece.labels) outline.apply(label, piece.first_triangle + label.triangle);
+    std::vector<std::uint32_t> loose_corners;
+    for (Piece& piece : pieces) {
+        for (Label& label : piece.labels) {
+            label.triangle += piece.first_triangle;
+            label.loose_corner += loose_corners.size();
+        }
+        loose_corners.insert(loose_corners.end(), piece.loose_corners.begin(), piece.loose_corners.end());
     }
-    outline.end_run(triangle_count);
+    Outline outline(model, loose_corners);
+    for (const Piece& piece : pieces) {
+        for (const Label& label : piece.labels) outline.apply(label);
+    }
+    outline.advance_to({0, {}, vertex_count, triangle_count, loose_corners.size()});
+    warn_if_cut_short(model, loose_corners, text.ends_with('\n'));
     return model;
 }
 

@@ -23,7 +23,7 @@ void end_record(Words& words) {
 
 }  // namespace
 
-VoxelMap read_voxel_map(std::string bytes) {
+VoxelMap read_voxel_map(std::string bytes, Warnings& warnings) {
     const std::string text = decode_text(std::move(bytes));
     Words words(text);
     if (!next_record(words) || lower_case(words.word()) != "voxel") {
@@ -50,6 +50,10 @@ VoxelMap read_voxel_map(std::string bytes) {
             voxel[axis] = static_cast<std::int32_t>(at);
         }
         end_record(words);
+    }
+    // The format has no count. A map too long to be typed was written by a program, which ends its lines.
+    if (map.solid.size() > 256 && !text.ends_with('\n')) {
+        warnings.push_back({"the last line has no end, so the map may be cut short; if it is whole, end that line"});
     }
     return map;
 }

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "scene/casting.hpp"
+
+namespace navbake::scene {
+
+/// Places every instance of every node, and sorts them into obstacles, volumes and markers.
+/// Refuses coordinates that are not finite, and counts that pass a limit.
+[[nodiscard]] Scene flatten(const Model& model, const Cast& cast, Warnings& warnings);
+
+}  // namespace navbake::scene

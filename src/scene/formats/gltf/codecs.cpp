@@ -1,0 +1,102 @@
+#include "scene/formats/gltf/codecs.hpp"
+
+#include <draco/compression/decode.h>
+#include <meshoptimizer.h>
+
+#include <charconv>
+
+#include "scene/formats/words.hpp"
+#include "scene/limits.hpp"
+#include "scene/model.hpp"
+
+namespace navbake::scene::gltf {
+
+std::string decode_base64(std::string_view text) {
+    static constexpr auto kValues = [] {
+        constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        std::array<int, 256> values{};
+        values.fill(-1);
+        for (int i = 0; i < 64; ++i) values[static_cast<unsigned char>(kDigits[i])] = i;
+        return values;
+    }();
+    std::string bytes;
+    unsigned bits = 0, count = 0;
+    for (const unsigned char digit : text.substr(0, text.find('='))) {
+        if (digit <= ' ') continue;
+        if (kValues[digit] < 0) refuse("an embedded buffer is not valid base64");
+        bits = bits << 6 | kValues[digit], count += 6;
+        if (count >= 8) bytes += static_cast<char>(bits >> (count -= 8));
+    }
+    return bytes;
+}
+
+std::string decode_uri(std::string_view uri) {
+    std::string text;
+    for (std::size_t at = 0; at < uri.size(); ++at) {
+        unsigned code = 0;
+        const bool is_escape = uri[at] == '%' && at + 2 < uri.size() &&
+                               std::from_chars(&uri[at + 1], &uri[at + 1] + 2, code, 16).ptr == &uri[at + 1] + 2;
+        text += is_escape ? static_cast<char>(code) : uri[at];
+        if (is_escape) at += 2;
+    }
+    return text;
+}
+
+std::string decode_meshopt(std::string_view bytes, std::size_t count, std::size_t stride, std::string_view mode,
+                           std::string_view filter) {
+    // The library asserts these rather than checking them.
+    const bool is_index = stride == 2 || stride == 4;
+    const bool fits_mode = mode == "ATTRIBUTES"  ? stride > 0 && stride <= 256 && stride % 4 == 0
+                           : mode == "TRIANGLES" ? is_index && count % 3 == 0
+                                                 : mode == "INDICES" && is_index;
+    const bool fits_filter = filter == "OCTAHEDRAL"    ? stride == 4 || stride == 8
+                             : filter == "QUATERNION"  ? stride == 8
+                             : filter == "EXPONENTIAL" ? stride % 4 == 0
+                                                       : filter.empty() || filter == "NONE";
+    if (!fits_mode || !fits_filter) refuse("a meshopt buffer has a mode, filter or stride that does not fit");
+    // No codec of the library packs tighter, so a false count is refused before its memory is taken.
+    if (count * stride > 2048 * bytes.size()) refuse("a meshopt buffer is cut short");
+    kFileBytes.check(count * stride);
+
+    std::string out(count * stride, '\0');
+    const auto decode = mode == "ATTRIBUTES" ? &meshopt_decodeVertexBuffer
+                        : mode == "TRIANGLES"
+                            ? static_cast<decltype(&meshopt_decodeVertexBuffer)>(&meshopt_decodeIndexBuffer)
+                            : static_cast<decltype(&meshopt_decodeVertexBuffer)>(&meshopt_decodeIndexSequence);
+    if (decode(out.data(), count, stride, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()) != 0) {
+        refuse("a meshopt buffer is damaged, or newer than the installed meshoptimizer");
+    }
+    if (filter == "OCTAHEDRAL") meshopt_decodeFilterOct(out.data(), count, stride);
+    if (filter == "QUATERNION") meshopt_decodeFilterQuat(out.data(), count, stride);
+    if (filter == "EXPONENTIAL") meshopt_decodeFilterExp(out.data(), count, stride);
+    return out;
+}
+
+DracoMesh decode_draco(std::string_view bytes) {
+    draco::DecoderBuffer buffer;
+    buffer.Init(bytes.data(), bytes.size());
+    const auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
+    if (!decoded.ok()) refuse("a Draco mesh is damaged: " + excerpt(decoded.status().error_msg_string()));
+    const draco::Mesh& mesh = *decoded.value();
+    kTriangles.check(mesh.num_faces());
+    kVertices.check(mesh.num_points());
+
+    DracoMesh result;
+    for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face) {
+        for (const draco::PointIndex& corner : mesh.face(face)) result.indices.push_back(corner.value());
+    }
+    for (int index = 0; index < mesh.num_attributes(); ++index) {
+        const draco::PointAttribute& attribute = *mesh.attribute(index);
+        const auto width = static_cast<std::size_t>(attribute.num_components());
+        std::vector<double>& numbers = result.attributes[attribute.unique_id()];
+        numbers.resize(width * mesh.num_points());
+        for (draco::PointIndex point(0); point < mesh.num_points(); ++point) {
+            if (!attribute.ConvertValue(attribute.mapped_index(point), numbers.data() + width * point.value())) {
+                refuse("a Draco mesh is damaged");
+            }
+        }
+    }
+    return result;
+}
+
+}  // namespace navbake::scene::gltf

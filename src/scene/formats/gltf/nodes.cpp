@@ -1,0 +1,227 @@
+// The default scene of a glTF file: its nodes, instances, skins and extras.
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "scene/formats/formats.hpp"
+#include "scene/formats/gltf/primitive.hpp"
+#include "scene/isolation.hpp"
+#include "scene/limits.hpp"
+
+namespace navbake::scene {
+namespace gltf {
+namespace {
+
+/// An array of exactly as many numbers as `otherwise`, which stands in if it is missing.
+std::vector<double> numbers_at(const Json& object, const char* key, std::vector<double> otherwise) {
+    const Json& array = member(object, key);
+    if (array.is_null()) return otherwise;
+    if (array.size() != otherwise.size()) refuse(fmt::format("a {} needs {} numbers", key, otherwise.size()));
+    return array.get<std::vector<double>>();
+}
+
+Vec3 point_at(const double* v) { return {v[0], v[1], v[2]}; }
+
+Transform from_matrix(const double* m) { return {point_at(m), point_at(m + 4), point_at(m + 8), point_at(m + 12)}; }
+
+Transform from_parts(const double* move, const double* turn, const double* scale) {
+    if (point_at(turn) == Vec3{} && turn[3] == 0) refuse("a rotation is all zeros");
+    return Transform::translation(point_at(move)) * Transform::quaternion(point_at(turn), turn[3]) *
+           Transform::scaling(point_at(scale));
+}
+
+Transform transform_of(const Json& node) {
+    if (!member(node, "matrix").is_null())
+        return from_matrix(numbers_at(node, "matrix", std::vector<double>(16)).data());
+    return from_parts(numbers_at(node, "translation", {0, 0, 0}).data(),
+                      numbers_at(node, "rotation", {0, 0, 0, 1}).data(), numbers_at(node, "scale", {1, 1, 1}).data());
+}
+
+void add_extras(const Json& owner, std::vector<Property>& properties) {
+    const Json& extras = member(owner, "extras");
+    if (!extras.is_object()) return;
+    for (const auto& [key, value] : extras.get_ref<const Json::object_t&>()) {
+        // Blender writes a switch as a number or as text, depending on its version and on the artist.
+        if (value == true || value == "true" || (value.is_number() && value != 0)) {
+            properties.push_back({key, ""});
+        } else if (value.is_string() && value != "false" && value != "0") {
+            properties.push_back({key, value.get<std::string>()});
+        }
+    }
+}
+
+class SceneReader {
+public:
+    explicit SceneReader(Document& document)
+        : document_(document), primitives_(document, model_), nodes_(member(document.root(), "nodes")) {}
+
+    Model run() {
+        find_parents();
+        const Json& root = document_.root();
+        if (member(root, "scenes").empty()) {
+            for (std::size_t index = 0; index < nodes_.size(); ++index) {
+                if (parents_[index] == Node::kNoParent) add_node(index, Node::kNoParent, 1);
+            }
+        } else {
+            const Json chosen = whole_at(root, "scene", 0);
+            for (const Json& index : member(document_.item("scenes", chosen), "nodes")) {
+                if (parents_[node_index(index)] != Node::kNoParent) refuse("a root of the scene is also a child");
+                add_node(node_index(index), Node::kNoParent, 1);
+            }
+        }
+        model_.up = Axis::y;
+        model_.unit = 1;
+        model_.side_files = document_.side_files();
+        return std::move(model_);
+    }
+
+private:
+    [[nodiscard]] std::size_t node_index(const Json& index) const {
+        static_cast<void>(document_.item("nodes", index));
+        return whole(index, "nodes");
+    }
+
+    /// With one parent each, the nodes below a root cannot form a cycle.
+    void find_parents() {
+        kInstances.check(nodes_.size());
+        parents_.assign(nodes_.size(), Node::kNoParent);
+        for (std::uint32_t index = 0; index < nodes_.size(); ++index) {
+            for (const Json& child : member(nodes_.at(index), "children")) {
+                if (std::exchange(parents_[node_index(child)], index) != Node::kNoParent) {
+                    refuse(fmt::format("nodes[{}] has two parents, or is part of a cycle", node_index(child)));
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] Transform to_world(std::size_t index) const {
+        Transform world;
+        for (std::size_t depth = 1; index != Node::kNoParent; index = parents_[index], ++depth) {
+            kNesting.check(depth);
+            world = transform_of(nodes_.at(index)) * world;
+        }
+        return world;
+    }
+
+    Pose pose_of(const Json& node, const Json& mesh) {
+        Pose pose;
+        for (const Json& weight : member(node.contains("weights") ? node : mesh, "weights"))
+            pose.weights.push_back(weight);
+        if (std::all_of(pose.weights.begin(), pose.weights.end(), [](double w) { return w == 0; }))
+            pose.weights.clear();
+        if (!node.contains("skin")) return pose;
+
+        const Json& skin = document_.item("skins", member(node, "skin"));
+        for (const Json& joint : member(skin, "joints")) pose.joints.push_back(to_world(node_index(joint)));
+        if (skin.contains("inverseBindMatrices")) {
+            const std::vector<double> binds = document_.numbers(member(skin, "inverseBindMatrices"), 16);
+            if (binds.size() < 16 * pose.joints.size()) refuse("a skin has fewer matrices than joints");
+            for (std::size_t i = 0; i < pose.joints.size(); ++i)
+                pose.joints[i] = pose.joints[i] * from_matrix(&binds[16 * i]);
+        }
+        return pose;
+    }
+
+    std::vector<std::uint32_t> meshes_of(const Json& mesh, const Pose& pose) {
+        const bool is_plain = pose.weights.empty() && pose.joints.empty();
+        if (const auto found = plain_meshes_.find(&mesh); is_plain && found != plain_meshes_.end())
+            return found->second;
+        std::vector<std::uint32_t> meshes;
+        for (const Json& primitive : member(mesh, "primitives")) {
+            kInstances.check(model_.meshes.size());
+            primitives_.add(primitive, pose);
+            meshes.push_back(model_.close_mesh());
+            if (!primitive.contains("material")) continue;
+            const Json& material = document_.item("materials", member(primitive, "material"));
+            model_.meshes.back().material = text_at(material, "name");
+            add_extras(material, model_.meshes.back().properties);
+        }
+        if (is_plain) plain_meshes_[&mesh] = meshes;
+        return meshes;
+    }
+
+    std::vector<Transform> instances_of(const Json& node) {
+        const Json& attributes = member(member(member(node, "extensions"), "EXT_mesh_gpu_instancing"), "attributes");
+        if (attributes.empty()) return {};
+        const std::size_t count = whole_at(document_.item("accessors", attributes.front()), "count");
+        kInstances.check(instance_count_ += count);
+        const auto column = [&](const char* name, std::vector<double> otherwise) {
+            const std::size_t width = otherwise.size();
+            const bool is_given = attributes.contains(name);
+            std::vector<double> values =
+                is_given ? document_.numbers(member(attributes, name), width) : std::move(otherwise);
+            if (is_given && values.size() != count * width)
+                refuse("the attributes of an instanced node differ in count");
+            return
+                [values = std::move(values), step = is_given ? width : 0](std::size_t i) { return &values[i * step]; };
+        };
+        const auto move = column("TRANSLATION", {0, 0, 0}), turn = column("ROTATION", {0, 0, 0, 1});
+        const auto scale = column("SCALE", {1, 1, 1});
+        std::vector<Transform> instances(count);
+        for (std::size_t i = 0; i < count; ++i) instances[i] = from_parts(move(i), turn(i), scale(i));
+        return instances;
+    }
+
+    void attach_mesh(const Json& source, std::size_t index, Node& node) {
+        const Json& mesh = document_.item("meshes", member(source, "mesh"));
+        if (node.name.empty()) node.name = text_at(mesh, "name");
+        add_extras(mesh, node.properties);
+        const Pose pose = pose_of(source, mesh);
+        node.meshes = meshes_of(mesh, pose);
+        Limit{kTriangles.most, "placed meshes", kSplitTheLevel}.check(placed_meshes_ += node.meshes.size());
+        node.instances = instances_of(source);
+        // The joints alone place a skinned mesh, so its node's transform is undone.
+        if (!pose.joints.empty() && to_world(index).determinant() != 0) node.instances = {to_world(index).inverse()};
+    }
+
+    void add_node(std::size_t index, std::uint32_t parent, std::size_t depth) {
+        kNesting.check(depth);
+        kInstances.check(model_.nodes.size() + 1);
+        const Json& source = nodes_.at(index);
+        const auto own = static_cast<std::uint32_t>(model_.nodes.size());
+        Node& node = model_.nodes.emplace_back(Node{text_at(source, "name"), parent, transform_of(source)});
+        if (source.contains("mesh")) attach_mesh(source, index, node);
+        add_extras(source, node.properties);
+        for (const Json& child : member(source, "children")) add_node(node_index(child), own, depth + 1);
+    }
+
+    Document& document_;
+    Model model_;
+    PrimitiveReader primitives_;
+    const Json& nodes_;
+    std::vector<std::uint32_t> parents_;
+    std::map<const Json*, std::vector<std::uint32_t>> plain_meshes_;
+    std::size_t instance_count_ = 0, placed_meshes_ = 0;
+};
+
+/// The size of all buffers together if a primitive is packed by Draco.
+std::optional<std::size_t> draco_bytes(const Json& root) {
+    for (const Json& mesh : member(root, "meshes")) {
+        for (const Json& primitive : member(mesh, "primitives")) {
+            if (!member(primitive, "extensions").contains("KHR_draco_mesh_compression")) continue;
+            std::size_t bytes = 0;
+            for (const Json& buffer : member(root, "buffers")) bytes += whole_at(buffer, "byteLength");
+            return std::min<std::size_t>(bytes, kFileBytes.most);
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+}  // namespace gltf
+
+Model read_gltf(std::string bytes, const std::filesystem::path& folder) {
+    try {
+        gltf::Document document(std::move(bytes), folder);
+        const auto read = [&] { return gltf::SceneReader(document).run(); };
+        const std::optional<std::size_t> packed = gltf::draco_bytes(document.root());
+        // Draco packs about ten to one.
+        return packed ? read_isolated(read, Allowance::for_file(10 * *packed)) : read();
+    } catch (const gltf::Json::exception& error) {
+        const std::string_view cause = error.what();
+        refuse(fmt::format("a value in the JSON has the wrong type ({})", cause.substr(cause.find(' ') + 1)));
+    }
+}
+
+}  // namespace navbake::scene

@@ -1,0 +1,120 @@
+#include "scene/formats/gltf/primitive.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "scene/formats/gltf/codecs.hpp"
+#include "scene/limits.hpp"
+
+namespace navbake::scene::gltf {
+namespace {
+
+constexpr std::size_t kTriangleList = 4, kTriangleStrip = 5, kTriangleFan = 6;
+
+/// The arrays of one primitive, whether plain or packed by Draco.
+class Arrays {
+public:
+    Arrays(Document& document, const Json& primitive)
+        : document_(document),
+          primitive_(primitive),
+          packing_(member(member(primitive, "extensions"), "KHR_draco_mesh_compression")) {
+        if (is_packed()) draco_ = decode_draco(document.view(member(packing_, "bufferView")));
+    }
+
+    [[nodiscard]] bool is_packed() const { return !packing_.is_null(); }
+    [[nodiscard]] const Json& accessor(const std::string& name) const {
+        return member(member(primitive_, "attributes"), name.c_str());
+    }
+
+    std::vector<double> attribute(const std::string& name, std::size_t width) {
+        const Json& id = member(member(packing_, "attributes"), name.c_str());
+        if (id.is_null()) return document_.numbers(accessor(name), width);
+        const auto found = draco_.attributes.find(whole(id, name));
+        if (found == draco_.attributes.end()) refuse("a Draco mesh lacks its " + name);
+        return found->second;
+    }
+
+    std::vector<double> indices(std::size_t vertex_count) {
+        if (is_packed()) return std::move(draco_.indices);
+        if (primitive_.contains("indices")) return document_.numbers(member(primitive_, "indices"), 1);
+        std::vector<double> all(vertex_count);
+        std::iota(all.begin(), all.end(), 0.0);
+        return all;
+    }
+
+private:
+    Document& document_;
+    const Json &primitive_, &packing_;
+    DracoMesh draco_;
+};
+
+void morph(Document& document, const Json& targets, std::span<const double> weights, std::vector<double>& positions) {
+    for (std::size_t target = 0; target < std::min(weights.size(), targets.size()); ++target) {
+        const Json& accessor = member(targets.at(target), "POSITION");
+        if (weights[target] == 0 || accessor.is_null()) continue;
+        const std::vector<double> shifts = document.numbers(accessor, 3);
+        if (shifts.size() != positions.size()) refuse("a morph target does not fit its mesh");
+        for (std::size_t i = 0; i < shifts.size(); ++i) positions[i] += weights[target] * shifts[i];
+    }
+}
+
+void skin(Arrays& arrays, std::span<const Transform> joints, std::span<Vec3> vertices) {
+    std::vector<Vec3> sums(vertices.size());
+    std::vector<double> totals(vertices.size());
+    for (int set = 0; !arrays.accessor(fmt::format("JOINTS_{}", set)).is_null(); ++set) {
+        const std::vector<double> ids = arrays.attribute(fmt::format("JOINTS_{}", set), 4);
+        const std::vector<double> weights = arrays.attribute(fmt::format("WEIGHTS_{}", set), 4);
+        if (ids.size() != 4 * vertices.size() || weights.size() != ids.size()) refuse("a skin does not fit its mesh");
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            if (weights[i] == 0) continue;
+            if (!(ids[i] >= 0 && ids[i] < double(joints.size()))) refuse("a vertex uses a joint that does not exist");
+            sums[i / 4] += joints[static_cast<std::size_t>(ids[i])](vertices[i / 4]) * weights[i];
+            totals[i / 4] += weights[i];
+        }
+    }
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+        if (totals[i] != 0) vertices[i] = sums[i] / totals[i];
+    }
+}
+
+}  // namespace
+
+void PrimitiveReader::add(const Json& primitive, const Pose& pose) {
+    const std::size_t mode = whole_at(primitive, "mode", kTriangleList);
+    if (mode > kTriangleFan) refuse(fmt::format("a primitive has the unknown mode {}", mode));
+    if (mode < kTriangleList || !member(primitive, "attributes").contains("POSITION")) return;
+    Arrays arrays(document_, primitive);
+
+    Run own;
+    const bool is_plain = !arrays.is_packed() && pose.weights.empty() && pose.joints.empty();
+    Run& run = is_plain ? shared_[whole(arrays.accessor("POSITION"), "POSITION")] : own;
+    if (run.count == 0) {
+        std::vector<double> positions = arrays.attribute("POSITION", 3);
+        morph(document_, member(primitive, "targets"), pose.weights, positions);
+        run = {model_.vertices.size(), positions.size() / 3};
+        kVertices.check(run.first + run.count);
+        for (std::size_t i = 0; i < run.count; ++i) {
+            model_.vertices.push_back({positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]});
+        }
+        if (!pose.joints.empty()) skin(arrays, pose.joints, std::span(model_.vertices).subspan(run.first));
+    }
+
+    const std::vector<double> indices = arrays.indices(run.count);
+    const auto corner = [&](std::size_t i) {
+        if (!(indices[i] >= 0 && indices[i] < double(run.count))) {
+            refuse(fmt::format("a face uses vertex {} of a mesh that has {}", indices[i], run.count));
+        }
+        return static_cast<std::uint32_t>(run.first + static_cast<std::size_t>(indices[i]));
+    };
+    const bool is_list = mode == kTriangleList || arrays.is_packed();
+    if (is_list && indices.size() % 3 != 0) refuse("a list of triangles ends in the middle of one");
+    kTriangles.check(model_.faces.size() + indices.size() / (is_list ? 3 : 1));
+    for (std::size_t i = 0; i + 2 < indices.size(); i += is_list ? 3 : 1) {
+        Face face{corner(!is_list && mode == kTriangleFan ? 0 : i), corner(i + 1), corner(i + 2)};
+        if (!is_list && mode == kTriangleStrip && i % 2 == 1) std::swap(face[1], face[2]);
+        model_.faces.push_back(face);
+    }
+}
+
+}  // namespace navbake::scene::gltf

@@ -1,0 +1,38 @@
+#pragma once
+// What names and custom properties say about a node or a material. Case never matters.
+
+#include "scene/model.hpp"
+
+namespace navbake::scene {
+
+enum class Role : std::uint8_t { art, hull, convex_hull, ignored, cutter, blocked, area, seed, link_from, link_to };
+
+constexpr bool is_hull(Role role) { return role == Role::hull || role == Role::convex_hull; }
+constexpr bool is_obstacle(Role role) { return role == Role::art || is_hull(role); }
+constexpr bool is_volume(Role role) { return role == Role::cutter || role == Role::blocked || role == Role::area; }
+constexpr bool is_link_end(Role role) { return role == Role::link_from || role == Role::link_to; }
+
+/// Every string is in lower case, and empty where nothing is said.
+struct Meaning {
+    Role role = Role::art;
+    std::string area;
+    /// For a hull: its name without the prefix, which starts with the name of the art that it replaces.
+    std::string hull_of;
+    /// For the end of a link: the name that both ends share.
+    std::string link;
+    bool one_way = false;
+};
+
+/// What the node says of itself. Properties win over names.
+[[nodiscard]] Meaning meaning_of(const Node& node);
+
+/// A material can only give an area type, or be ignored.
+[[nodiscard]] Meaning meaning_of(const Mesh& mesh);
+
+/// A name in lower case, without a namespace such as Maya's `level:`.
+[[nodiscard]] std::string plain_name(std::string_view name);
+
+/// The names of the art that a hull may stand for, best first: `wall_01` gives `wall_01`, then `wall`.
+[[nodiscard]] std::vector<std::string> replaced_names(std::string_view hull_of);
+
+}  // namespace navbake::scene

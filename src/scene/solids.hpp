@@ -1,0 +1,29 @@
+#pragma once
+// Meshes that are meant to be solids: volumes and convex collision shapes.
+
+#include <optional>
+
+#include "geometry/triangle.hpp"
+
+namespace navbake::scene {
+
+/// A point on an edge that is not run as often backwards as forwards. A closed mesh has none.
+[[nodiscard]] std::optional<Vec3> find_open_edge(std::span<const Triangle> triangles);
+
+/// The mesh facing outwards, if it is closed and has volume. Hairline cracks and repeated triangles are mended.
+[[nodiscard]] std::optional<std::vector<Triangle>> as_solid(std::vector<Triangle> triangles);
+
+/// The convex hull of the corners, facing outwards. Empty if they lie in one plane.
+[[nodiscard]] std::vector<Triangle> convex_hull(std::span<const Triangle> triangles);
+
+struct ConvexPieces {
+    std::vector<Triangle> triangles;
+    /// The middle of a closed piece that grew noticeably.
+    std::optional<Vec3> dent;
+};
+
+/// What an engine makes of a convex collision mesh: the hull of each connected piece. Pieces that are flat, or are
+/// convex solids already, keep their triangles.
+[[nodiscard]] ConvexPieces convex_pieces(std::span<const Triangle> triangles);
+
+}  // namespace navbake::scene
