@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(navbake VERSION 0.1.0 DESCRIPTION "Baker of navigation data for games" LANGUAGES C CXX)
 
-option(NAVBAKE_TESTS "Build the tests" ON)
+option(NAVBAKE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 set(NAVBAKE_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 
 include(tools/cmake/build_rules.cmake)
@@ -10,6 +10,10 @@ find_package(fmt CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 
 add_subdirectory(src)
+include(tools/cmake/navbake_add_assets.cmake)
+if(TARGET navbake)
+    include(tools/cmake/install.cmake)
+endif()
 
 if(NAVBAKE_TESTS)
     add_subdirectory(tools/samples)

@@ -7,6 +7,7 @@ namespace navbake::cli {
 
 Command bake_command();
 Command merge_command();
+Command batch_command();
 Command config_command();
 Command init_command();
 

@@ -4,7 +4,7 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 navbake_library(pipeline
-    PUBLIC navbake::support
+    PUBLIC navbake::scene navbake::support
     PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus ${XXHASH_LIBRARY})
 target_include_directories(navbake_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
@@ -16,3 +16,7 @@ add_custom_command(OUTPUT version.cpp
     DEPENDS ${baker_sources} ${PROJECT_SOURCE_DIR}/tools/cmake/write_version.cmake
     VERBATIM)
 target_sources(navbake_pipeline PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
+
+if(NAVBAKE_SANITIZE)
+    set_source_files_properties(batch/children.cpp PROPERTIES COMPILE_DEFINITIONS NAVBAKE_SANITIZED)
+endif()

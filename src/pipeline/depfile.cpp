@@ -10,19 +10,19 @@
 namespace navbake::pipeline {
 namespace {
 
-std::string escaped(const std::filesystem::path& path) {
-    const std::string& name = path.native();
-    // Make reads these as a recipe, an assignment or an order, and the escapes it has for them mislead Ninja.
-    if (name.find_first_of("\n\r\t;=|") != std::string::npos || name.ends_with('\\')) {
-        throw Error(Exit::cannot_write,
-                    fmt::format("a depfile cannot name {}; rename it without ; = | tabs, line breaks or a final \\",
-                                toml_text(name)));
-    }
+enum class Side { target, prerequisite };
+
+/// Nothing if Make would read the name as something else however it is escaped: a recipe, an order or an assignment.
+std::optional<std::string> escaped(const std::string& name, Side side) {
+    const std::string_view impossible = side == Side::target ? "\n\r\t;|=" : "\n\r\t;|";
+    const std::string_view special = side == Side::target ? " #:%" : " #:=";
+    if (name.find_first_of(impossible) != std::string::npos || name.ends_with('\\')) return std::nullopt;
+
     std::string text;
     std::size_t backslashes = 0;
     for (const char c : name) {
         // Backslashes before an escape are doubled. Elsewhere they stand for themselves.
-        if (c == ' ' || c == '#' || c == ':') text.append(backslashes + 1, '\\');
+        if (special.find(c) != std::string_view::npos) text.append(backslashes + 1, '\\');
         if (c == '$') text += '$';
         text += c;
         backslashes = c == '\\' ? backslashes + 1 : 0;
@@ -30,17 +30,22 @@ std::string escaped(const std::filesystem::path& path) {
     return text;
 }
 
+std::string required(const std::string& name, Side side) {
+    if (auto text = escaped(name, side)) return *text;
+    throw Error(Exit::cannot_write,
+                fmt::format("a depfile cannot name {}; rename it without ; | = tabs, line breaks or a final \\",
+                            toml_text(name)));
+}
+
 }  // namespace
 
 std::string depfile_rule(const std::filesystem::path& target, std::span<const std::filesystem::path> files) {
-    std::string rule = escaped(target) + ':', empty_rules;
+    std::string rule = required(target, Side::target) + ':', empty_rules;
     std::set<std::string> seen;
     for (const std::filesystem::path& file : files) {
-        const std::string name = escaped(file);
-        if (!seen.insert(name).second) continue;
-        rule += " \\\n  " + name;
-        // A percent sign would make a pattern of the rule.
-        if (seen.size() > 1 && name.find('%') == std::string::npos) empty_rules += name + ":\n";
+        if (!seen.insert(file).second) continue;
+        rule += " \\\n  " + required(file, Side::prerequisite);
+        if (const auto name = escaped(file, Side::target); name && seen.size() > 1) empty_rules += *name + ":\n";
     }
     return rule + '\n' + empty_rules;
 }

@@ -1,0 +1,205 @@
+#include "pipeline/batch/batch.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/log.hpp"
+#include "cli/outputs.hpp"
+#include "cli/progress_bar.hpp"
+#include "cli/setting_flags.hpp"
+#include "pipeline/batch/reports.hpp"
+#include "pipeline/depfile.hpp"
+#include "pipeline/interrupts.hpp"
+#include "pipeline/report.hpp"
+#include "support/files.hpp"
+#include "support/numbers.hpp"
+#include "support/text.hpp"
+
+namespace navbake::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using pipeline::BatchResult;
+using pipeline::Outcome;
+using Status = Outcome::Status;
+
+struct Options {
+    pipeline::BatchRequest request;
+    SettingFlags settings;
+    std::optional<int> jobs;
+    std::optional<std::uint64_t> memory_bytes, cache_bytes;
+    fs::path junit;
+};
+
+/// A number of mebibytes, or a number and K, M, G or T.
+Flag size_flag(Flag flag, std::optional<std::uint64_t>& bytes) {
+    flag.take = [flag, &bytes](const std::string& text) {
+        std::string digits = lower_case(text);
+        double unit = 1 << 20;
+        if (const std::size_t at = digits.find_first_of("kmgt"); at != std::string::npos) {
+            const std::string rest = digits.substr(at + 1);
+            unit = std::pow(1024, std::string_view("kmgt").find(digits[at]) + 1);
+            if (rest.empty() || rest == "b" || rest == "ib") digits.resize(at);
+        }
+        const double size = parse_number(digits).value_or(-1) * unit;
+        if (size < flag.least || size > 1e18) refuse(flag, text, "a size such as 500M or 2G");
+        bytes = static_cast<std::uint64_t>(size);
+    };
+    return flag;
+}
+
+Flag shard_flag(Flag flag, pipeline::Selection& selection) {
+    flag.take = [flag, &selection](const std::string& text) {
+        const std::size_t slash = text.find('/');
+        const double k = parse_number(text.substr(0, slash)).value_or(0);
+        const double n = slash == std::string::npos ? 0 : parse_number(text.substr(slash + 1)).value_or(0);
+        if (k != floor_to_int(k) || n != floor_to_int(n) || k < 1 || k > n) {
+            refuse(flag, text, "K/N with K from 1 to N, such as 2/4");
+        }
+        selection.shard = static_cast<int>(k), selection.shard_count = static_cast<int>(n);
+    };
+    return flag;
+}
+
+/// Fills in what depends on the machine.
+pipeline::BatchRequest request_of(const Options& options, const pipeline::RunSettings& run) {
+    pipeline::BatchRequest request = options.request;
+    request.threads = run.threads > 0 ? run.threads : pipeline::core_count();
+    request.jobs = options.jobs.value_or(request.threads);
+    const std::uint64_t fair_share = pipeline::physical_memory_bytes() / request.jobs;
+    request.limits.memory_bytes = options.memory_bytes.value_or(std::max(fair_share, request.limits.memory_bytes));
+    request.cache_bytes = options.cache_bytes.value_or(request.cache_bytes);
+    request.always_trim = options.cache_bytes.has_value();
+    request.list_files = !run.depfile.empty() || !run.report.empty() || !options.junit.empty();
+    return request;
+}
+
+void tell_outcome(const Outcome& outcome, bool dry_run) {
+    // The warnings of a blob were told when it was written.
+    if (outcome.status == Status::up_to_date) return;
+    for (const Warning& warning : outcome.warnings) {
+        log_warning(fmt::format("{}: {}", outcome.name, pipeline::warning_text(warning)));
+    }
+    const bool is_baked = outcome.status == Status::baked;
+    if (outcome.failure) {
+        log_error(fmt::format("{}: {}", outcome.name, outcome.failure->what()));
+    } else if (dry_run) {
+        fmt::print("would {} {}: {}\n", is_baked ? "bake" : "restore", outcome.name, outcome.reason);
+    } else if (is_baked) {
+        log_remark(fmt::format("baked {} in {:.2f} s: {}", outcome.name, outcome.seconds, outcome.reason));
+    } else {
+        log_remark(fmt::format("restored {} from the cache: {}", outcome.name, outcome.reason));
+    }
+}
+
+BatchResult run_with_progress(pipeline::BatchRequest request, pipeline::Cascade& cascade) {
+    ProgressBar bar;
+    request.on_outcome = [&](const Outcome& outcome) { tell_outcome(outcome, request.dry_run); };
+    if (!request.dry_run) {
+        request.on_progress = [&](double share, std::size_t done, std::size_t total) {
+            bar.update("baking", share, fmt::format("{} of {} assets", done, total));
+        };
+    }
+    return run_batch(request, cascade);
+}
+
+void print_summary(const BatchResult& result, bool dry_run, double seconds) {
+    for (const Warning& warning : result.warnings) log_warning(pipeline::warning_text(warning));
+    for (const std::string& name : result.pruned) fmt::print("{} {}\n", dry_run ? "would prune" : "pruned", name);
+    for (const Outcome& outcome : result.outcomes) {
+        if (outcome.failure) fmt::print("failed {}\n", outcome.name);
+    }
+    fmt::print("{} {}, {} cached, {} failed in {:.2f} s\n", result.count(Status::baked), dry_run ? "to bake" : "baked",
+               result.count(Status::up_to_date) + result.count(Status::restored), result.count(Status::failed),
+               seconds);
+}
+
+void write_reports(const Options& options, const pipeline::RunSettings& run, const BatchResult& result,
+                   double seconds) {
+    const fs::path reports[] = {run.report, options.junit, run.depfile};
+    // Only a file that exists can be an input, and a first run is spared the comparing.
+    const bool any_exists =
+        std::any_of(std::begin(reports), std::end(reports), [](auto& file) { return exists(file); });
+    std::vector<fs::path> taken;
+    for (const Outcome& outcome : any_exists ? std::span(result.outcomes) : std::span<const Outcome>()) {
+        if (outcome.files.empty()) taken.push_back(options.request.folder / outcome.name);
+        taken.insert(taken.end(), outcome.files.begin(), outcome.files.end());
+    }
+    check_outputs(reports, taken);
+
+    if (!run.report.empty()) write_file(run.report, json_text(batch_report(result, seconds), true) + '\n');
+    if (!options.junit.empty()) write_file(options.junit, junit_report(result, seconds));
+    if (run.depfile.empty() || options.request.dry_run) return;
+    std::string rules;
+    for (const Outcome& outcome : result.outcomes) {
+        const fs::path output = options.request.output_folder / outcome.output_name;
+        const fs::path source[] = {options.request.folder / outcome.name};
+        rules += pipeline::depfile_rule(output, outcome.files.empty() ? std::span(source) : std::span(outcome.files));
+    }
+    write_file(run.depfile, rules);
+}
+
+Exit bake_folder(const Options& options) {
+    const Stopwatch clock;
+    pipeline::Cascade cascade = options.settings.cascade();
+    const pipeline::RunSettings run = cascade.of_folder(options.request.folder)->run;
+    if (!run.hull.empty()) throw Error(Exit::bad_settings, "--hull names one file; use it with bake or merge");
+    const pipeline::BatchRequest request = request_of(options, run);
+
+    const pipeline::Interrupts held_back;
+    const BatchResult result = run_with_progress(request, cascade);
+    if (result.interrupted) {
+        log_error("interrupted; every output is whole, and the next run goes on from here");
+        return Exit::answer_is_no;
+    }
+    if (result.outcomes.empty() && request.selection.shard_count == 1) {
+        log_warning(request.folder.string() + ": found no asset to bake; check the folder, --include and --exclude");
+    }
+    print_summary(result, request.dry_run, clock.seconds());
+    write_reports(options, run, result, clock.seconds());
+    return result.exit_code();
+}
+
+}  // namespace
+
+Command batch_command() {
+    const auto options = std::make_shared<Options>();
+    Command command{
+        .name = "batch",
+        .summary = "Bake every asset below a folder that is out of date",
+        .examples =
+            "navbake batch assets -o baked --prune\n"
+            "navbake batch assets -o baked --cache /mnt/navcache --shard 2/4 --junit navbake.xml",
+        .run = [options] { return bake_folder(*options); },
+    };
+    pipeline::BatchRequest& request = options->request;
+    command.add({"DIR", "", "The folder of meshes, voxel maps and assemblies.", true}, request.folder);
+    command.add({"-o,--output", "OUTDIR", "Gets a .nav for each asset, in the same tree. Required.", true},
+                request.output_folder);
+    command.add({"--include", "GLOB", "Bake only the assets that fit. Default: all."}, request.selection.include);
+    command.add({"--exclude", "GLOB", "Leave out the assets that fit."}, request.selection.exclude);
+    command.flags.push_back(
+        shard_flag({"--shard", "K/N", "Bake the Kth of N shares, counted from 1. Default: 1/1."}, request.selection));
+    command.add({"-n,--dry-run", "", "Say what would be baked and why, and write no blob."}, request.dry_run);
+    command.add({"--force", "", "Bake everything, whatever is up to date or cached."}, request.force);
+    command.add({"--prune", "", "Remove the blobs that a batch wrote for sources that are gone."}, request.prune);
+    command.add({"--cache", "DIR", "May be shared by checkouts, machines and runs. Default: OUTDIR/.navbake/cache."},
+                request.cache_folder);
+    command.flags.push_back(
+        size_flag({"--cache-size", "SIZE", "Most that the cache keeps, such as 500M. Default: 5G.", false, 0},
+                  options->cache_bytes));
+    command.add(
+        {"-j,--jobs", "COUNT", "Assets to bake at once. They share --threads. Default: one a thread.", false, 1, 1024},
+        options->jobs);
+    command.add({"--time-limit", "SECONDS", "Longest bake of one asset. Default: 3600.", false, 0.001},
+                request.limits.seconds);
+    command.flags.push_back(
+        size_flag({"--memory-limit", "SIZE",
+                   "Most memory for one asset. Default: the machine's, divided by --jobs, and at least 2G.", false, 1},
+                  options->memory_bytes));
+    command.add({"--junit", "FILE", "Write a test case for each asset, as JUnit XML."}, options->junit);
+    options->settings.add_to(command);
+    return command;
+}
+
+}  // namespace navbake::cli

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "pipeline/batch/assets.hpp"
+#include "pipeline/batch/children.hpp"
+
+namespace navbake::pipeline {
+
+/// What became of one asset; or, in a dry run, what would.
+struct Outcome {
+    enum class Status { up_to_date, restored, baked, failed };
+
+    std::string name, output_name;
+    Status status = Status::up_to_date;
+    /// Why its output was out of date.
+    std::string reason;
+    std::optional<Error> failure;
+    Warnings warnings;
+    /// Of its child process.
+    double seconds = 0;
+    std::size_t peak_memory_bytes = 0;
+    /// Every file that the output was made from, if the request asks for them.
+    std::vector<std::filesystem::path> files;
+};
+
+struct BatchRequest {
+    std::filesystem::path folder, output_folder;
+    Selection selection;
+
+    /// Empty means one inside the output folder.
+    std::filesystem::path cache_folder;
+    std::uint64_t cache_bytes = std::uint64_t{5} << 30;
+    /// Hold the cache to its size even if this run adds nothing to it.
+    bool always_trim = false;
+
+    /// Children at a time, and the threads that they share.
+    int jobs = 1, threads = 1;
+    ChildLimits limits;
+
+    bool dry_run = false, force = false, prune = false;
+    bool list_files = false;
+
+    /// Told of each asset as it ends. May be empty.
+    std::function<void(const Outcome&)> on_outcome;
+    /// Told often what share of the work is done, and how many of how many assets. May be empty.
+    std::function<void(double share, std::size_t done, std::size_t total)> on_progress;
+};
+
+struct BatchResult {
+    /// Sorted by name.
+    std::vector<Outcome> outcomes;
+    std::vector<std::string> pruned;
+    /// Of the run as a whole.
+    Warnings warnings;
+    /// `Interrupts::pending` cut it short, and the assets that had not ended have no outcome.
+    bool interrupted = false;
+
+    [[nodiscard]] std::size_t count(Outcome::Status status) const;
+    /// The highest code among the assets.
+    [[nodiscard]] Exit exit_code() const;
+};
+
+/// Brings the output folder up to date. An asset that fails keeps its last output, and stops only the assemblies that
+/// place its blob. It forks, so no other thread may be running. Throws an `Error` only if no asset can be tried.
+[[nodiscard]] BatchResult run_batch(const BatchRequest& request, Cascade& cascade);
+
+}  // namespace navbake::pipeline

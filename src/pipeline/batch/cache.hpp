@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+
+#include "pipeline/batch/record.hpp"
+#include "pipeline/batch/shared_folder.hpp"
+
+namespace navbake::pipeline {
+
+/// Blobs by the digest of their recipe. Which side files belong in a recipe is known only after a bake, so, as in
+/// ccache's direct mode, a first entry keyed on the source alone lists those that earlier bakes of it opened.
+class Cache {
+public:
+    /// Unless `writable`, it leaves the disk as it is. Throws `Exit::cannot_write`.
+    Cache(std::filesystem::path folder, bool writable);
+
+    /// `start` names the source alone, and `side_file` gives the present digest of another input by its name.
+    /// A damaged entry is a miss, which the next `store` mends.
+    [[nodiscard]] std::optional<Product> find(const Recipe& start,
+                                              const std::function<Digest(const std::string&)>& side_file) const;
+
+    /// Forked children may call it too. Throws `Exit::cannot_write`.
+    void store(const Product& product) const;
+
+    /// Removes the entries that were used longest ago until the rest fit. It touches no other file.
+    void trim(std::uint64_t most_bytes) const;
+
+    /// Ends this run's use of the folder.
+    void close();
+
+private:
+    using SideFiles = std::vector<std::string>;
+
+    [[nodiscard]] std::filesystem::path path_of(Digest key, std::string_view extension) const;
+    [[nodiscard]] std::optional<std::string> load(const std::filesystem::path& entry) const;
+    [[nodiscard]] std::vector<SideFiles> side_file_lists(const Recipe& start) const;
+
+    std::filesystem::path folder_;
+    std::optional<SharedFolder> share_;
+};
+
+}  // namespace navbake::pipeline

@@ -1,0 +1,40 @@
+#include "pipeline/batch/inputs.hpp"
+
+namespace navbake::pipeline {
+
+namespace fs = std::filesystem;
+
+fs::path InputFiles::path_of(const fs::path& source, const std::string& name) const {
+    const fs::path named = source.parent_path() / name;
+    const auto moved = name.ends_with(".nav") ? redirects_.find(named.lexically_normal()) : redirects_.end();
+    return moved == redirects_.end() ? named : moved->second;
+}
+
+std::string InputFiles::name_of(const fs::path& source, const fs::path& file) const {
+    const auto leads_here = [&](const auto& redirect) { return redirect.second.native() == file.native(); };
+    const auto moved =
+        file.extension() == ".nav" ? std::find_if(redirects_.begin(), redirects_.end(), leads_here) : redirects_.end();
+    const fs::path& named = moved == redirects_.end() ? file : moved->first;
+
+    // A name that goes on from the source's folder is kept as it is, since `..` may pass through a link.
+    const std::string folder = (source.parent_path() / "").string();
+    if (!folder.empty() && named.native().starts_with(folder)) return named.native().substr(folder.size());
+    return absolute(named).lexically_normal().lexically_relative(absolute(source).parent_path().lexically_normal());
+}
+
+Digest InputFiles::digest(const fs::path& source, const std::string& name) {
+    const fs::path file = path_of(source, name);
+    {
+        const std::lock_guard lock(mutex_);
+        if (const auto known = digests_.find(file.native()); known != digests_.end()) return known->second;
+    }
+    const Digest fresh = digest_of_file(file);
+    const std::lock_guard lock(mutex_);
+    return digests_[file.native()] = fresh;
+}
+
+Recipe recipe_for(const fs::path& source, Digest settings) {
+    return {baker_digest(), settings, {{source.filename(), digest_of_file(source)}}};
+}
+
+}  // namespace navbake::pipeline

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <set>
+#include <unordered_map>
+
+#include "pipeline/batch/record.hpp"
+#include "pipeline/batch/shared_folder.hpp"
+
+namespace navbake::pipeline {
+
+/// Holds the ledger, the drafts and the default cache, inside the output folder.
+constexpr std::string_view kStateFolder = ".navbake";
+
+/// The blobs of a batch, and a ledger of how each was made. Runs append to the ledger as they go, so that a kill
+/// forgets nothing. It is only ever believed about a blob whose digest it has right.
+class OutputFolder {
+public:
+    /// Unless `writable`, it leaves the disk as it is. Throws `Exit::cannot_write`.
+    OutputFolder(std::filesystem::path folder, bool writable);
+
+    /// What the ledger said of an output at the start, or null. Names are relative to the folder.
+    [[nodiscard]] const Record* record_of(const std::string& name) const;
+
+    /// Replaces one output in one step. Throws `Exit::cannot_write`, and then leaves the old one.
+    void write(const std::string& name, const Product& product);
+
+    /// Removes the outputs that are not `wanted` and that still hold what a batch wrote. Returns their names.
+    std::vector<std::string> prune(const std::set<std::string>& wanted);
+
+    /// Ends this run's use of the folder. The last run to leave sorts the ledger and drops its old lines.
+    void close();
+
+private:
+    void read_ledger();
+    void append(const std::string& name, const Record& record);
+
+    std::filesystem::path folder_, ledger_;
+    std::optional<SharedFolder> share_;
+    std::unordered_map<std::string, Record> records_;
+    /// The ledger's size when it was read, if it was sorted and had nothing to drop.
+    std::optional<std::uintmax_t> tidy_size_;
+};
+
+}  // namespace navbake::pipeline

@@ -1,0 +1,7 @@
+if(NOT TARGET navbake)
+    return()
+endif()
+navbake_test(cli navbake::pipeline)
+add_dependencies(test_cli navbake)
+target_compile_definitions(test_cli PRIVATE
+    NAVBAKE_PROGRAM="$<TARGET_FILE:navbake>" NAVBAKE_BUILD_DIR="${PROJECT_BINARY_DIR}" CMAKE_PROGRAM="${CMAKE_COMMAND}")

@@ -1,0 +1,67 @@
+#include "cli/assets.hpp"
+#include "cli/program.hpp"
+#include "kit/catch.hpp"
+
+namespace navbake::test {
+namespace {
+
+std::string output_of(const TempFolder& folder, const Arguments& command) {
+    const Ran ran = run_program(folder, command);
+    INFO(ran.out << ran.err);
+    REQUIRE(ran.code == 0);
+    return ran.out;
+}
+
+/// Builds, and returns the assets that the build says it baked.
+std::string baked_by_build(const TempFolder& folder) {
+    const std::string log = output_of(folder, {CMAKE_PROGRAM, "--build", "build"});
+    std::string baked;
+    for (const char* name : {"a.obj", "my kit/b.gltf"}) {
+        if (mentions(log, std::string("Baking ") + name)) baked += std::string(name) + ';';
+    }
+    return baked;
+}
+
+/// Spares the test a wait for the file system's clock to move on.
+void make_newer_than_blobs(const TempFolder& folder, const char* changed) {
+    const auto newest =
+        std::max(last_write_time(folder / "build/nav/a.nav"), last_write_time(folder / "build/nav/my kit/b.nav"));
+    last_write_time(folder / changed,
+                    std::max(last_write_time(folder / changed), newest + std::chrono::nanoseconds(1)));
+}
+
+}  // namespace
+
+TEST_CASE("a project that uses the installed package rebakes exactly what changed") {
+    const TempFolder folder;
+    output_of(folder, {CMAKE_PROGRAM, "--install", NAVBAKE_BUILD_DIR, "--prefix", folder / "prefix"});
+    output_of(folder,
+              {folder / "prefix/bin/navbake", "bake", "prefix/share/navbake/data/level.obj", "-o", "level.nav"});
+
+    folder.write("game/art/a.obj", floor_obj(6));
+    write_floor_gltf(folder, "game/art/my kit/b", 7);
+    folder.write("game/CMakeLists.txt", R"(
+cmake_minimum_required(VERSION 3.21)
+project(game NONE)
+find_package(navbake 0.1 CONFIG REQUIRED)
+navbake_add_assets(nav SOURCES art/a.obj "art/my kit/b.gltf" BASE_DIR art FLAGS --radius 0.4)
+navbake_add_assets(whole DIRECTORY art FLAGS --radius 0.4 EXCLUDE_FROM_ALL)
+)");
+    output_of(folder, {CMAKE_PROGRAM, "-S", "game", "-B", "build", "-G", "Ninja",
+                       "-DCMAKE_PREFIX_PATH=" + (folder / "prefix").string()});
+    CHECK(baked_by_build(folder) == "a.obj;my kit/b.gltf;");
+    CHECK(baked_by_build(folder).empty());
+
+    write_floor_gltf(folder, "game/art/my kit/b", 8);
+    make_newer_than_blobs(folder, "game/art/my kit/b.bin");
+    CHECK(baked_by_build(folder) == "my kit/b.gltf;");
+
+    folder.write("game/art/a.navbake.toml", "climb = 0.5");
+    make_newer_than_blobs(folder, "game/art/a.navbake.toml");
+    CHECK(baked_by_build(folder) == "a.obj;");
+
+    output_of(folder, {CMAKE_PROGRAM, "--build", "build", "--target", "whole"});
+    CHECK((files_below(folder / "build/whole") == files_below(folder / "build/nav")));
+}
+
+}  // namespace navbake::test

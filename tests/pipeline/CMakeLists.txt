@@ -1,0 +1,4 @@
+if(NOT TARGET navbake)
+    return()
+endif()
+navbake_test(pipeline navbake::pipeline)

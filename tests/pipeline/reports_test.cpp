@@ -1,0 +1,36 @@
+#include "pipeline/batch/reports.hpp"
+
+#include "kit/catch.hpp"
+#include "pipeline/depfile.hpp"
+
+namespace navbake::pipeline {
+
+TEST_CASE("names stay text in JUnit and JSON") {
+    BatchResult result;
+    result.outcomes.push_back(
+        {"<a>&\"é\x01\xFF.obj", "a.nav", Outcome::Status::failed, "new", Error(Exit::bad_input, "</x>")});
+    result.outcomes.push_back({"b.obj", "b.nav", Outcome::Status::restored});
+
+    const std::string xml = junit_report(result, 1);
+    CHECK(test::mentions(xml, "name=\"&lt;a&gt;&amp;&quot;é\uFFFD\uFFFD.obj\""));
+    CHECK(test::mentions(xml, R"(<failure type="exit 3" message="&lt;/x&gt;">)"));
+    CHECK(test::mentions(xml, R"(tests="2" failures="1")"));
+
+    const std::string json = json_text(batch_report(result, 1));
+    CHECK(test::mentions(json, R"("baked":0,"cached":1,"failed":1)"));
+    CHECK(parse_json(json)["assets"].items.at(0)["source"].text == "<a>&\"é\x01\uFFFD.obj");
+}
+
+TEST_CASE("a depfile escapes what Make would read as syntax") {
+    const std::filesystem::path files[] = {"my ship.gltf", "$(x)#1:2.bin", "my ship.gltf", "k=v.bin"};
+    CHECK(depfile_rule("50%.nav", files) == R"(50\%.nav: \
+  my\ ship.gltf \
+  $$(x)\#1\:2.bin \
+  k\=v.bin
+$$(x)\#1\:2.bin:
+)");
+    const std::filesystem::path recipe[] = {"a.bin; echo"};
+    CHECK(test::error_of([&] { return depfile_rule("a.nav", recipe); }).code() == Exit::cannot_write);
+}
+
+}  // namespace navbake::pipeline

@@ -1,0 +1,33 @@
+# What `cmake --install` and the Debian package hold.
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+write_basic_package_version_file(navbakeConfigVersion.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+
+# Libraries outside the system's folders must still be found after the move.
+set_target_properties(navbake PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS navbake EXPORT navbake_targets)
+# Under lib/ itself, a project that enables no language, and so knows no architecture, finds the package too.
+set(package_dir lib/cmake/navbake)
+install(EXPORT navbake_targets NAMESPACE navbake:: FILE navbakeTargets.cmake DESTINATION ${package_dir})
+install(FILES
+    tools/cmake/navbakeConfig.cmake
+    tools/cmake/navbake_add_assets.cmake
+    ${PROJECT_BINARY_DIR}/navbakeConfigVersion.cmake
+    DESTINATION ${package_dir})
+install(DIRECTORY data schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/navbake)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CPACK_GENERATOR DEB)
+    set(CPACK_PACKAGE_CONTACT "The navbake developers" CACHE STRING "Maintainer of the Debian package")
+    set(CPACK_PACKAGE_DESCRIPTION "Bakes meshes into walk surfaces, flight volumes and waypoint graphs.")
+    set(CPACK_STRIP_FILES ON)
+    set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+    set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+    # dpkg-shlibdeps declares the packages of the libraries that the program really loads.
+    set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+    include(CPack)
+endif()
