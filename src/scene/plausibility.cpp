@@ -75,20 +75,23 @@ bool seems_in_centimetres(const Scene& scene, Vec3 size) {
         return to_y_up(bounds_of(t).size(), scene.up).y;
     });
     const double edge = typical(scene.triangles, [](const Triangle& t) { return distance(t[0], t[1]); });
-    // A few tall boxes may be towers, but hundreds of walls are not all ten storeys high.
+    // A few tall boxes may be towers, but hundreds of walls are not mostly seven storeys high.
     const bool is_detailed = scene.triangles.size() >= 1000;
-    return wall_height >= 100 || (is_detailed && across >= 3000 && (wall_height >= 30 || edge >= 40));
+    return wall_height >= 100 || (is_detailed && across >= 3000 && (wall_height >= 20 || edge >= 40));
 }
 
-/// Levels are wide and low, and show more floor than any one side shows wall.
+/// Levels are wide and low. They show more floor than wall, or floors whose undersides were left out.
 bool seems_on_its_side(const Facing& facing, Vec3 size, int true_up) {
     const Vec3 seen = facing.positive + facing.negative;
     const double width = std::min(size.y, size[2 - true_up]);
-    return width >= 8 && size[true_up] < 0.75 * width && seen[true_up] > 1.1 * seen.y;
+    const Vec3 net = facing.positive - facing.negative;
+    const bool has_floors_there =
+        seen[true_up] > 1.1 * seen.y || net[true_up] > 0.1 * seen[true_up] + 3 * std::abs(net.y);
+    return width >= 8 && size[true_up] < 0.75 * width && has_floors_there;
 }
 
 bool seems_inside_out(const Scene& scene, const Facing& facing) {
-    if (facing.negative.y > 1.5 * facing.positive.y && facing.negative.y > 20) return true;
+    if (facing.negative.y > 1.3 * facing.positive.y && facing.negative.y > 20) return true;
     // One closed mesh that faces inwards is a room. A level made of nothing else is a mistake.
     const auto is_inverted = [&](const Object& object) {
         const auto triangles = std::span(scene.triangles).subspan(object.first, object.count);

@@ -25,7 +25,7 @@ void check_extension(const std::string& name) {
     constexpr std::array kRead{"KHR_mesh_quantization", "EXT_meshopt_compression", "KHR_meshopt_compression",
                                "KHR_draco_mesh_compression", "EXT_mesh_gpu_instancing"};
     // Extensions are named after what they extend, and these leave the geometry alone.
-    constexpr std::array kLooksOnly{"*_material*", "*_texture_*", "*_lights_*",   "*_techniques_*",
+    constexpr std::array kLooksOnly{"*_material*", "*_texture_*", "*_lights_*",   "*_technique*",
                                     "*_audio*",    "*_xmp*",      "*_animation_*"};
     if (std::find(kRead.begin(), kRead.end(), name) != kRead.end()) return;
     if (std::any_of(kLooksOnly.begin(), kLooksOnly.end(), [&](auto glob) { return matches_glob(glob, name); })) return;

@@ -1,0 +1,5 @@
+# The encoders make the compressed files that the tests read back.
+find_package(draco CONFIG REQUIRED)
+find_package(meshoptimizer CONFIG REQUIRED)
+
+navbake_test(scene navbake::scene draco::draco meshoptimizer::meshoptimizer)

@@ -1,0 +1,135 @@
+#include <draco/compression/encode.h>
+#include <draco/mesh/triangle_soup_mesh_builder.h>
+#include <fmt/core.h>
+#include <meshoptimizer.h>
+
+#include "samples.hpp"
+
+using namespace navbake;
+using namespace navbake::test;
+
+namespace {
+
+const std::string kOneNode = R"("nodes":[{"mesh":0}])";
+
+std::string gltf_with_uri(std::string_view uri) {
+    return fmt::format(R"({{"asset":{{"version":"2.0"}},"buffers":[{{"byteLength":432,"uri":"{}"}}],{},{}}})", uri,
+                       GltfCube().members, kOneNode);
+}
+
+std::vector<Triangle> triangles_in(const std::string& glb) { return import_bytes("a.glb", glb).scene.triangles; }
+
+}  // namespace
+
+TEST_CASE("A glTF buffer is found by its escaped name, and is named when it is not whole") {
+    const TempFolder folder;
+    const auto path = folder.write("a.gltf", "\xEF\xBB\xBF" + gltf_with_uri("caf%C3%A9%20data.bin"));
+    CHECK(mentions(error_of([&] { import_path(path); }).what(), "caf\xC3\xA9 data.bin is missing"));
+    const auto buffer = folder.write("caf\xC3\xA9 data.bin", "short");
+    CHECK(mentions(error_of([&] { import_path(path); }).what(), "data.bin is cut short"));
+
+    folder.write(buffer, GltfCube().binary);
+    const scene::Imported imported = import_path(path);
+    CHECK(signed_volume(imported.scene.triangles) == Approx(1));
+    CHECK(imported.files == std::vector{path, buffer});
+}
+
+TEST_CASE("Embedded, quantized positions form a strip") {
+    // The bytes are 0 0 0 0, 0 0 255 0, 255 0 0 0, 255 0 255 0.
+    const scene::Scene scene = import_bytes("a.gltf", R"({"asset":{"version":"2.0"},
+        "extensionsRequired":["KHR_mesh_quantization","KHR_texture_basisu"],
+        "buffers":[{"byteLength":16,"uri":"data:application/octet-stream;base64,AAAAAAAA/wD/AAAA/wD/AA=="}],
+        "bufferViews":[{"buffer":0,"byteLength":16,"byteStride":4}],
+        "accessors":[{"bufferView":0,"componentType":5121,"normalized":true,"count":4,"type":"VEC3"}],
+        "meshes":[{"primitives":[{"attributes":{"POSITION":0},"mode":5},{"attributes":{"POSITION":0},"mode":1}]}],
+        "nodes":[{"mesh":0,"scale":[3,1,2]},{"mesh":0}],"scene":1,"scenes":[{"nodes":[1]},{"nodes":[0]}]})")
+                                   .scene;
+    REQUIRE(scene.triangles.size() == 2);
+    CHECK(extent_of(scene.triangles) == "0,0,0 3,0,2");
+    for (const Triangle& triangle : scene.triangles) CHECK(area_normal(triangle).y == 6);
+}
+
+TEST_CASE("Sparse accessors, GPU instances, morph targets and skins place the mesh") {
+    const std::string binary = GltfCube().binary + bytes_of<std::uint32_t>({2}) + bytes_of<float>({7, 0, 0}) +
+                               std::string(144, '\0') + std::string(144, '\xFF');
+    const std::string members = R"("bufferViews":[{"buffer":0,"byteLength":736}],
+        "accessors":[{"bufferView":0,"componentType":5126,"count":36,"type":"VEC3"},
+          {"componentType":5126,"count":3,"type":"VEC3","sparse":{"count":1,
+           "indices":{"bufferView":0,"byteOffset":432,"componentType":5125},"values":{"bufferView":0,"byteOffset":436}}},
+          {"bufferView":0,"byteOffset":448,"componentType":5121,"count":36,"type":"VEC4"},
+          {"bufferView":0,"byteOffset":592,"componentType":5121,"normalized":true,"count":36,"type":"VEC4"}],
+        "meshes":[{"primitives":[{"attributes":{"POSITION":0,"JOINTS_0":2,"WEIGHTS_0":3},"targets":[{"POSITION":0}]}]}],
+        "skins":[{"joints":[1]}],"nodes":)";
+    const auto extent = [&](const char* nodes) { return extent_of(triangles_in(glb_of(members + nodes, binary))); };
+
+    const char* const instanced =
+        R"([{"mesh":0,"scale":[2,1,1],"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":1}}}}])";
+    CHECK(triangles_in(glb_of(members + instanced, binary)).size() == 36);
+    CHECK(extent(instanced) == "0,0,0 16,1,1");
+    CHECK(extent(R"([{"mesh":0,"weights":[0.5]}])") == "0,0,0 1.5,1.5,1.5");
+    CHECK(extent(R"([{"mesh":0,"skin":0,"translation":[9,9,9]},{"translation":[0,4,0]}])") == "0,4,0 1,5,1");
+}
+
+TEST_CASE("Meshopt buffers are decoded") {
+    std::vector<unsigned char> packed(meshopt_encodeVertexBufferBound(36, 12));
+    packed.resize(meshopt_encodeVertexBuffer(packed.data(), packed.size(), GltfCube().binary.data(), 36, 12));
+    const auto file = [&](std::size_t length) {
+        return glb_of(fmt::format(R"("extensionsRequired":["EXT_meshopt_compression"],
+            "bufferViews":[{{"buffer":1,"byteLength":432,"extensions":{{"EXT_meshopt_compression":
+                {{"buffer":0,"byteLength":{},"byteStride":12,"count":36,"mode":"ATTRIBUTES"}}}}}}],
+            "accessors":[{{"bufferView":0,"componentType":5126,"count":36,"type":"VEC3"}}],
+            "meshes":[{{"primitives":[{{"attributes":{{"POSITION":0}}}}]}}],{})",
+                                  length, kOneNode),
+                      bytes_of(packed));
+    };
+    CHECK((triangles_in(file(packed.size())) == box_triangles({{}, {1, 1, 1}})));
+    check_refusal("a.glb", file(packed.size() / 2), "meshopt buffer is damaged");
+}
+
+TEST_CASE("Draco meshes are decoded") {
+    draco::TriangleSoupMeshBuilder builder;
+    builder.Start(12);
+    const int position = builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
+    const std::string cube = GltfCube().binary;
+    for (std::uint32_t face = 0; face < 12; ++face) {
+        const char* at = cube.data() + 36 * face;
+        builder.SetAttributeValuesForFace(position, draco::FaceIndex(face), at, at + 12, at + 24);
+    }
+    draco::EncoderBuffer packed;
+    REQUIRE(draco::Encoder().EncodeMeshToBuffer(*builder.Finalize(), &packed).ok());
+    const auto file = [&](std::size_t length) {
+        return glb_of(fmt::format(R"("bufferViews":[{{"buffer":0,"byteLength":{}}}],
+            "accessors":[{{"componentType":5126,"count":8,"type":"VEC3"}}],
+            "meshes":[{{"primitives":[{{"attributes":{{"POSITION":0}},"extensions":
+                {{"KHR_draco_mesh_compression":{{"bufferView":0,"attributes":{{"POSITION":0}}}}}}}}]}}],{})",
+                                  length, kOneNode),
+                      {packed.data(), packed.size()});
+    };
+    CHECK(signed_volume(triangles_in(file(packed.size()))) == Approx(1));
+    check_refusal("a.glb", file(packed.size() / 2), "damaged");
+}
+
+TEST_CASE("Unsound glTF is refused") {
+    const GltfCube cube;
+    check_refusal("a.glb", cube.glb(R"("extensionsRequired":["ACME_voxels"],)" + kOneNode), "ACME_voxels");
+    check_refusal("a.glb", cube.glb(R"("nodes":[{"mesh":4}])"), "meshes[4]");
+    check_refusal("a.glb", cube.glb(R"("nodes":[{"mesh":0,"scale":["a",1,1]}])"), "wrong type");
+    check_refusal("a.glb", cube.glb(R"("nodes":[{"children":[1]},{"mesh":0,"children":[1]}])"), "cycle");
+}
+
+TEST_CASE("A small file that holds a vast scene is refused at once") {
+    std::string chain = R"("nodes":[)";
+    for (int i = 1; i <= 1500; ++i) chain += fmt::format(R"({{"children":[{}]}},)", i);
+    check_refusal("a.glb", GltfCube().glb(chain + R"({"mesh":0}])"), "nesting", Exit::limit_passed);
+
+    const auto crowd = [](int instances) {
+        return glb_of(fmt::format(R"("accessors":[{{"componentType":5126,"count":9000,"type":"VEC3"}},
+                {{"componentType":5126,"count":{},"type":"VEC3"}}],
+            "meshes":[{{"primitives":[{{"attributes":{{"POSITION":0}}}}]}}],
+            "nodes":[{{"mesh":0,"extensions":{{"EXT_mesh_gpu_instancing":{{"attributes":{{"TRANSLATION":1}}}}}}}}])",
+                                  instances),
+                      "");
+    };
+    check_refusal("a.glb", crowd(10'000), "30000000 triangles", Exit::limit_passed);
+    check_refusal("a.glb", crowd(2'000'000'000), "instances", Exit::limit_passed);
+}
