@@ -16,6 +16,7 @@ if(TARGET navbake)
 endif()
 
 if(NAVBAKE_TESTS)
+    add_subdirectory(tools/fuzz)
     add_subdirectory(tools/samples)
     enable_testing()
     add_subdirectory(tests)

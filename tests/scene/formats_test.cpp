@@ -181,6 +181,7 @@ TEST_CASE("Broken input is refused with its cause") {
     check_refusal("a.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n", "no faces");
     check_refusal("a.obj", "<html>\n", "no OBJ statement");
     check_refusal("a.obj", obj_box("far", {}, {1, 1, 1e30}), "delete the vertex");
+    check_refusal("a.ply", ply_of(three_boxes(), "binary_little_endian") + "more", "more data than the header");
     check_refusal("a.stl", stl_of(box_triangles({{}, {1, 1, INFINITY}}), true), "NaN or infinite");
 
     const TempFolder folder;

@@ -193,7 +193,12 @@ Model read_ply(std::string bytes) {
         Words words(text);
         if (const Header header = read_header(words); header.order) {
             BinaryRows rows{std::string_view(bytes).substr(body), *header.order};
-            return read_body(rows, header);
+            Model model = read_body(rows, header);
+            // A header that gives a wrong type shifts every number after it, and this is the only sign.
+            if (rows.rest.find_first_not_of(std::string_view("\r\n \0", 4)) != std::string_view::npos) {
+                refuse("there is more data than the header lists");
+            }
+            return model;
         }
     }
     const std::string text = decode_text(std::move(bytes));

@@ -1,0 +1,22 @@
+#pragma once
+// A target takes any bytes. It may throw an `Error`; anything else that goes wrong is a finding.
+
+#include <cstdlib>
+#include <filesystem>
+#include <string_view>
+
+namespace navbake::fuzz {
+
+/// Imports the bytes as a file with this extension.
+void mesh(std::string_view bytes, const char* extension);
+void settings(std::string_view bytes);
+void assembly(std::string_view bytes);
+
+/// Writes a file into a folder that lasts as long as the process.
+std::filesystem::path scratch_file(const std::string& name, std::string_view bytes);
+
+inline void require(bool condition) {
+    if (!condition) std::abort();
+}
+
+}  // namespace navbake::fuzz
