@@ -30,6 +30,7 @@ tidy() {
     local pass output file others=()
     pass=$passes/$(fingerprint "$@")
     [[ ! -e $pass ]] || return 0
+    (($# == 1)) || others=(--checks=-bugprone-suspicious-include)
     for file in "${@:2}"; do others+=(--extra-arg=-include "--extra-arg=$PWD/$file"); done
     if ! output=$(clang-tidy -p "$build" --quiet --extra-arg=-w --header-filter="^$PWD/(src|tests|tools)/" \
         "${others[@]}" "$1" 2>&1); then
