@@ -4,27 +4,12 @@
 
 #include <string>
 
-#include "geometry/normal_codec.hpp"
-#include "geometry/polygon.hpp"
 #include "geometry/transform.hpp"
 #include "runtime/types.hpp"
 #include "support/error.hpp"
 #include "support/lists.hpp"
 
 namespace navbake::blob {
-
-struct Cut {
-    PackedNormal normal = 0;
-    std::int32_t offset = 0;
-
-    /// The half-space that is kept, in the lattice of the cell `box`. Its normal does not have unit length.
-    [[nodiscard]] Plane plane(const IntBox& box) const {
-        const Vec3 direction = to_vec(normal_direction(normal));
-        return {direction, offset + dot(direction, to_vec(box.lo))};
-    }
-};
-
-using DetailTriangle = std::array<std::uint8_t, 3>;
 
 struct Piece {
     std::vector<IntBox> boxes;
@@ -50,10 +35,6 @@ struct Frame {
     Transform to_layer;
     std::uint32_t piece = 0;
     std::uint32_t part = 0;
-};
-
-struct Seam {
-    RegionId from = 0, to = 0;
 };
 
 struct Layer {

@@ -3,7 +3,8 @@
 
 #include <cstdint>
 
-#include "geometry/vec.hpp"
+#include "geometry/normal_codec.hpp"
+#include "geometry/polygon.hpp"
 
 namespace navbake {
 
@@ -12,6 +13,8 @@ constexpr std::uint32_t kFormatVersion = 1;
 /// A polygon, a flight cell or a waypoint, by its index in the layer.
 using RegionId = std::uint32_t;
 constexpr RegionId kNoRegion = UINT32_MAX;
+/// The most regions, or polygon corners, in a layer.
+constexpr std::uint32_t kMaxRegions = 1U << 28;
 
 /// The largest coordinate in a piece. Above it, the x of a detail point names a polygon edge.
 constexpr std::int32_t kLatticeMax = 0xFEFF;
@@ -37,6 +40,28 @@ struct Agent {
     double cell_height = 0.2;
 
     friend bool operator==(const Agent&, const Agent&) = default;
+};
+
+/// A plane that cuts a flight cell's box.
+struct Cut {
+    std::int32_t offset = 0;
+    PackedNormal normal = 0;
+
+    /// The half-space that is kept, in the lattice of the cell `box`. Its normal does not have unit length.
+    [[nodiscard]] Plane plane(const IntBox& box) const {
+        const Vec3 direction = to_vec(normal_direction(normal));
+        return {direction, offset + dot(direction, to_vec(box.lo))};
+    }
+};
+
+/// Indices into a polygon's corners followed by its detail points.
+using DetailTriangle = std::array<std::uint8_t, 3>;
+
+/// Two flight cells in different frames on one lattice, which share a face.
+struct Seam {
+    RegionId from = 0, to = 0;
+
+    friend auto operator<=>(const Seam&, const Seam&) = default;
 };
 
 enum class JoinKind : std::uint8_t {

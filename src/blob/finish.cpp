@@ -1,0 +1,65 @@
+#include "blob/finish.hpp"
+
+#include "blob/spatial_order.hpp"
+#include "support/parallel.hpp"
+
+namespace navbake::blob {
+
+std::vector<RegionId> first_regions(const Layer& layer) {
+    std::vector<RegionId> firsts{0};
+    for (const Frame& frame : layer.frames) firsts.push_back(firsts.back() + layer.pieces[frame.piece].size());
+    return firsts;
+}
+
+Layer in_spatial_order(const Layer& layer) {
+    Layer result{layer.name,   layer.kind,         layer.agent,
+                 layer.bounds, layer.open_outside, std::vector<Piece>(layer.pieces.size()),
+                 layer.frames, layer.removed,      layer.seams,
+                 layer.joins,  layer.link_names};
+    const auto new_indices = parallel_map(layer.pieces.size(), [&](std::size_t i) {
+        const auto order = spatial_order(region_bounds(layer.pieces[i], layer.kind), leaf_size_of(layer.kind));
+        result.pieces[i] = reordered(layer.pieces[i], layer.kind, order);
+        return inverted(order);
+    });
+
+    std::vector<RegionId> new_id;
+    for (const Frame& frame : layer.frames) {
+        const auto first = static_cast<RegionId>(new_id.size());
+        for (const std::uint32_t index : new_indices[frame.piece]) new_id.push_back(first + index);
+    }
+    for (RegionId& id : result.removed) id = new_id[id];
+    for (Seam& seam : result.seams) seam = {new_id[seam.from], new_id[seam.to]};
+    for (Join& join : result.joins) join.from = new_id[join.from], join.to = new_id[join.to];
+    std::sort(result.seams.begin(), result.seams.end());
+    std::stable_sort(result.joins.begin(), result.joins.end(),
+                     [](const Join& a, const Join& b) { return a.from < b.from; });
+    return result;
+}
+
+Components::Labels label_components(const Layer& layer) {
+    const std::vector<RegionId> firsts = first_regions(layer);
+    std::vector<bool> removed(firsts.back());
+    for (const RegionId id : layer.removed) removed[id] = true;
+
+    Components joined(firsts.back());
+    for (std::size_t f = 0; f < layer.frames.size(); ++f) {
+        const Piece& piece = layer.pieces[layer.frames[f].piece];
+        for (std::uint32_t i = 0; i < piece.size(); ++i) {
+            if (removed[firsts[f] + i]) continue;
+            for (const RegionId link : piece.links[i]) {
+                if (link != kNoRegion && !removed[firsts[f] + link]) joined.join(firsts[f] + i, firsts[f] + link);
+            }
+        }
+    }
+    for (const Seam& seam : layer.seams) joined.join(seam.from, seam.to);
+    for (const Join& join : layer.joins) joined.join(join.from, join.to);
+
+    Components::Labels labels{std::vector<std::uint32_t>(firsts.back())};
+    for (RegionId id = 0; id < firsts.back(); ++id) {
+        if (!removed[id]) labels.of[id] = joined.root(id) == id ? labels.count++ : labels.of[joined.root(id)];
+    }
+    for (const RegionId id : layer.removed) labels.of[id] = labels.count;
+    return labels;
+}
+
+}  // namespace navbake::blob

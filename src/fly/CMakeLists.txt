@@ -1,0 +1,1 @@
+navbake_library(fly PUBLIC navbake::voxel)

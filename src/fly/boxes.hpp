@@ -1,0 +1,28 @@
+#pragma once
+
+#include "support/progress.hpp"
+#include "voxel/occupancy.hpp"
+
+namespace navbake::fly {
+
+/// Covers every clear voxel of `taken` within `limit` with disjoint boxes, largest first, and appends them to `boxes`.
+/// `taken` ends up full within `limit`.
+void cover_with_boxes(voxel::Tile& taken, const IntBox& limit, std::vector<IntBox>& boxes);
+
+/// Covers every free voxel of the grid with disjoint boxes. The result does not depend on the thread count.
+[[nodiscard]] std::vector<IntBox> free_boxes(const voxel::Occupancy& occupancy, const Progress& progress = {});
+
+/// Replaces boxes that continue each other exactly by one box.
+void fuse_boxes(std::vector<IntBox>& boxes);
+
+/// Whether two disjoint boxes meet in a rectangle, rather than in a line, a point or not at all.
+constexpr bool share_face(const IntBox& a, const IntBox& b) {
+    const IntBox contact = intersection(a, b);
+    const Int3 size = contact.size();
+    return !contact.empty() && int{size.x > 0} + int{size.y > 0} + int{size.z > 0} == 2;
+}
+
+/// For each box, those that share a face with it, in ascending order.
+[[nodiscard]] Lists<std::uint32_t> link_boxes(std::span<const IntBox> boxes);
+
+}  // namespace navbake::fly

@@ -1,0 +1,1 @@
+navbake_library(voxel PUBLIC navbake::support)
