@@ -4,10 +4,33 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <utility>
+
 namespace navbake {
+namespace {
+
+/// Set while this thread works alone. Starting oneTBB takes longer than baking a small asset, and a batch would
+/// pay for it in every child.
+thread_local bool is_alone = false;
+
+class Solitude {
+public:
+    explicit Solitude(bool alone) : before_(std::exchange(is_alone, alone)) {}
+    ~Solitude() { is_alone = before_; }
+    Solitude(const Solitude&) = delete;
+    Solitude& operator=(const Solitude&) = delete;
+
+private:
+    bool before_;
+};
+
+}  // namespace
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& task) {
-    if (count == 1) return task(0);
+    if (count == 1 || is_alone) {
+        for (std::size_t index = 0; index < count; ++index) task(index);
+        return;
+    }
     // Tasks differ greatly in cost, so they are handed out in small batches.
     const tbb::blocked_range<std::size_t> all(0, count, 1 + count / 1024);
     const auto run_batch = [&](const tbb::blocked_range<std::size_t>& batch) {
@@ -17,7 +40,8 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& tas
 }
 
 void with_threads(int threads, const std::function<void()>& work) {
-    if (threads <= 0) return work();
+    const Solitude solitude(threads == 1);
+    if (threads <= 1) return work();
     const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
     tbb::task_arena(threads).execute(work);
 }
