@@ -84,6 +84,10 @@ private:
 
     [[nodiscard]] Vec3 checked(std::uint32_t node, Vec3 p) const {
         if (std::abs(p.x) <= kFarthest && std::abs(p.y) <= kFarthest && std::abs(p.z) <= kFarthest) return p;
+        refuse_point(node, p);
+    }
+
+    [[noreturn]] void refuse_point(std::uint32_t node, Vec3 p) const {
         const std::string who = name(node).empty() ? "a mesh" : excerpt(name(node));
         if (!is_finite(p)) refuse(who + " has a coordinate or a transform that is NaN or infinite", "mend the mesh");
         refuse(fmt::format("{} has a vertex at {:g},{:g},{:g}, more than {:g} m out", who, p.x, p.y, p.z, kFarthest),

@@ -13,7 +13,7 @@ struct Allowance {
 
     /// Many times what a sound file of this size needs.
     static Allowance for_file(std::size_t bytes) {
-        return {static_cast<unsigned>(5 + bytes / 1'000'000), (std::uint64_t{3} << 29) + std::uint64_t{64} * bytes};
+        return {static_cast<unsigned>(5 + bytes / 1'000'000), (std::uint64_t{512} << 20) + std::uint64_t{64} * bytes};
     }
 };
 

@@ -45,6 +45,8 @@ const aiScene& load(Assimp::Importer& importer, std::string_view bytes, const ch
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     const aiScene* scene = importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, extension);
     if (scene == nullptr || scene->mRootNode == nullptr) {
+        // Assimp turns every exception into text.
+        if (std::string_view(importer.GetErrorString()).ends_with("bad_alloc")) throw std::bad_alloc();
         refuse(fmt::format("the file is damaged or cut short ({})", importer.GetErrorString()));
     }
     return *scene;
