@@ -8,6 +8,8 @@ namespace navbake::cli {
 Command bake_command();
 Command merge_command();
 Command batch_command();
+Command dump_command();
+Command export_command();
 Command config_command();
 Command init_command();
 

@@ -1,0 +1,36 @@
+#pragma once
+// Where a blob's bytes go.
+
+#include "runtime/blob.hpp"
+
+namespace navbake::inspect {
+
+struct Section {
+    const char* name;
+    std::size_t bytes;
+};
+
+[[nodiscard]] std::size_t total_of(std::span<const Section> sections);
+
+/// Frames that place the same piece count it once.
+struct LayerStorage {
+    /// Empty ones are left out.
+    std::vector<Section> sections;
+    std::size_t pieces = 0;
+
+    /// The entries that the regions' link runs add up to, and those that the shared array holds.
+    std::size_t link_entries = 0, stored_link_entries = 0;
+    /// Against storing every run apart, at the same width.
+    std::size_t link_bytes_saved = 0;
+
+    std::size_t normals = 0, palette_entries = 0;
+    /// Against 16 bits a normal.
+    std::size_t palette_bytes_saved = 0;
+};
+
+[[nodiscard]] LayerStorage storage_of(const runtime::Layer& layer);
+
+/// Adds up to the size of the file.
+[[nodiscard]] std::vector<Section> sections_of(const runtime::Blob& blob);
+
+}  // namespace navbake::inspect

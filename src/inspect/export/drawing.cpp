@@ -1,0 +1,57 @@
+#include "inspect/export/drawing.hpp"
+
+namespace navbake::inspect {
+
+Colour palette(std::uint32_t index) {
+    constexpr std::array<Colour, kPaletteSize> kColours{{{64, 168, 224},
+                                                         {242, 166, 64},
+                                                         {96, 196, 128},
+                                                         {224, 104, 120},
+                                                         {156, 132, 228},
+                                                         {228, 208, 88},
+                                                         {64, 200, 196},
+                                                         {220, 128, 196},
+                                                         {160, 200, 80},
+                                                         {96, 128, 232},
+                                                         {232, 128, 80},
+                                                         {168, 208, 232}}};
+    return kColours[index % kPaletteSize];
+}
+
+std::uint32_t colour_of(const Layer& layer, const Region& region, Colouring colouring) {
+    switch (colouring) {
+        case Colouring::region: return region.id() % kPaletteSize;
+        case Colouring::component: return layer.components[region.id()] % kPaletteSize;
+        case Colouring::area: return region.area() % kPaletteSize;
+        case Colouring::part: break;
+    }
+    return region.frame.part % kPaletteSize;
+}
+
+Drawing draw_layer(const Layer& layer, Colouring colouring) {
+    Drawing drawing;
+    for (std::uint32_t i = 0; i < kPaletteSize; ++i) drawing.push_back({"colour_" + std::to_string(i), palette(i)});
+    const auto shown = [&](Vec3 p) { return from_y_up(p, layer.up); };
+
+    layer.for_each_region([&](const Region& region) {
+        Batch& batch = drawing[colour_of(layer, region, colouring)];
+        for_each_face(layer, region, [&](const Polygon& face) {
+            for (int i = 1; i + 1 < face.size(); ++i) {
+                const Triangle triangle{shown(face[0]), shown(face[i]), shown(face[i + 1])};
+                if (area(triangle) > 0) batch.triangles.push_back(triangle);
+            }
+        });
+        if (layer.kind != LayerKind::graph) return;
+        const auto link_to = [&](const Region& other) {
+            batch.lines.push_back({shown(centre_of(layer, region)), shown(centre_of(layer, other))});
+        };
+        layer.for_each_neighbour(region, [&](const Region& other) {
+            if (other.id() > region.id()) link_to(other);
+        });
+        for (const runtime::StoredJoin& join : layer.joins_from(region.id())) link_to(layer.region(join.to));
+    });
+    std::erase_if(drawing, [](const Batch& batch) { return batch.triangles.empty() && batch.lines.empty(); });
+    return drawing;
+}
+
+}  // namespace navbake::inspect

@@ -1,0 +1,41 @@
+#include "inspect/export/obj.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "inspect/plain_text.hpp"
+
+namespace navbake::inspect {
+
+std::string obj_text(const Drawing& drawing, std::string_view library) {
+    std::string vertices = fmt::format("mtllib {}\n", one_line(library)), elements;
+    std::map<Vec3, std::size_t> numbers;
+    const auto add = [&](char keyword, std::span<const Vec3> points) {
+        elements += keyword;
+        for (const Vec3& p : points) {
+            const auto [entry, is_new] = numbers.try_emplace(p, numbers.size() + 1);
+            if (is_new) vertices += fmt::format("v {} {} {}\n", p.x, p.y, p.z);
+            elements += fmt::format(" {}", entry->second);
+        }
+        elements += '\n';
+    };
+    for (const Batch& batch : drawing) {
+        elements += fmt::format("usemtl {}\n", batch.name);
+        for (const Triangle& triangle : batch.triangles) add('f', triangle);
+        for (const Segment& line : batch.lines) add('l', line);
+    }
+    return vertices + elements;
+}
+
+std::string mtl_text(const Drawing& drawing) {
+    std::string text;
+    for (const Batch& batch : drawing) {
+        const auto [red, green, blue] = batch.colour;
+        text +=
+            fmt::format("newmtl {}\nKd {:.3f} {:.3f} {:.3f}\n", batch.name, red / 255.0, green / 255.0, blue / 255.0);
+    }
+    return text;
+}
+
+}  // namespace navbake::inspect

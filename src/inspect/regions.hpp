@@ -1,0 +1,51 @@
+#pragma once
+// Polygons, cells and waypoints behind one set of functions, so that each tool handles every kind of layer.
+// Everything here is in layer space.
+
+#include <functional>
+#include <string>
+
+#include "runtime/floor.hpp"
+
+namespace navbake::inspect {
+
+using runtime::Layer;
+using runtime::Region;
+using Segment = std::array<Vec3, 2>;
+
+/// A point on the polygon or in the cell.
+[[nodiscard]] Vec3 centre_of(const Layer& layer, const Region& region);
+[[nodiscard]] Box bounds_of(const Layer& layer, const Region& region);
+[[nodiscard]] Vec3 closest_point(const Layer& layer, const Region& region, Vec3 p);
+
+/// A polygon's area from above, a cell's volume, or 1 for a waypoint.
+[[nodiscard]] double measure_of(const Layer& layer, const Region& region);
+/// `area`, `volume` or `nodes`.
+[[nodiscard]] const char* measure_name(LayerKind kind);
+/// Such as `12.50 m2`.
+[[nodiscard]] std::string measure_text(LayerKind kind, double measure);
+
+/// The floor's triangles or the cell's faces, counter-clockwise from outside. A waypoint has none.
+void for_each_face(const Layer& layer, const Region& region, const std::function<void(const Polygon&)>& visit);
+
+/// The half-spaces that make up a flight cell, with unit normals.
+[[nodiscard]] std::vector<Plane> planes_of(const Region& cell);
+/// The same half-space after a map that only turns, moves and scales evenly.
+[[nodiscard]] Plane moved(const Plane& plane, const Transform& map);
+/// The upright half-space that holds a polygon with an edge from `a` to `b`.
+[[nodiscard]] Plane wall_through(Vec3 a, Vec3 b);
+
+/// A polygon's edge as it follows the height of the floor.
+[[nodiscard]] std::vector<Segment> trace_edge(const runtime::Floor& floor, int edge);
+
+/// The region nearest to `p`, or `kNoRegion` if there is none within `reach`. The lowest id wins a tie.
+[[nodiscard]] RegionId nearest_region(const Layer& layer, Vec3 p, double reach);
+
+/// How far the end of a path may be from the layer, as for `navbake path`.
+[[nodiscard]] double snap_distance(const Layer& layer);
+
+[[nodiscard]] const char* name_of(JoinKind kind);
+/// Whether an agent takes such a join as it moves anywhere else, rather than by a jump or a ladder.
+constexpr bool runs_straight(JoinKind kind) { return kind == JoinKind::portal || kind == JoinKind::bridge; }
+
+}  // namespace navbake::inspect
