@@ -12,5 +12,6 @@ Command dump_command();
 Command export_command();
 Command config_command();
 Command init_command();
+Command path_command();
 
 }  // namespace navbake::cli

@@ -15,13 +15,6 @@ void cover_with_boxes(voxel::Tile& taken, const IntBox& limit, std::vector<IntBo
 /// Replaces boxes that continue each other exactly by one box.
 void fuse_boxes(std::vector<IntBox>& boxes);
 
-/// Whether two disjoint boxes meet in a rectangle, rather than in a line, a point or not at all.
-constexpr bool share_face(const IntBox& a, const IntBox& b) {
-    const IntBox contact = intersection(a, b);
-    const Int3 size = contact.size();
-    return !contact.empty() && int{size.x > 0} + int{size.y > 0} + int{size.z > 0} == 2;
-}
-
 /// For each box, those that share a face with it, in ascending order.
 [[nodiscard]] Lists<std::uint32_t> link_boxes(std::span<const IntBox> boxes);
 

@@ -19,11 +19,13 @@ struct Component {
 
 /// A seed that has the radius to spare may still sit in a blocked voxel. It then moves to a box that it can see.
 std::uint32_t box_of_seed(Vec3 seed, const FreeSpace& space, const voxel::Grid& grid,
-                          std::span<const Triangle> triangles, double radius) {
+                          std::span<const Triangle> triangles, const FloodSettings& settings) {
+    const double radius = settings.radius;
+    const auto shown = [&](Vec3 p) { return to_string(from_y_up(p, settings.up)); };
     if (!grid.bounds().contains(seed)) {
         throw Error(Exit::nothing_navigable,
                     fmt::format("the seed at {} is outside the baked volume, {} to {}; move it or set --bounds",
-                                to_string(seed), to_string(grid.bounds().lo), to_string(grid.bounds().hi)));
+                                shown(seed), shown(grid.bounds().lo), shown(grid.bounds().hi)));
     }
     const Vec3 p = grid.to_voxels(seed);
     const auto is_clear = [&](Vec3 to) {
@@ -43,7 +45,7 @@ std::uint32_t box_of_seed(Vec3 seed, const FreeSpace& space, const voxel::Grid& 
     throw Error(Exit::nothing_navigable,
                 fmt::format("the seed at {} is in solid, or too near it for a radius of {:g} m at this cell "
                             "size; move it into free space",
-                            to_string(seed), radius));
+                            shown(seed), radius));
 }
 
 FreeSpace only(const FreeSpace& space, const std::vector<bool>& kept) {
@@ -95,9 +97,9 @@ Flooded flood(const FreeSpace& space, const voxel::Grid& grid, std::span<const T
                 Exit::nothing_navigable,
                 fmt::format("the seed at {} is inside a solid; move it into free space, or pass --hollow if closed "
                             "meshes are rooms",
-                            to_string(seed)));
+                            to_string(from_y_up(seed, settings.up))));
         }
-        components[labels.of[box_of_seed(seed, space, grid, triangles, settings.radius)]].kept = true;
+        components[labels.of[box_of_seed(seed, space, grid, triangles, settings)]].kept = true;
     }
 
     Flooded result{.keeps_outside = true};

@@ -19,6 +19,8 @@ struct FloodSettings {
     /// Closed meshes are shells with space inside, rather than solids.
     bool hollow = false;
     double radius = 0;
+    /// Errors give positions in the axes that have this one up.
+    Axis up = Axis::y;
 };
 
 /// The free space that a flood did not reach.

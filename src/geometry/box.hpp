@@ -50,6 +50,13 @@ using IntBox = BoxOf<std::int32_t>;
 constexpr Box to_box(const IntBox& box) { return {to_vec(box.lo), to_vec(box.hi)}; }
 constexpr double distance_squared(const Box& box, Vec3 p) { return length_squared(box.clamp(p) - p); }
 
+/// Whether two disjoint boxes meet in a rectangle, rather than in a line, a point or not at all.
+constexpr bool share_face(const IntBox& a, const IntBox& b) {
+    const IntBox contact = intersection(a, b);
+    const Int3 size = contact.size();
+    return !contact.empty() && int{size.x > 0} + int{size.y > 0} + int{size.z > 0} == 2;
+}
+
 /// The part of a segment between two fractions of its length.
 struct Interval {
     double enter = 0, leave = 1;

@@ -4,8 +4,8 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 navbake_library(pipeline
-    PUBLIC navbake::scene navbake::support
-    PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus ${XXHASH_LIBRARY})
+    PUBLIC navbake::blob navbake::scene navbake::support
+    PRIVATE navbake::fly navbake::hull nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus ${XXHASH_LIBRARY})
 target_include_directories(navbake_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 # The cache tells bakers apart by a hash of their sources, since two builds of one version may bake differently.

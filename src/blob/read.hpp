@@ -1,0 +1,11 @@
+#pragma once
+
+#include "blob/model.hpp"
+#include "runtime/blob.hpp"
+
+namespace navbake::blob {
+
+/// A blob's content as plain data again, with the same region ids.
+[[nodiscard]] Model read(const runtime::Blob& blob);
+
+}  // namespace navbake::blob

@@ -1,0 +1,73 @@
+#include <fmt/format.h>
+
+#include "blob/file.hpp"
+#include "cli/commands.hpp"
+#include "pipeline/queries.hpp"
+#include "runtime/query.hpp"
+#include "support/stopwatch.hpp"
+
+namespace navbake::cli {
+namespace {
+
+struct Options {
+    std::filesystem::path blob, queries;
+    std::optional<Vec3> from, to;
+    std::string layer;
+    runtime::PathOptions path;
+};
+
+/// Prints the path as one line of JSON, with numbers that read back exactly.
+runtime::Status answer(runtime::Query& query, const pipeline::PathQuery& ends, const runtime::PathOptions& options) {
+    const Stopwatch watch;
+    const runtime::Path path = query.find_path(ends.from, ends.to, options);
+    const double micros = watch.seconds() * 1e6;
+
+    std::string points;
+    for (const Vec3& p : path.points) points += fmt::format("{}[{},{},{}]", points.empty() ? "" : ",", p.x, p.y, p.z);
+    fmt::print("{{\"status\":\"{}\",\"length\":{},\"points\":[{}],\"micros\":{:.2f}}}\n", name_of(path.status),
+               path.length, points, micros);
+    return path.status;
+}
+
+Exit print_paths(const Options& options) {
+    const bool one = options.from && options.to && options.queries.empty();
+    if (!one && (options.from || options.to || options.queries.empty())) {
+        throw Error(Exit::bad_settings, "give either both --from and --to, or --queries");
+    }
+    const blob::File file = blob::File::read(options.blob);
+    const runtime::Layer& layer = file.layer(options.layer);
+    runtime::Query query(layer, std::size_t{layer.id_count} * 2 + 1024);
+    if (one)
+        return answer(query, {*options.from, *options.to}, options.path) == runtime::Status::ok ? Exit::done
+                                                                                                : Exit::answer_is_no;
+
+    for (const pipeline::PathQuery& ends : pipeline::read_queries(options.queries)) answer(query, ends, options.path);
+    return Exit::done;
+}
+
+}  // namespace
+
+Command path_command() {
+    const auto options = std::make_shared<Options>();
+    Command command{
+        .name = "path",
+        .summary = "Find paths in a blob, and print each as a line of JSON",
+        .examples = "navbake path station.nav --from 0,0,-60 --to 28,0,9\nnavbake path level.nav --queries pairs.txt",
+        .run = [options] { return print_paths(*options); },
+    };
+    command.add({"BLOB", "", "A .nav file.", true}, options->blob);
+    command.add({"--from", "X,Y,Z", "Where the path starts."}, options->from);
+    command.add({"--to", "X,Y,Z", "Where it ends."}, options->to);
+    command.add({"--queries", "FILE", "Six numbers a line: a start and an end."}, options->queries);
+    command.add({"--layer", "NAME", "The layer to search. Default: the first."}, options->layer);
+    command.add({.names = "--snap",
+                 .placeholder = "METRES",
+                 .help = "How far an end may move onto the mesh. Default: the agent's height, or its radius and two "
+                         "cells in flight.",
+                 .least = 0,
+                 .most = 1e9},
+                options->path.snap);
+    return command;
+}
+
+}  // namespace navbake::cli

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "pipeline/bake.hpp"
+#include "support/progress.hpp"
+#include "support/stopwatch.hpp"
+
+namespace navbake::pipeline {
+
+/// Records what a bake does into its result: how long each stage took, and what there is to say.
+class Journal {
+public:
+    Journal(const BakeRequest& request, Baked& result) : request_(request), result_(result) {}
+
+    /// Runs `work` and adds its wall time to the stage of that name.
+    template <class Work>
+    auto stage(std::string_view name, Work&& work) {
+        const Timer timer{*this, name, {}};
+        if (request_.progress) request_.progress(name, 0);
+        return work();
+    }
+
+    [[nodiscard]] Progress progress_of(std::string_view stage) const {
+        if (!request_.progress) return {};
+        return [this, stage](double share) { request_.progress(stage, share); };
+    }
+
+    void remark(std::string text) { result_.remarks.push_back(std::move(text)); }
+    Warnings& warnings() { return result_.warnings; }
+
+private:
+    struct Timer {
+        Journal& journal;
+        std::string_view name;
+        Stopwatch watch;
+
+        ~Timer() {
+            auto& stages = journal.result_.stages;
+            auto entry =
+                std::find_if(stages.begin(), stages.end(), [&](const auto& stage) { return stage.first == name; });
+            if (entry == stages.end()) entry = stages.emplace(entry, name, 0);
+            entry->second += watch.seconds();
+        }
+    };
+
+    const BakeRequest& request_;
+    Baked& result_;
+};
+
+}  // namespace navbake::pipeline

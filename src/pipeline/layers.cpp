@@ -1,0 +1,78 @@
+#include "pipeline/layers.hpp"
+
+#include <fmt/core.h>
+
+#include "fly/boxes.hpp"
+#include "fly/volume.hpp"
+
+namespace navbake::pipeline {
+namespace {
+
+/// Bakes one agent's layers.
+struct LayerBaker {
+    const scene::Scene& scene;
+    const Settings& settings;
+    const AgentSettings& agent;
+    Journal& journal;
+
+    [[nodiscard]] std::vector<Vec3> seeds() const {
+        std::vector<Vec3> all = scene.seeds;
+        for (const Vec3& seed : settings.seeds) all.push_back(to_y_up(seed, scene.up));
+        return all;
+    }
+
+    [[nodiscard]] std::optional<Box> bounds() const {
+        return settings.bounds ? std::optional(to_y_up(*settings.bounds, scene.up)) : std::nullopt;
+    }
+
+    [[nodiscard]] blob::Layer fly() const {
+        const fly::Settings wanted{agent.cell, agent.radius,          bounds(),       settings.margin,
+                                   seeds(),    settings.keep_islands, settings.hollow};
+        const fly::Plan plan = fly::plan_volume(scene, wanted);
+        const fly::Obstacles obstacles(scene);
+        const auto blocked = std::span(obstacles.triangles).subspan(scene.triangles.size());
+
+        fly::FreeSpace space;
+        space.boxes = journal.stage("voxels", [&] {
+            const voxel::Occupancy occupancy(plan.grid, obstacles.triangles, obstacles.solid_voxels, plan.radius);
+            return fly::free_boxes(occupancy, journal.progress_of("voxels"));
+        });
+        space.links = journal.stage("portals", [&] { return fly::link_boxes(space.boxes); });
+        fly::Flooded flooded = journal.stage("flood", [&] {
+            return fly::flood(space, plan.grid, scene.triangles, blocked,
+                              {wanted.seeds, wanted.keep_islands, wanted.hollow, plan.radius, scene.up});
+        });
+        if (const fly::Pockets& dropped = flooded.dropped; dropped.count > 0) {
+            journal.remark(fmt::format("dropped {} sealed pocket{}; the largest has {:.6g} cubic metres at {}",
+                                       dropped.count, dropped.count == 1 ? "" : "s", dropped.largest_volume,
+                                       to_string(from_y_up(dropped.largest_position, scene.up))));
+        }
+        blob::Piece cells{.boxes = std::move(flooded.space.boxes), .links = std::move(flooded.space.links)};
+        return fly::make_layer(plan, std::move(cells), flooded.keeps_outside);
+    }
+
+    [[nodiscard]] blob::Layer bake(LayerKind mode) const {
+        if (mode == LayerKind::fly) return fly();
+        throw Error(Exit::bad_settings, fmt::format("--mode {} is not available; use --mode fly", name_of(mode)));
+    }
+};
+
+}  // namespace
+
+std::vector<blob::Layer> bake_layers(const scene::Scene& scene, const Settings& settings, Journal& journal) {
+    std::vector<blob::Layer> layers;
+    for (const AgentSettings& agent : settings.agents) {
+        const LayerBaker baker{scene, settings, agent, journal};
+        std::vector<LayerKind> modes = agent.modes;
+        if (modes.empty()) modes = {scene.voxel_map ? LayerKind::fly : LayerKind::walk};
+        for (const LayerKind mode : modes) {
+            layers.push_back(baker.bake(mode));
+            layers.back().name = agent.name.empty()  ? name_of(mode)
+                                 : modes.size() == 1 ? agent.name
+                                                     : fmt::format("{}.{}", agent.name, name_of(mode));
+        }
+    }
+    return layers;
+}
+
+}  // namespace navbake::pipeline

@@ -1,0 +1,202 @@
+#include "runtime/flight_path.hpp"
+
+#include <utility>
+
+#include "geometry/distance.hpp"
+#include "runtime/cell.hpp"
+#include "runtime/trace.hpp"
+
+namespace navbake::runtime {
+namespace {
+
+/// In cells. Paths keep this far inside the rims of portals, so that with a radius of zero they still touch nothing.
+constexpr double kInset = 1e-3;
+constexpr int kMostRounds = 4;
+constexpr int kMostPasses = 4;
+/// A round or a pass that saves less than this share of the length is the last.
+constexpr double kWorthwhile = 1e-3;
+
+}  // namespace
+
+FlightPath::FlightPath(const Layer& layer, std::size_t room)
+    : layer_(&layer), gates_(room * 3), saved_(room * 3), corners_(room * 16), better_(room) {}
+
+void FlightPath::add_gate(std::span<const Vec3> corners, Vec3 normal, std::uint32_t step) {
+    gates_.push({std::uint32_t(corners_.size()), std::uint32_t(corners.size()), normal, step, corners[0]});
+    corners_.append(corners);
+}
+
+void FlightPath::find_gates(const Corridor& corridor, Vec3 goal) {
+    gates_.clear(), corners_.clear();
+    for (std::uint32_t i = 0; i < corridor.size() && !gates_.overflowed() && !corners_.overflowed(); ++i) {
+        const Step& step = corridor[i];
+        if (step.entry == Entry::join) {
+            const Join join = layer_->join(layer_->joins[step.index]);
+            if (join.kind == JoinKind::portal) {
+                add_gate(std::array{join.start_a, join.start_b}, {}, i);
+            } else {
+                add_gate(std::array{step.point}, {}, i - 1);
+                add_gate(std::array{arrival(join, step.point)}, {}, i);
+            }
+            continue;
+        }
+        const Polygon portal = step.entry == Entry::link ? portal_between(layer_->region(corridor[i - 1].region),
+                                                                          layer_->region(step.region), kInset)
+                                                         : Polygon();
+        const Vec3 normal = normalized(portal.area_normal());
+        if (normal == Vec3{}) {
+            add_gate({&step.point, 1}, {}, i);
+            continue;
+        }
+        // Going out by the side that it came in by, the line would run along that side. Two more gates lift it off.
+        if (const Gate before = gates_.back();
+            dot(before.normal, normal) < -0.99 &&
+            std::abs(dot(before.point - portal[0], normal)) < layer_->agent.cell / 2) {
+            for (Polygon lifted : {Polygon(corners_.all().subspan(before.first_corner, before.corners)), portal}) {
+                for (Vec3& corner : lifted) corner -= normal * (kInset / 2 * layer_->agent.cell);
+                add_gate(lifted.corners(), normalized(lifted.area_normal()), i - 1);
+            }
+        }
+        add_gate(portal.corners(), normal, i);
+    }
+    add_gate({&goal, 1}, {}, std::uint32_t(corridor.size() - 1));
+}
+
+/// Runs the line straight between two gates, bends it at the gate that it misses by most, and does the same each side.
+void FlightPath::straighten(std::uint32_t from, std::uint32_t to) {
+    while (to - from > 1) {
+        const Vec3 a = gates_[from].point, b = gates_[to].point;
+        std::uint32_t worst = from;
+        double longest = 0;
+        for (std::uint32_t i = from + 1; i < to; ++i) {
+            Gate& gate = gates_[i];
+            gate.point = best_crossing(corners_.all().subspan(gate.first_corner, gate.corners), gate.normal, a, b);
+            gate.bends = false;
+            if (length_squared(closest_on_segment(a, b, gate.point) - gate.point) <
+                1e-14 * layer_->agent.cell * layer_->agent.cell)
+                continue;
+            if (const double length = distance(a, gate.point) + distance(gate.point, b); length > longest)
+                worst = i, longest = length;
+        }
+        if (worst == from) return;
+        gates_[worst].bends = true;
+        // Recursing into the shorter side bounds the depth.
+        if (worst - from < to - worst) {
+            straighten(from, worst), from = worst;
+        } else {
+            straighten(worst, to), to = worst;
+        }
+    }
+}
+
+std::uint32_t FlightPath::next_bend(std::uint32_t gate) const {
+    do ++gate;
+    while (gate + 1 < gates_.size() && !gates_[gate].bends);
+    return gate;
+}
+
+/// Returns the length.
+double FlightPath::tighten() {
+    const auto last = static_cast<std::uint32_t>(gates_.size() - 1);
+    const auto length_between = [&](std::uint32_t from, std::uint32_t to) {
+        double sum = 0;
+        for (std::uint32_t next = 0; from < to; from = next)
+            sum += distance(gates_[from].point, gates_[next = next_bend(from)].point);
+        return sum;
+    };
+    gates_[0].bends = gates_[last].bends = true;
+    straighten(0, last);
+
+    // Each bend was placed before its neighbours were known, so each is lifted and placed again between them.
+    double length = length_between(0, last);
+    for (int pass = 0; pass < kMostPasses; ++pass) {
+        for (std::uint32_t from = 0; next_bend(from) < last; from = next_bend(from)) {
+            const std::uint32_t to = next_bend(next_bend(from));
+            const double before = length_between(from, to);
+            saved_.clear();
+            saved_.append(gates_.all().subspan(from, to - from));
+            straighten(from, to);
+            if (length_between(from, to) > before) std::copy(saved_.begin(), saved_.end(), gates_.begin() + from);
+            if (next_bend(from) == last) break;
+        }
+        const double before = std::exchange(length, length_between(0, last));
+        if (before - length < kWorthwhile * length) break;
+    }
+    return length;
+}
+
+/// Most bends are at the rim of a portal rather than at an obstacle. For each, this tries a straight run across the
+/// corner, long ones first, and puts the cells of any that is clear into the corridor.
+bool FlightPath::cut_corners(Corridor& corridor) {
+    struct Spot {
+        Vec3 point;
+        std::uint32_t step;
+    };
+    // The point a share of the way along a straight run, with a step whose region holds it.
+    const auto along = [&](std::uint32_t from, std::uint32_t to, double share) {
+        const Vec3 a = gates_[from].point, b = gates_[to].point;
+        std::uint32_t gate = from;
+        while (gate + 1 < to && closest_fraction(a, b, gates_[gate + 1].point) < share) ++gate;
+        return Spot{lerp(a, b, share), gates_[gate].step};
+    };
+    const auto holds = [&](const Spot& spot) {
+        const RegionId region = corridor[spot.step].region;
+        return region == kNoRegion || Cell(layer_->region(region)).contains(spot.point);
+    };
+
+    better_.clear();
+    std::uint32_t copied = 0;  // steps before this one are dealt with
+    const auto try_run = [&](const Spot& a, const Spot& b) {
+        if (a.step + 1 < copied || b.step <= a.step || !holds(a) || !holds(b)) return false;
+        const std::size_t mark = better_.size();
+        better_.append(corridor.all().subspan(copied, a.step + 1 - copied));
+        const std::size_t run = better_.size();
+        const Traced traced = trace(*layer_, {corridor[a.step].region, a.point}, b.point, &better_);
+        const auto same = [](const Step& x, const Step& y) { return x.region == y.region && y.entry != Entry::point; };
+        if (!traced.is_clear() ||
+            std::equal(better_.begin() + run, better_.end(), &corridor[a.step] + 1, &corridor[b.step] + 1, same)) {
+            return better_.truncate(mark), false;
+        }
+        if (traced.region != corridor[b.step].region) better_.push({corridor[b.step].region, Entry::point, 0, b.point});
+        copied = b.step + 1;
+        return true;
+    };
+
+    const auto last = static_cast<std::uint32_t>(gates_.size() - 1);
+    const double speck = 10 * kInset * layer_->agent.cell;
+    for (std::uint32_t from = 0, bend = next_bend(0); bend < last;) {
+        // Bends at one corner of several portals count as one.
+        std::uint32_t onward = bend, to = next_bend(bend);
+        while (to < last && distance(gates_[bend].point, gates_[to].point) < speck) to = next_bend(onward = to);
+        for (const double reach : {0.999, 0.45, 0.1}) {
+            if (try_run(along(from, bend, 1 - reach), along(onward, to, reach))) break;
+        }
+        from = onward, bend = to;
+    }
+    if (copied == 0) return false;
+    better_.append(corridor.all().subspan(copied));
+    if (better_.overflowed()) return false;
+    std::swap(corridor, better_);
+    return true;
+}
+
+bool FlightPath::pull(Corridor& corridor, Vec3 goal, Buffer<Vec3>& points) {
+    const std::size_t first = points.size();
+    double best = 1e300;
+    for (int round = 0; round < kMostRounds; ++round) {
+        find_gates(corridor, goal);
+        if (gates_.overflowed() || corners_.overflowed()) return round > 0;
+        const double length = tighten();
+        if (length < best) {
+            points.truncate(first);
+            for (const Gate& gate : gates_) {
+                if (gate.bends) points.push(gate.point);
+            }
+        }
+        if (length > best * (1 - kWorthwhile) || !cut_corners(corridor)) break;
+        best = length;
+    }
+    return !points.overflowed();
+}
+
+}  // namespace navbake::runtime

@@ -1,0 +1,59 @@
+#include "runtime/locate.hpp"
+
+#include "runtime/cell.hpp"
+#include "runtime/floor.hpp"
+
+namespace navbake::runtime {
+namespace {
+
+constexpr double kRounding = 1e-6;
+
+Vec3 closest_point(LayerKind kind, const Region& region, Vec3 p) {
+    switch (kind) {
+        case LayerKind::fly: return Cell(region).closest_point(p);
+        case LayerKind::walk: return Floor(region).closest_point(p);
+        case LayerKind::graph: break;
+    }
+    return waypoint(region);
+}
+
+/// The nearest of the points that regions near `box` offer. `offer` may decline by giving nothing.
+template <class Offer>
+std::optional<Place> nearest_offer(const Layer& layer, const Box& box, Vec3 p, double reach, Offer&& offer) {
+    std::optional<Place> best;
+    double best_distance = reach + kRounding;
+    layer.for_each_near(box.grown(kRounding), [&](const Region& region) {
+        const std::optional<Vec3> point = offer(region);
+        if (point && distance(*point, p) < best_distance)
+            best = Place{region.id(), *point}, best_distance = distance(*point, p);
+    });
+    return best;
+}
+
+}  // namespace
+
+double default_snap(const Layer& layer) {
+    return layer.kind == LayerKind::fly ? layer.agent.radius + 2 * layer.agent.cell : layer.agent.height;
+}
+
+std::optional<Place> locate(const Layer& layer, Vec3 p, double snap) {
+    if (!is_finite(p) || !(snap >= 0)) return std::nullopt;
+    if (layer.open_outside && !layer.bounds.contains(p)) return Place{kNoRegion, p};
+
+    if (layer.kind == LayerKind::walk) {
+        const Vec3 climb{0, std::min(snap, layer.agent.climb), 0};
+        const auto underfoot = nearest_offer(layer, {p - climb, p + climb}, p, climb.y, [&](const Region& region) {
+            const Floor floor(region);
+            return floor.contains(p) ? std::optional(floor.drop(p)) : std::nullopt;
+        });
+        if (underfoot) return underfoot;
+    }
+    // Most points are in or next to a region, so the search starts small.
+    for (double reach = 0;; reach = std::min(snap, std::max(reach * 4, layer.agent.cell * 2))) {
+        const auto found = nearest_offer(layer, Box{p, p}.grown(reach), p, reach,
+                                         [&](const Region& region) { return closest_point(layer.kind, region, p); });
+        if (found || reach >= snap) return found;
+    }
+}
+
+}  // namespace navbake::runtime

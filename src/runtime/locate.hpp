@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "runtime/layer.hpp"
+
+namespace navbake::runtime {
+
+/// A point of navigable space and the region that holds it, in layer space.
+/// The region is `kNoRegion` in the open space round a free-floating object.
+struct Place {
+    RegionId region = kNoRegion;
+    Vec3 point;
+};
+
+/// How far ends snap unless told otherwise: the agent's height on the ground, its radius and two cells in flight.
+[[nodiscard]] double default_snap(const Layer& layer);
+
+/// The navigable point nearest to `p`, if one is within `snap`. On the ground a floor straight above or below `p`,
+/// within climbing height, wins over any other. A point that this returns locates as itself.
+[[nodiscard]] std::optional<Place> locate(const Layer& layer, Vec3 p, double snap);
+
+}  // namespace navbake::runtime

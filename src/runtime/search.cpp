@@ -1,0 +1,254 @@
+#include "runtime/search.hpp"
+
+#include "runtime/cell.hpp"
+#include "runtime/floor.hpp"
+
+namespace navbake::runtime {
+
+Filter::Filter(const Layer& layer) {
+    costs.fill(1);
+    for (std::size_t i = 0; i < layer.areas.size(); ++i) costs[i] = layer.areas[i].cost;
+}
+
+Search::Search(const Layer& layer)
+    : layer_(&layer),
+      start_node_(layer.kind == LayerKind::walk ? layer.corner_count + std::uint32_t(layer.joins.size())
+                                                : layer.id_count),
+      goal_node_(start_node_ + 1),
+      nodes_(goal_node_ + 1),
+      marks_(nodes_.size()),
+      sights_(layer.kind == LayerKind::walk ? nodes_.size() : 0) {
+    heap_.reserve(nodes_.size());
+}
+
+void Search::begin(const Place& from, const Place& to, const Filter& filter) {
+    if (++search_ == 0) std::fill(marks_.begin(), marks_.end(), Mark{}), search_ = 1;
+    heap_.clear();
+    filter_ = &filter;
+    goal_ = to;
+    lowest_cost_ = *std::min_element(filter.costs.begin(), filter.costs.begin() + layer_->areas.size());
+    state_ = State::running;
+
+    const std::uint32_t first = layer_->kind == LayerKind::walk ? start_node_ : from.region;
+    if (!sights_.empty()) sights_[first] = {from.point, from.point};
+    offer(first, {.point = from.point, .region = from.region}, 0);
+}
+
+Search::State Search::run(std::uint32_t budget) {
+    for (; state_ == State::running && budget > 0; --budget) {
+        if (heap_.empty()) return state_ = State::exhausted;
+        const std::uint32_t node = pop().node;
+        if (node == goal_node_) return state_ = State::found;
+
+        if (nodes_[node].region == goal_.region) {
+            const double cost = cost_to(node, goal_.point);
+            offer(goal_node_, {.point = goal_.point, .cost = cost, .parent = node}, cost);
+            if (price(goal_.region) <= lowest_cost_) continue;  // no way round can then be cheaper
+        }
+        switch (layer_->kind) {
+            case LayerKind::fly: expand_cell(node); break;
+            case LayerKind::walk: expand_floor(node); break;
+            case LayerKind::graph: expand_waypoint(node); break;
+        }
+        for (const StoredJoin& join : layer_->joins_from(nodes_[node].region)) take_join(node, join);
+    }
+    return state_;
+}
+
+void Search::append_route(Corridor& corridor) const {
+    const std::size_t first = corridor.size();
+    for (std::uint32_t at = nodes_[goal_node_].parent; at != kNone; at = nodes_[at].parent) {
+        const Node& node = nodes_[at];
+        Step step{node.region, node.entry, node.index, node.point};
+        if (node.entry == Entry::join)
+            step.point = arrival(layer_->join(layer_->joins[node.index]).reversed(), node.point);
+        corridor.push(step);
+    }
+    std::reverse(corridor.begin() + first, corridor.end());
+}
+
+// ---- The open list: a binary heap in which an entry can be improved.
+
+void Search::place(std::uint32_t slot, Waiting entry) {
+    for (; slot > 0 && entry.estimate < heap_[(slot - 1) / 2].estimate; slot = (slot - 1) / 2) {
+        heap_[slot] = heap_[(slot - 1) / 2];
+        marks_[heap_[slot].node].slot = slot;
+    }
+    heap_[slot] = entry;
+    marks_[entry.node].slot = slot;
+}
+
+bool Search::offer(std::uint32_t node, const Node& value, double estimate) {
+    if (!(estimate < Filter::kClosed)) return false;
+    Mark& mark = marks_[node];
+    if (mark.search != search_) {
+        mark = {search_, std::uint32_t(heap_.size())};
+        heap_.emplace_back();
+    } else if (mark.slot == kNone || heap_[mark.slot].estimate <= estimate) {
+        return false;
+    }
+    nodes_[node] = value;
+    place(mark.slot, {estimate, node});
+    return true;
+}
+
+Search::Waiting Search::pop() {
+    const Waiting best = heap_.front(), last = heap_.back();
+    heap_.pop_back();
+    // Sink the hole to the bottom, which takes one comparison a level, and let the last entry rise from there.
+    std::uint32_t hole = 0;
+    for (std::uint32_t child = 1; child < heap_.size(); hole = child, child = 2 * hole + 1) {
+        if (child + 1 < heap_.size() && heap_[child + 1].estimate < heap_[child].estimate) ++child;
+        heap_[hole] = heap_[child];
+        marks_[heap_[hole].node].slot = hole;
+    }
+    if (!heap_.empty()) place(hole, last);
+    marks_[best.node].slot = kNone;
+    return best;
+}
+
+// ---- Expansion
+
+double Search::remaining(Vec3 from) const {
+    return length(layer_->kind == LayerKind::walk ? flat(goal_.point - from) : goal_.point - from) * lowest_cost_;
+}
+
+double Search::cost_to(std::uint32_t node, Vec3 point) const {
+    const Node& from = nodes_[node];
+    Vec3 bend = from.point;
+    if (layer_->kind == LayerKind::walk) {
+        const auto [left, right] = sights_[node];
+        bend = turn(from.point, left, point) > 0 ? left : turn(from.point, right, point) < 0 ? right : bend;
+        return from.cost + (length(flat(bend - from.point)) + length(flat(point - bend))) * price(from.region);
+    }
+    return from.cost + distance(bend, point) * price(from.region);
+}
+
+void Search::take_join(std::uint32_t parent, const StoredJoin& stored) {
+    const auto index = static_cast<std::uint32_t>(&stored - layer_->joins.data());
+    const bool walking = layer_->kind == LayerKind::walk;
+    const std::uint32_t node = walking ? layer_->corner_count + index : stored.to;
+    if (is_done(node) || price(stored.to) == Filter::kClosed) return;
+
+    const Join join = layer_->join(stored);
+    Node value{.parent = parent, .region = join.to, .index = index, .entry = Entry::join};
+    if (walking && join.kind == JoinKind::portal) {
+        const bool faces_out =
+            turn(Floor(layer_->region(join.from)).outline().centre(), join.start_a, join.start_b) > 0;
+        return cross_portal(parent, node, value, faces_out ? join.start_a : join.start_b,
+                            faces_out ? join.start_b : join.start_a);
+    }
+    const double along = best_fraction(join.start_a, join.start_b, nodes_[parent].point, goal_.point);
+    const Vec3 start = lerp(join.start_a, join.start_b, along);
+    value.point = lerp(join.end_a, join.end_b, along);
+    value.cost = cost_to(parent, start) + distance(start, value.point) * filter_->costs[join.area];
+    if (offer(node, value, value.cost + remaining(value.point)) && walking) sights_[node] = {value.point, value.point};
+}
+
+void Search::expand_waypoint(std::uint32_t node) {
+    const Node from = nodes_[node];
+    const double own_price = price(from.region);
+    layer_->for_each_neighbour(layer_->region(from.region), [&](const Region& next) {
+        if (is_done(next.id())) return;
+        const Vec3 point = waypoint(next);
+        const double cost = from.cost + distance(from.point, point) * (own_price + filter_->costs[next.area()]) / 2;
+        offer(next.id(), {point, cost, node, next.id(), 0, Entry::link}, cost + remaining(point));
+    });
+}
+
+void Search::expand_cell(std::uint32_t node) {
+    // In the cell's own lattice, portals are axis-aligned rectangles.
+    const Node from = nodes_[node];
+    const Region region = layer_->region(from.region);
+    const Frame& frame = region.frame;
+    const IntBox box = region.piece().boxes[region.index].value();
+    const Vec3 here = frame.to_lattice(from.point), goal = frame.to_lattice(goal_.point);
+    const double scale = length(frame.to_layer.x), own_price = price(from.region) * scale,
+                 lowest_price = lowest_cost_ * scale;
+    const bool is_cut = !region.piece().cuts_of(region.index).empty();
+
+    // Where the way to the goal meets the plane of each side; a goal on this side of it is mirrored.
+    std::array<Vec3, 6> aims;
+    for (int side = 0; side < 6; ++side) {
+        const int axis = side / 2;
+        const double plane = side % 2 == 0 ? box.lo[axis] : box.hi[axis];
+        const double before = std::abs(here[axis] - plane), beyond = std::abs(goal[axis] - plane);
+        aims[side] = lerp(here, goal, before > 0 ? before / (before + beyond) : 0);
+    }
+
+    layer_->for_each_neighbour(region, [&](const Region& next) {
+        if (is_done(next.id()) || filter_->costs[next.area()] == Filter::kClosed) return;
+        const IntBox contact = intersection(box, next.piece().boxes[next.index].value());
+        const int axis = largest_axis(-contact.size());
+        Vec3 point = to_box(contact).clamp(aims[axis * 2 + (contact.lo[axis] == box.hi[axis] ? 1 : 0)]);
+        if (is_cut || !next.piece().cuts_of(next.index).empty()) {
+            const Polygon portal = portal_between(region, next);
+            if (portal.empty()) return;
+            point = frame.to_lattice(
+                best_crossing(portal.corners(), normalized(portal.area_normal()), from.point, goal_.point));
+        }
+        const double cost = from.cost + distance(here, point) * own_price;
+        if (offer(next.id(), {point, cost, node, next.id(), 0, Entry::link},
+                  cost + distance(point, goal) * lowest_price)) {
+            nodes_[next.id()].point = frame.to_layer(point);
+        }
+    });
+}
+
+void Search::expand_floor(std::uint32_t node) {
+    const Node& from = nodes_[node];
+    const RegionId came_from = from.entry == Entry::link ? nodes_[from.parent].region : kNoRegion;
+    const Region region = layer_->region(from.region);
+    const Floor floor(region);
+    const std::uint32_t first = region.frame.first_corner + region.piece().corner_starts[region.index];
+    for (int edge = 0; edge < floor.outline().size(); ++edge) {
+        const RegionId next = floor.neighbour(*layer_, edge);
+        if (next == kNoRegion || next == came_from || is_done(first + edge)) continue;
+        cross_portal(node, first + edge,
+                     {.parent = node, .region = next, .index = std::uint32_t(edge), .entry = Entry::link},
+                     floor.outline()[edge], floor.outline().after(edge));
+    }
+}
+
+/// Carries the funnel along with the search, as Polyanya does (Cui, Harabor and Grastien, 2017), but with one node a
+/// portal. Costs are then those of the taut route, however long and thin the polygons are.
+void Search::cross_portal(std::uint32_t parent, std::uint32_t node, Node value, Vec3 right, Vec3 left) {
+    const double own_price = price(nodes_[parent].region), next_price = price(value.region);
+    if (next_price == Filter::kClosed) return;
+    value.point = nodes_[parent].point, value.cost = nodes_[parent].cost;
+    Sight sight = sights_[parent];
+    const auto bend_at = [&](Vec3 corner) {
+        value.cost += length(flat(corner - value.point)) * own_price;
+        value.point = corner;
+        sight = {left, right};
+    };
+    if (turn(value.point, sight.left, right) > 0) {
+        bend_at(sight.left);
+    } else if (turn(value.point, sight.right, left) < 0) {
+        bend_at(sight.right);
+    } else {
+        if (turn(value.point, sight.left, left) <= 0) sight.left = left;
+        if (turn(value.point, sight.right, right) >= 0) sight.right = right;
+    }
+
+    // A goal on this side of the portal is as far away as its mirror image beyond it.
+    Vec3 goal = goal_.point;
+    if (const double side = turn(right, left, goal); side > 0) {
+        const Vec3 along = flat(left - right);
+        goal -= Vec3{along.z, 0, -along.x} * (2 * side / length_squared(along));
+    }
+    const Vec3 first = turn(value.point, sight.left, goal) > 0    ? sight.left
+                       : turn(value.point, sight.right, goal) < 0 ? sight.right
+                                                                  : value.point;
+    Vec3 second = turn(first, left, goal) > 0 ? left : turn(first, right, goal) < 0 ? right : first;
+    if (next_price != own_price || own_price > lowest_cost_)
+        second = lerp(right, left, best_fraction(flat(right), flat(left), flat(first), flat(goal)));
+    const double cost = value.cost + (length(flat(first - value.point)) + length(flat(second - first))) * own_price;
+    const double estimate = cost + length(flat(goal - second)) * lowest_cost_;
+
+    // Light bends where its speed changes, and so does a route.
+    if (next_price != own_price) value.point = second, value.cost = cost, sight = {second, second};
+    if (offer(node, value, estimate)) sights_[node] = sight;
+}
+
+}  // namespace navbake::runtime

@@ -1,0 +1,100 @@
+#pragma once
+// A* for all three kinds of layer. They differ only in how a node is expanded.
+
+#include "runtime/corridor.hpp"
+
+namespace navbake::runtime {
+
+/// What a query may use, and at what price.
+struct Filter {
+    static constexpr float kClosed = std::numeric_limits<float>::infinity();
+
+    /// The cost of a metre in each area type: above zero, or `kClosed`.
+    std::array<float, 256> costs{};
+
+    /// The costs that were baked.
+    explicit Filter(const Layer& layer);
+};
+
+class Search {
+public:
+    enum class State : std::uint8_t { running, found, exhausted };
+
+    /// Allocates all that any search of this layer needs. The layer must outlive it.
+    explicit Search(const Layer& layer);
+
+    /// Both places must be in regions. `filter` must last until the search ends.
+    void begin(const Place& from, const Place& to, const Filter& filter);
+    /// Expands at most `budget` nodes.
+    State run(std::uint32_t budget = UINT32_MAX);
+
+    /// Appends the route that was found.
+    void append_route(Corridor& corridor) const;
+
+    /// The cheapest metre under the current filter.
+    [[nodiscard]] double lowest_cost() const { return lowest_cost_; }
+
+private:
+    static constexpr std::uint32_t kNone = UINT32_MAX;
+
+    /// A cell or a waypoint; on the ground, one way through one portal, since which side of a long polygon a route
+    /// enters by matters.
+    struct Node {
+        /// The cost is known up to `point`: where the region is entered or, on the ground, the route's last bend.
+        Vec3 point;
+        double cost = 0;
+        std::uint32_t parent = kNone;
+        RegionId region = 0;
+        std::uint32_t index = 0;
+        Entry entry = Entry::start;
+    };
+
+    /// Kept apart from the nodes, because most neighbours are turned down on this alone.
+    struct Mark {
+        std::uint32_t search = 0;
+        /// Its place in the heap; `kNone` once it has been expanded.
+        std::uint32_t slot = 0;
+    };
+
+    struct Waiting {
+        double estimate;
+        std::uint32_t node;
+    };
+
+    /// The corners that bound what the last bend can see through the portals since.
+    struct Sight {
+        Vec3 left, right;
+    };
+
+    [[nodiscard]] bool is_done(std::uint32_t node) const {
+        return marks_[node].search == search_ && marks_[node].slot == kNone;
+    }
+    /// Keeps `value` if it is the best way to `node` so far, and says whether it did.
+    bool offer(std::uint32_t node, const Node& value, double estimate);
+    Waiting pop();
+    void place(std::uint32_t slot, Waiting entry);
+
+    void expand_cell(std::uint32_t node);
+    void expand_waypoint(std::uint32_t node);
+    void expand_floor(std::uint32_t node);
+    void cross_portal(std::uint32_t parent, std::uint32_t node, Node value, Vec3 right, Vec3 left);
+    void take_join(std::uint32_t parent, const StoredJoin& stored);
+    /// The cost of going on from a node to a point of its region.
+    [[nodiscard]] double cost_to(std::uint32_t node, Vec3 point) const;
+    [[nodiscard]] double price(RegionId region) const { return filter_->costs[layer_->region(region).area()]; }
+    [[nodiscard]] double remaining(Vec3 from) const;
+
+    const Layer* layer_;
+    const Filter* filter_ = nullptr;
+    Place goal_;
+    double lowest_cost_ = 1;
+    State state_ = State::exhausted;
+
+    std::uint32_t search_ = 0, start_node_, goal_node_;
+    std::vector<Node> nodes_;
+    std::vector<Mark> marks_;
+    std::vector<Sight> sights_;
+    std::vector<Waiting> heap_;
+};
+
+}  // namespace navbake::runtime

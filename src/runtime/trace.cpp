@@ -1,0 +1,139 @@
+#include "runtime/trace.hpp"
+
+#include "geometry/distance.hpp"
+#include "runtime/cell.hpp"
+#include "runtime/floor.hpp"
+
+namespace navbake::runtime {
+namespace {
+
+/// In cells. Lets a line that starts on a face, or passes between turned frames, count as inside despite rounding.
+constexpr double kSlack = 1e-7;
+/// Scanning more links than this is slower than asking the index.
+constexpr std::uint32_t kManyLinks = 96;
+
+class FlightTrace {
+public:
+    FlightTrace(const Layer& layer, Vec3 from, Vec3 to) : layer_(layer), from_(from), to_(to) {}
+
+    Traced run(RegionId start, Corridor* entered) {
+        Traced at{start == kNoRegion ? open_until(0) : Cell(layer_.region(start)).clip(from_, to_, kSlack).leave,
+                  start};
+        at.fraction = std::max(at.fraction, 0.0);
+        while (!at.is_clear()) {
+            reached_ = at.fraction;
+            best_ = at;
+            step_ = {.point = lerp(from_, to_, reached_)};
+            find_next(at.region);
+            if (best_.fraction <= reached_) break;
+            at = best_;
+            if (entered != nullptr) entered->push(step_);
+        }
+        return at;
+    }
+
+private:
+    /// How far the line stays outside the bounds, from `fraction` on.
+    [[nodiscard]] double open_until(double fraction) const {
+        const Interval inside = clip_segment(layer_.bounds, from_, to_);
+        return inside.empty() || inside.leave <= fraction ? 1 : inside.enter;
+    }
+
+    void consider(const Region& region, Entry entry) {
+        const Interval inside = Cell(region).clip(from_, to_, kSlack);
+        if (inside.enter > reached_ || inside.leave <= best_.fraction) return;
+        best_ = {inside.leave, region.id()};
+        step_.region = region.id(), step_.entry = entry;
+    }
+
+    void find_next(RegionId current) {
+        const Box spot = Box{step_.point, step_.point}.grown(layer_.agent.cell * 1e-5);
+        if (current == kNoRegion)
+            return layer_.for_each_near(spot, [&](const Region& next) { consider(next, Entry::point); });
+
+        const Region region = layer_.region(current);
+        const IntBox box = region.piece().boxes[region.index].value();
+        const Box local = region.frame.to_lattice(spot);
+        const IntBox lattice_spot{ceil_to_int(local.lo), floor_to_int(local.hi)};
+        const auto consider_neighbour = [&](const Region& next) {
+            const IntBox other = next.piece().boxes[next.index].value();
+            if (other.touches(lattice_spot) && share_face(box, other)) consider(next, Entry::link);
+        };
+        if (region.piece().link_counts[region.index] > kManyLinks && layer_.frames.size() == 1) {
+            layer_.for_each_near(spot, consider_neighbour);
+        } else {
+            layer_.for_each_neighbour(region, consider_neighbour);
+        }
+        if (best_.fraction > reached_) return;
+
+        // Cells of different parts overlap without a shared face.
+        if (!layer_.joins.empty()) {
+            layer_.for_each_near(spot, [&](const Region& next) {
+                if (next.frame.to_layer != region.frame.to_layer) consider(next, Entry::point);
+            });
+        }
+        if (layer_.open_outside && !layer_.bounds.contains(spot) && open_until(reached_) > best_.fraction) {
+            best_ = {1, kNoRegion};
+            step_.region = kNoRegion, step_.entry = Entry::point;
+        }
+    }
+
+    const Layer& layer_;
+    Vec3 from_, to_;
+    double reached_ = 0;
+    Traced best_;
+    Step step_;
+};
+
+/// The portal join by which a line that leaves a polygon at `point` goes on.
+std::optional<Step> join_at(const Layer& layer, RegionId region, Vec3 point, Vec3 to) {
+    for (const StoredJoin& stored : layer.joins_from(region)) {
+        if (stored.kind != JoinKind::portal) continue;
+        const Join join = layer.join(stored);
+        if (distance(closest_on_segment(flat(join.start_a), flat(join.start_b), flat(point)), flat(point)) >
+            layer.agent.cell / 20)
+            continue;
+        const Vec3 middle = Floor(layer.region(region)).outline().centre();
+        if ((turn(join.start_a, join.start_b, to) > 0) == (turn(join.start_a, join.start_b, middle) > 0)) continue;
+        return Step{join.to, Entry::join, std::uint32_t(&stored - layer.joins.data()), point};
+    }
+    return std::nullopt;
+}
+
+Traced trace_ground(const Layer& layer, const Place& from, Vec3 to, Corridor* entered) {
+    Traced at{0, from.region};
+    for (std::uint32_t steps = 0; steps <= layer.id_count; ++steps) {
+        const Floor floor(layer.region(at.region));
+        // Of the edges that the line heads out through, the one that it passes closest. This also tells collinear edges
+        // apart.
+        int exit = -1;
+        double leave = 1, least_miss = 1e300;
+        for (int edge = 0; edge < floor.outline().size(); ++edge) {
+            const Vec3 right = floor.outline()[edge], left = floor.outline().after(edge);
+            const double start = turn(right, left, from.point), end = turn(right, left, to);
+            if (end >= -1e-9 || start <= end) continue;
+            double miss = std::max({0.0, turn(from.point, to, right), -turn(from.point, to, left)});
+            if (floor.neighbour(layer, edge) == kNoRegion) miss += 1e-9;  // at a corner, prefer the way on
+            if (miss < least_miss) exit = edge, least_miss = miss, leave = start / (start - end);
+        }
+        if (exit < 0) return {1, at.region};
+        at.fraction = std::clamp(leave, at.fraction, 1 - 1e-12);
+
+        const Vec3 point = lerp(from.point, to, at.fraction);
+        std::optional<Step> step = Step{floor.neighbour(layer, exit), Entry::link, std::uint32_t(exit), point};
+        if (step->region == kNoRegion) step = join_at(layer, at.region, point, to);
+        if (!step) break;
+        if (entered != nullptr) entered->push(*step);
+        at.region = step->region;
+    }
+    return at;
+}
+
+}  // namespace
+
+Traced trace(const Layer& layer, const Place& from, Vec3 to, Corridor* entered) {
+    if (layer.kind == LayerKind::fly) return FlightTrace(layer, from.point, to).run(from.region, entered);
+    return trace_ground(layer, from, to, entered);
+}
+
+}  // namespace navbake::runtime
