@@ -11,9 +11,7 @@ find_package(TBB CONFIG REQUIRED)
 
 add_subdirectory(src)
 include(tools/cmake/navbake_add_assets.cmake)
-if(TARGET navbake)
-    include(tools/cmake/install.cmake)
-endif()
+include(tools/cmake/install.cmake)
 
 if(NAVBAKE_TESTS)
     add_subdirectory(tools/fuzz)

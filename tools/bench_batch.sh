@@ -20,7 +20,7 @@ done
 # timed LABEL CORES OUTDIR
 timed() {
     local TIMEFORMAT="$1: %R s"
-    time taskset --cpu-list "$2" "$build/navbake" batch art -o "$3" --quiet
+    time taskset --cpu-list "$2" "$build/navbake" batch art -o "$3" --mode fly --cell 0.25 --quiet
 } 2>&1
 timed "cold, 1 core" 0 one
 timed "cold, 2 cores" 0,1 two

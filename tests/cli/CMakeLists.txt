@@ -1,6 +1,3 @@
-if(NOT TARGET navbake)
-    return()
-endif()
 navbake_test(cli navbake::pipeline)
 add_dependencies(test_cli navbake)
 target_compile_definitions(test_cli PRIVATE

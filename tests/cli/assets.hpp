@@ -8,6 +8,11 @@
 
 namespace navbake::test {
 
+/// A folder whose navbake.toml asks for a coarse flight volume, which is the quickest bake.
+struct Project : TempFolder {
+    Project() { write("navbake.toml", "root = true\nmode = \"fly\"\ncell = 1\n"); }
+};
+
 /// A square floor from the origin.
 [[nodiscard]] std::string floor_obj(double size);
 

@@ -37,7 +37,7 @@ TEST_CASE("each kind of failure has its exit code and loses nothing") {
         {{"batch", "none", "-o", "out"}, 3, "is no folder"},
         {{"batch", ".", "-o", "a.nav"}, 5, "cannot write"},
     }));
-    const TempFolder folder;
+    const Project folder;
     folder.write("a.obj", floor_obj(6));
     folder.write("a.nav", "the last good blob");
     write_floor_gltf(folder, "b", 6);
@@ -69,7 +69,7 @@ TEST_CASE("a bake takes negative points, and writes its report") {
 TEST_CASE("Make understands a depfile with odd names") {
     const TempFolder folder;
     write_floor_gltf(folder, "my $art #1/a b", 6);
-    folder.write("navbake.toml", "radius = 0.5");
+    folder.write("navbake.toml", "mode = \"fly\"\ncell = 1");
     folder.write("Makefile", "include a.d\na.nav:\n\ttouch $@\n");
     REQUIRE(run_navbake(folder, {"bake", "my $art #1/a b.gltf", "-o", "a.nav", "--depfile", "a.d"}).code == 0);
     const auto is_stale = [&](Arguments more) {

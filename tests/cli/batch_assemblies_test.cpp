@@ -6,7 +6,7 @@ namespace {
 
 /// One assembly places a mesh, one the blob of that mesh, and one the blob of that assembly.
 void write_kit(const TempFolder& folder) {
-    folder.write("art/navbake.toml", "part = true\nmode = \"fly\"\ncell = 1");
+    folder.write("art/navbake.toml", "part = true");
     write_floor_gltf(folder, "art/kit/deck", 6);
     write_floor_gltf(folder, "art/kit/other", 7);
     const auto twice = [](const std::string& source) {
@@ -21,7 +21,7 @@ void write_kit(const TempFolder& folder) {
 }  // namespace
 
 TEST_CASE("a changed buffer rebakes its asset and the assemblies that use it") {
-    const TempFolder folder;
+    const Project folder;
     write_kit(folder);
     const BatchRun first = run_batch(folder);
     INFO(first.err);
@@ -38,7 +38,7 @@ TEST_CASE("a changed buffer rebakes its asset and the assemblies that use it") {
 }
 
 TEST_CASE("an assembly brings along the blobs that it places") {
-    const TempFolder folder;
+    const Project folder;
     write_kit(folder);
     const Names chain{"all.toml", "by_blob.toml", "kit/deck.gltf"};
     CHECK(run_batch(folder, {"--dry-run", "--include", "all.toml"}).baked == chain);
@@ -46,7 +46,7 @@ TEST_CASE("an assembly brings along the blobs that it places") {
 }
 
 TEST_CASE("an assembly fails with its part, and in a cycle") {
-    const TempFolder folder;
+    const Project folder;
     folder.write("art/deck.obj", "");
     folder.write("art/site.toml", "[[part]]\nsource = \"deck.nav\"");
     folder.write("art/hen.toml", "[[part]]\nsource = \"egg.nav\"");

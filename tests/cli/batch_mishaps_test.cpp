@@ -13,7 +13,7 @@ namespace {
 struct Mishaps {
     static constexpr std::size_t kAssets = 24;
 
-    TempFolder folder;
+    Project folder;
     std::map<std::string, std::string> clean;
     Arguments command = navbake_with({"batch", "art", "-o", "out", "--jobs", "2"});
 

@@ -4,7 +4,7 @@
 namespace navbake::test {
 
 TEST_CASE("a batch bakes round a broken file, and then only what changes") {
-    const TempFolder folder;
+    const Project folder;
     folder.write("art/a.obj", floor_obj(6));
     write_floor_gltf(folder, "art/kit/b", 7);
     folder.write("art/broken.glb", "glTF");
@@ -37,7 +37,7 @@ TEST_CASE("a batch bakes round a broken file, and then only what changes") {
 }
 
 TEST_CASE("a dry run writes nothing") {
-    const TempFolder folder;
+    const Project folder;
     folder.write("art/a.obj", floor_obj(6));
     CHECK(mentions(run_batch(folder, {"--dry-run", "--cache", "cache"}).out, "would bake a.obj: new\n"));
     CHECK(!exists(folder / "out"));
@@ -45,7 +45,7 @@ TEST_CASE("a dry run writes nothing") {
 }
 
 TEST_CASE("a failure keeps the last good output, and the highest code wins") {
-    const TempFolder folder;
+    const Project folder;
     folder.write("art/a.obj", floor_obj(6));
     folder.write("art/b.obj", floor_obj(7));
     REQUIRE(run_batch(folder).code == 0);
@@ -59,14 +59,14 @@ TEST_CASE("a failure keeps the last good output, and the highest code wins") {
 }
 
 TEST_CASE("a remembered warning still fails a strict run") {
-    const TempFolder folder;
+    const Project folder;
     folder.write("art/a.obj", floor_obj(6));
     CHECK(run_batch(folder, {"--ignore", "nothing"}).code == 0);
     CHECK(run_batch(folder, {"--ignore", "nothing", "--strict"}).code == 1);
 }
 
 TEST_CASE("two sources for one output are an error") {
-    const TempFolder folder;
+    const Project folder;
     folder.write("art/a.obj", floor_obj(6));
     write_floor_gltf(folder, "art/a", 7);
     const BatchRun run = run_batch(folder);
@@ -77,7 +77,7 @@ TEST_CASE("two sources for one output are an error") {
 }
 
 TEST_CASE("pruning removes only what a batch wrote for a source that is gone") {
-    const TempFolder folder;
+    const Project folder;
     for (const char* name : {"kept", "left_out", "edited", "deep/gone"}) {
         folder.write(std::string("art/") + name + ".obj", floor_obj(6));
     }
@@ -96,7 +96,7 @@ TEST_CASE("pruning removes only what a batch wrote for a source that is gone") {
 }
 
 TEST_CASE("checkouts share a cache, which heals and keeps to its size") {
-    const TempFolder folder;
+    const Project folder;
     write_floor_gltf(folder, "art/kit/b", 7);
     write_floor_gltf(folder, "elsewhere/art/kit/b", 7);
     REQUIRE(run_batch(folder, {"--cache", "cache"}).baked.size() == 1);
@@ -114,7 +114,7 @@ TEST_CASE("checkouts share a cache, which heals and keeps to its size") {
 }
 
 TEST_CASE("shards together equal one run") {
-    const TempFolder folder;
+    const Project folder;
     for (int i = 0; i < 7; ++i) folder.write("art/" + std::to_string(i) + ".obj", floor_obj(5 + i));
     REQUIRE(run_batch(folder, {}, "whole").code == 0);
     CHECK(run_batch(folder, {"--shard", "3/3"}).baked == Names{"2.obj", "5.obj"});
@@ -125,7 +125,7 @@ TEST_CASE("shards together equal one run") {
 }
 
 TEST_CASE("an asset that passes its time limit stops no other") {
-    const TempFolder folder;
+    const Project folder;
     folder.write("art/a.obj", floor_obj(6));
     REQUIRE(run_batch(folder).code == 0);
     std::string huge = floor_obj(900);

@@ -33,7 +33,7 @@ void make_newer_than_blobs(const TempFolder& folder, const char* changed) {
 }  // namespace
 
 TEST_CASE("a project that uses the installed package rebakes exactly what changed") {
-    const TempFolder folder;
+    const Project folder;
     output_of(folder, {CMAKE_PROGRAM, "--install", NAVBAKE_BUILD_DIR, "--prefix", folder / "prefix"});
     output_of(folder,
               {folder / "prefix/bin/navbake", "bake", "prefix/share/navbake/data/level.obj", "-o", "level.nav"});

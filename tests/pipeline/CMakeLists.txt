@@ -1,4 +1,1 @@
-if(NOT TARGET navbake)
-    return()
-endif()
 navbake_test(pipeline navbake::pipeline)
