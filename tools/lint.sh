@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs clang-format, shellcheck and clang-tidy on all code, or on the given paths: `tools/lint.sh src/walk`.
+# Runs clang-format, shellcheck, ESLint, tsc and clang-tidy on all code, or on some: `tools/lint.sh src/walk`.
 # clang-tidy needs generated headers, so build first.
 # shellcheck disable=SC2317  # xargs calls the functions
 set -euo pipefail
@@ -59,5 +59,10 @@ status=0
 find "${paths[@]}" \( -name '*.cpp' -o -name '*.hpp' -o -name '*.h' \) -print0 |
     xargs -0 -r -n 32 -P "$(nproc)" clang-format --dry-run --Werror || status=1
 find .ci/run tools -type f \( -name '*.sh' -o -name run \) -print0 | xargs -0 shellcheck -x || status=1
+while read -r project; do
+    # A Node.js from elsewhere than Debian does not look where Debian keeps ESLint's modules.
+    NODE_PATH=/usr/share/nodejs eslint --format unix "$(dirname "$project")" || status=1
+    tsc --project "$project" || status=1
+done < <(find "${paths[@]}" -name tsconfig.json)
 units | xargs -r -L 1 -P "${CMAKE_BUILD_PARALLEL_LEVEL:-$(build_jobs)}" bash -c 'tidy "$@"' tidy || status=1
 exit $status

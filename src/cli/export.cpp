@@ -1,8 +1,13 @@
 #include "blob/file.hpp"
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
+#include "inspect/export/detour.hpp"
+#include "inspect/export/glb.hpp"
 #include "inspect/export/obj.hpp"
+#include "inspect/export/picture.hpp"
 #include "support/files.hpp"
+#include "support/numbers.hpp"
+#include "support/text.hpp"
 
 namespace navbake::cli {
 namespace {
@@ -12,7 +17,7 @@ using inspect::Colouring;
 struct Options {
     std::filesystem::path blob, output;
     std::string layer;
-    Colouring colouring = Colouring::region;
+    inspect::PictureSettings picture;
 };
 
 Flag colour_flag(Colouring& colouring) {
@@ -33,16 +38,35 @@ void write_obj(const std::filesystem::path& path, const inspect::Drawing& drawin
     write_file(path, inspect::obj_text(drawing, library.filename().string()));
 }
 
-Exit run(const Options& options) {
+Flag section_flag(std::optional<inspect::SectionPlane>& section) {
+    Flag flag{"--section", "AXIS=METRES", "Cut a PNG at this plane, such as x=-4. Default: a plan from above."};
+    flag.take = [flag, &section](const std::string& text) {
+        const std::size_t axis =
+            text.find('=') == 1 ? std::string_view("xyz").find(lower_case(text)[0]) : std::string::npos;
+        const std::optional<double> at = axis < 3 ? parse_number(std::string_view(text).substr(2)) : std::nullopt;
+        if (!at) refuse(flag, text, "an axis and a place on it, such as y=2.5");
+        section = {Axis(axis), *at};
+    };
+    return flag;
+}
+
+void write_export(const runtime::Layer& layer, const Options& options) {
+    const std::filesystem::path& output = options.output;
+    const std::string format = extension_of(output);
+    const auto drawing = [&] { return inspect::draw_layer(layer, options.picture.colouring); };
+    if (options.picture.section && format != ".png") throw Error(Exit::bad_settings, "--section needs a .png output");
+    if (format == ".obj") return write_obj(output, drawing());
+    if (format == ".glb") return write_file(output, inspect::glb_bytes(drawing(), layer.name));
+    if (format == ".png") return write_file(output, inspect::png_bytes(layer, options.picture));
+    if (format == ".navmesh") return write_file(output, inspect::detour_bytes(layer));
+    throw Error(Exit::bad_settings,
+                output.string() + ": the extension picks the format; use .obj, .glb, .png or .navmesh");
+}
+
+Exit run_export(const Options& options) {
     check_outputs({&options.output, 1}, {&options.blob, 1});
     const blob::File file = blob::File::read(options.blob);
-    const runtime::Layer& layer = file.layer(options.layer);
-    const std::string format = extension_of(options.output);
-    if (format == ".obj") {
-        write_obj(options.output, inspect::draw_layer(layer, options.colouring));
-    } else {
-        throw Error(Exit::bad_settings, options.output.string() + ": the extension picks the format; use .obj");
-    }
+    write_export(file.layer(options.layer), options);
     return Exit::done;
 }
 
@@ -52,14 +76,21 @@ Command export_command() {
     const auto options = std::make_shared<Options>();
     Command command{
         .name = "export",
-        .summary = "Write a layer as a mesh",
-        .examples = "navbake export level.nav -o surface.obj",
-        .run = [options] { return run(*options); },
+        .summary = "Write a layer as a mesh, a picture or Detour tiles",
+        .examples =
+            "navbake export level.nav -o surface.glb\n"
+            "navbake export station.nav -o deck.png --section y=2\n"
+            "navbake export level.nav -o level.navmesh",
+        .run = [options] { return run_export(*options); },
     };
     command.add({"BLOB", "", "A baked .nav file.", true}, options->blob);
-    command.add({"-o,--output", "FILE", "The extension picks the format: .obj.", true}, options->output);
+    command.add({"-o,--output", "FILE", "The extension picks the format: .obj, .glb, .png or .navmesh.", true},
+                options->output);
     command.add({"--layer", "NAME", "Default: the first layer."}, options->layer);
-    command.flags.push_back(colour_flag(options->colouring));
+    command.flags.push_back(colour_flag(options->picture.colouring));
+    command.flags.push_back(section_flag(options->picture.section));
+    command.add({"--size", "PIXELS", "The longer side of a PNG. Default: 1024.", false, 64, 8192},
+                options->picture.size);
     return command;
 }
 

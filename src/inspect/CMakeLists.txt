@@ -1,1 +1,23 @@
-navbake_library(inspect PUBLIC navbake::blob navbake::runtime navbake::pipeline navbake::support)
+find_path(DETOUR_INCLUDE_DIR DetourNavMesh.h PATH_SUFFIXES recastnavigation REQUIRED)
+find_library(DETOUR_LIBRARY Detour REQUIRED)
+find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+find_library(STB_LIBRARY stb REQUIRED)
+find_package(ZLIB REQUIRED)
+
+navbake_library(inspect
+    PUBLIC navbake::blob navbake::runtime navbake::pipeline navbake::support
+    PRIVATE navbake::hull ${DETOUR_LIBRARY} ${STB_LIBRARY} ZLIB::ZLIB)
+target_include_directories(navbake_inspect SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR} ${STB_INCLUDE_DIR})
+
+# The viewer is one file, so the page's style and scripts go inside it, and the page inside the program.
+file(GLOB page_files CONFIGURE_DEPENDS view/page/*.html view/page/*.css view/page/*.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_files})
+file(READ view/page/index.html page)
+foreach(file IN LISTS page_files)
+    cmake_path(GET file FILENAME name)
+    file(READ ${file} text)
+    string(REPLACE "<link rel=\"stylesheet\" href=\"${name}\">" "<style>\n${text}</style>" page "${page}")
+    string(REPLACE "<script src=\"${name}\">" "<script>\n${text}" page "${page}")
+endforeach()
+configure_file(view/page.cpp.in page.cpp @ONLY)
+target_sources(navbake_inspect PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page.cpp)

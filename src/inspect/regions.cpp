@@ -94,6 +94,27 @@ std::vector<Segment> trace_edge(const Floor& floor, int edge) {
     return segments;
 }
 
+std::vector<Segment> walls_along(const Layer& layer, RegionId id, const Segment& stretch) {
+    const auto [a, b] = stretch;
+    const Plane wall = wall_through(a, b);
+    std::vector<std::pair<double, double>> gaps{{1, 1}};
+    for (const runtime::StoredJoin& stored : layer.joins_from(id)) {
+        const Join join = layer.join(stored);
+        const double off_line = std::max(std::abs(wall.excess(join.start_a)), std::abs(wall.excess(join.start_b)));
+        if (join.kind != JoinKind::portal || off_line > layer.agent.cell / 4) continue;
+        gaps.emplace_back(std::minmax({closest_fraction(flat(a), flat(b), flat(join.start_a)),
+                                       closest_fraction(flat(a), flat(b), flat(join.start_b))}));
+    }
+    std::sort(gaps.begin(), gaps.end());
+    std::vector<Segment> walls;
+    double reached = 0;
+    for (const auto& [opens, closes] : gaps) {
+        if (opens > reached + 1e-4) walls.push_back({lerp(a, b, reached), lerp(a, b, opens)});
+        reached = std::max(reached, closes);
+    }
+    return walls;
+}
+
 RegionId nearest_region(const Layer& layer, Vec3 p, double reach) {
     std::pair best{reach, kNoRegion};
     const auto consider = [&](const Region& region) {

@@ -38,6 +38,9 @@ void for_each_face(const Layer& layer, const Region& region, const std::function
 /// A polygon's edge as it follows the height of the floor.
 [[nodiscard]] std::vector<Segment> trace_edge(const runtime::Floor& floor, int edge);
 
+/// What is left of a stretch of a polygon's open edge, once the portal joins along it are taken out.
+[[nodiscard]] std::vector<Segment> walls_along(const Layer& layer, RegionId id, const Segment& stretch);
+
 /// The region nearest to `p`, or `kNoRegion` if there is none within `reach`. The lowest id wins a tie.
 [[nodiscard]] RegionId nearest_region(const Layer& layer, Vec3 p, double reach);
 

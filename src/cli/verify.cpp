@@ -1,0 +1,84 @@
+#include <fmt/core.h>
+
+#include "blob/file.hpp"
+#include "cli/commands.hpp"
+#include "inspect/plain_text.hpp"
+#include "inspect/verify/connections.hpp"
+#include "inspect/verify/safety.hpp"
+#include "inspect/verify/structure.hpp"
+#include "support/text.hpp"
+
+namespace navbake::cli {
+namespace {
+
+using inspect::Faults;
+
+struct Options {
+    std::filesystem::path blob, connect;
+    std::vector<std::filesystem::path> against;
+    std::string layer;
+    bool full = false;
+};
+
+/// Returns whether the check passed.
+bool report(const runtime::Layer& layer, std::string_view check, const Faults& faults, bool full) {
+    constexpr std::size_t kShortList = 10;
+    const std::string verdict =
+        faults.empty() ? "ok" : fmt::format("{} fault{}", faults.size(), faults.size() == 1 ? "" : "s");
+    fmt::print("{}: {}: {}\n", inspect::one_line(layer.name), check, verdict);
+    const std::size_t shown = full ? faults.size() : std::min(faults.size(), kShortList);
+    for (const Warning& fault : std::span(faults).first(shown)) {
+        fmt::print("  {} (at {})\n", inspect::one_line(fault.message), to_string(*fault.position));
+    }
+    if (shown < faults.size()) fmt::print("  and {} more; --full lists them\n", faults.size() - shown);
+    return faults.empty();
+}
+
+Exit run_checks(const Options& options) {
+    const blob::File file = blob::File::read(options.blob);
+    const std::span layers = options.layer.empty() ? std::span(file->layers) : std::span(&file.layer(options.layer), 1);
+    std::vector<inspect::PointGroup> groups;
+    if (!options.connect.empty()) groups = inspect::parse_point_groups(read_text(options.connect), options.connect);
+    // A misspelt layer must not pass for want of a check.
+    for (const inspect::PointGroup& group : groups) (void)file.layer(group.layer);
+    const inspect::Source source =
+        options.against.empty() ? inspect::Source() : inspect::read_source(*file, options.against);
+    const inspect::Obstacles obstacles(source);
+
+    bool passed = true;
+    for (const runtime::Layer& layer : layers) {
+        passed &= report(layer, "structure", inspect::check_structure(layer), options.full);
+        if (!options.against.empty()) {
+            const auto check = layer.kind == LayerKind::fly ? inspect::check_flight : inspect::check_ground;
+            passed &= report(layer, "safety", check(layer, obstacles), options.full);
+        }
+        for (const inspect::PointGroup& group : groups) {
+            if (!group.layer.empty() && group.layer != layer.name) continue;
+            passed &= report(layer, "connections", check_connections(layer, group), options.full);
+        }
+    }
+    return passed ? Exit::done : Exit::answer_is_no;
+}
+
+}  // namespace
+
+Command verify_command() {
+    const auto options = std::make_shared<Options>();
+    Command command{
+        .name = "verify",
+        .summary = "Check a blob's structure, safety and connections; exit 1 on a fault",
+        .examples = "navbake verify level.nav --against level.glb --connect places.toml",
+        .run = [options] { return run_checks(*options); },
+    };
+    command.add({"BLOB", "", "A baked .nav file.", true}, options->blob);
+    command.add(
+        {"--against", "MESH", "Measure the safety guarantees on this source. Repeat it for each input of the bake."},
+        options->against);
+    command.add({"--connect", "FILE", "TOML of name = [x, y, z]: points that must all reach each other."},
+                options->connect);
+    command.add({"--layer", "NAME", "Default: all layers."}, options->layer);
+    command.add({"--full", "", "List every fault. Default: ten of each check."}, options->full);
+    return command;
+}
+
+}  // namespace navbake::cli

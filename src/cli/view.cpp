@@ -1,0 +1,72 @@
+#include "inspect/view/view.hpp"
+
+#include <fmt/core.h>
+
+#include "blob/file.hpp"
+#include "cli/commands.hpp"
+#include "cli/outputs.hpp"
+#include "inspect/source.hpp"
+#include "pipeline/queries.hpp"
+#include "runtime/query.hpp"
+#include "support/files.hpp"
+
+namespace navbake::cli {
+namespace {
+
+struct Options {
+    std::filesystem::path blob, output, queries;
+    std::vector<std::filesystem::path> sources;
+    std::string layer;
+};
+
+void add_paths(inspect::ViewExtras& extras, const runtime::Layer& layer, const std::filesystem::path& file) {
+    runtime::Query query(layer, std::max<std::size_t>(layer.id_count, 4096));
+    int number = 0;
+    for (const auto& [from, to] : pipeline::read_queries(file)) {
+        ++number;
+        const runtime::Path path = query.find_path(from, to);
+        if (path.status == runtime::Status::ok) {
+            std::vector<Vec3>& points = extras.paths.emplace_back();
+            for (const Vec3& point : path.points) points.push_back(to_y_up(point, layer.up));
+        } else {
+            extras.markers.push_back({fmt::format("query {}: {} to {}", number, name_of(path.status), to_string(to)),
+                                      to_y_up(from, layer.up)});
+        }
+    }
+}
+
+Exit write_page(const Options& options) {
+    std::vector<std::filesystem::path> inputs = options.sources;
+    inputs.insert(inputs.end(), {options.blob, options.queries});
+    check_outputs({&options.output, 1}, inputs);
+    const blob::File file = blob::File::read(options.blob);
+    const runtime::Layer& layer = file.layer(options.layer);
+
+    inspect::ViewExtras extras{options.blob.filename().string(), std::size_t(&layer - file->layers.data())};
+    if (!options.sources.empty()) extras.source = visible_triangles(inspect::read_source(*file, options.sources));
+    if (!options.queries.empty()) add_paths(extras, layer, options.queries);
+    write_file(options.output, view_page(*file, extras));
+    return Exit::done;
+}
+
+}  // namespace
+
+Command view_command() {
+    const auto options = std::make_shared<Options>();
+    Command command{
+        .name = "view",
+        .summary = "Write a web page that shows a blob in 3D, and works offline",
+        .examples = "navbake view level.nav --source level.glb -o level.html",
+        .run = [options] { return write_page(*options); },
+    };
+    command.add({"BLOB", "", "A baked .nav file.", true}, options->blob);
+    command.add({"-o,--output", "FILE", "The HTML file to write.", true}, options->output);
+    command.add({"--source", "MESH", "Draw this too. Repeatable. Default: the geometry in the blob, if any."},
+                options->sources);
+    command.add({"--queries", "FILE", "Draw these paths: six numbers a line."}, options->queries);
+    command.add({"--layer", "NAME", "The layer that opens, and that paths are found on. Default: the first."},
+                options->layer);
+    return command;
+}
+
+}  // namespace navbake::cli

@@ -1,0 +1,98 @@
+#include <fmt/core.h>
+
+#include "inspect/diff/diff.hpp"
+#include "inspect/plain_text.hpp"
+#include "inspect/regions.hpp"
+#include "pipeline/value.hpp"
+#include "support/error.hpp"
+
+namespace navbake::inspect {
+namespace {
+
+using pipeline::Value;
+
+constexpr std::size_t kShortList = 5;
+
+std::string changes_text(const char* verb, LayerKind kind, const std::vector<Change>& changes, bool full) {
+    if (changes.empty()) return {};
+    double total = 0;
+    for (const Change& change : changes) total += change.measure;
+    std::string text = fmt::format("  {} {}\n", verb, measure_text(kind, total));
+    const std::size_t shown = full ? changes.size() : std::min(changes.size(), kShortList);
+    for (const Change& change : std::span(changes).first(shown)) {
+        text += fmt::format("    {} round {} (from {} to {})\n", measure_text(kind, change.measure),
+                            to_string(change.centre), to_string(change.bounds.lo), to_string(change.bounds.hi));
+    }
+    if (shown < changes.size()) text += fmt::format("    and {} smaller; --full lists them\n", changes.size() - shown);
+    return text;
+}
+
+std::string regroupings_text(const char* verb, const std::vector<Regrouping>& regroupings) {
+    std::string text;
+    for (const Regrouping& regrouping : regroupings) {
+        text += fmt::format("  component #{} {}\n", regrouping.whole, verb);
+        for (const auto& [id, position] : regrouping.parts)
+            text += fmt::format("    #{} at {}\n", id, to_string(position));
+    }
+    return text;
+}
+
+Value changes_record(LayerKind kind, const std::vector<Change>& changes) {
+    Value list = Value::list();
+    for (const Change& change : changes) {
+        list.items.push_back(Value::table({{measure_name(kind), change.measure},
+                                           {"centre", change.centre},
+                                           {"bounds", Value::list({change.bounds.lo, change.bounds.hi})}}));
+    }
+    return list;
+}
+
+Value regroupings_record(const std::vector<Regrouping>& regroupings) {
+    Value list = Value::list();
+    for (const Regrouping& regrouping : regroupings) {
+        Value parts = Value::list();
+        for (const auto& [id, position] : regrouping.parts) {
+            parts.items.push_back(Value::table({{"component", id}, {"position", position}}));
+        }
+        list.items.push_back(Value::table({{"component", regrouping.whole}, {"parts", parts}}));
+    }
+    return list;
+}
+
+Value lines_record(const std::vector<std::string>& lines) { return Value::list({lines.begin(), lines.end()}); }
+
+}  // namespace
+
+std::string diff_text(const Diff& diff, bool full) {
+    if (diff.identical) return "the blobs are identical\n";
+    std::string text;
+    for (const std::string& remark : diff.remarks) text += one_line(remark) + "\n";
+    for (const LayerDiff& layer : diff.layers) {
+        text += fmt::format("layer \"{}\"\n", one_line(layer.name));
+        text += changes_text("lost", layer.kind, layer.lost, full);
+        text += changes_text("gained", layer.kind, layer.gained, full);
+        text += changes_text("changed the area type of", layer.kind, layer.retyped, full);
+        text += regroupings_text("split into", layer.split);
+        text += regroupings_text("was joined from", layer.joined);
+        for (const std::string& count : layer.counts) text += "  " + count + "\n";
+    }
+    return text.empty() ? "the blobs cover the same space, but their bytes differ\n" : text;
+}
+
+std::string diff_json(const Diff& diff) {
+    Value layers = Value::list();
+    for (const LayerDiff& layer : diff.layers) {
+        layers.items.push_back(Value::table({{"name", layer.name},
+                                             {"lost", changes_record(layer.kind, layer.lost)},
+                                             {"gained", changes_record(layer.kind, layer.gained)},
+                                             {"retyped", changes_record(layer.kind, layer.retyped)},
+                                             {"split", regroupings_record(layer.split)},
+                                             {"joined", regroupings_record(layer.joined)},
+                                             {"counts", lines_record(layer.counts)}}));
+    }
+    return json_text(Value::table(
+               {{"identical", diff.identical}, {"remarks", lines_record(diff.remarks)}, {"layers", layers}})) +
+           "\n";
+}
+
+}  // namespace navbake::inspect

@@ -1,0 +1,209 @@
+#include "inspect/export/detour_tile.hpp"
+
+#include <DetourCommon.h>
+#include <DetourNavMesh.h>
+#include <DetourNavMeshBuilder.h>
+
+#include <cstring>
+#include <map>
+#include <memory>
+
+#include "inspect/bytes.hpp"
+#include "inspect/export/detour.hpp"
+
+namespace navbake::inspect {
+namespace {
+
+using Floats = std::array<float, 3>;
+
+// How dtCreateNavMeshData wants a corner that is not there, and an edge without a neighbour in the tile.
+constexpr std::uint16_t kNoCorner = 0xFFFF, kBorder = 0x8000, kWall = 0x800F;
+constexpr double kGridSteps = 65000;
+
+/// Gives equal points one number.
+struct Vertices {
+    std::vector<Floats> list;
+    std::map<Floats, std::size_t> numbers;
+
+    std::size_t number_of(Vec3 p) {
+        const auto [entry, is_new] = numbers.try_emplace(to_floats(p), list.size());
+        if (is_new) list.push_back(entry->first);
+        return entry->second;
+    }
+};
+
+std::pair<Vec3, Vec3> edge_of(const DetourPolygon& polygon, std::size_t edge) {
+    return {flat(polygon.corners[edge].position), flat(polygon.corners[(edge + 1) % polygon.corners.size()].position)};
+}
+
+std::uint16_t neighbour_of(const DetourTile& tile, const DetourPolygon& polygon, std::size_t edge) {
+    const RegionId beyond = polygon.corners[edge].beyond;
+    if (beyond == kNoRegion) return kWall;
+    const auto [a, b] = edge_of(polygon, edge);
+    const Box& box = tile.bounds;
+    const std::array borders{a.x == box.lo.x && b.x == a.x, a.z == box.hi.z && b.z == a.z,
+                             a.x == box.hi.x && b.x == a.x, a.z == box.lo.z && b.z == a.z};
+    for (std::uint16_t side = 0; side < 4; ++side) {
+        if (borders[side]) return kBorder | side;
+    }
+
+    std::pair best{std::numeric_limits<double>::max(), kWall};
+    for (const DetourPolygon& other : std::ranges::equal_range(tile.polygons, beyond, {}, &DetourPolygon::region)) {
+        for (std::size_t i = 0; i < other.corners.size() && &other != &polygon; ++i) {
+            if (other.corners[i].beyond != polygon.region) continue;
+            const auto [c, d] = edge_of(other, i);
+            best = std::min(best, {distance(a, d) + distance(b, c), std::uint16_t(&other - tile.polygons.data())});
+        }
+    }
+    return best.second;
+}
+
+struct Detail {
+    std::vector<std::array<unsigned, 4>> meshes;
+    std::vector<Floats> vertices;
+    std::vector<std::array<std::uint8_t, 4>> triangles;
+
+    void add(const DetourPolygon& polygon) {
+        if (try_add(polygon, polygon.detail)) return;
+        std::vector<Triangle> fan;
+        const std::vector<DetourCorner>& corners = polygon.corners;
+        for (std::size_t i = 1; i + 1 < corners.size(); ++i) {
+            fan.push_back({corners[0].position, corners[i].position, corners[i + 1].position});
+        }
+        try_add(polygon, fan);
+    }
+
+private:
+    /// Detour looks for the nearest point of a polygon along the detail edges that are marked as its rim.
+    static std::uint8_t rim_flags(const DetourPolygon& polygon, const Triangle& triangle) {
+        std::uint8_t flags = 0;
+        for (std::size_t edge = 0; edge < polygon.corners.size(); ++edge) {
+            const auto [a, b] = edge_of(polygon, edge);
+            const Plane wall = wall_through(a, b);
+            for (int i = 0; i < 3; ++i) {
+                if (std::min(wall.excess(triangle[i]), wall.excess(triangle[(i + 1) % 3])) < -1e-4) continue;
+                flags |= DT_DETAIL_EDGE_BOUNDARY << (2 * i);
+            }
+        }
+        return flags;
+    }
+
+    bool try_add(const DetourPolygon& polygon, const std::vector<Triangle>& source) {
+        Vertices own;
+        for (const DetourCorner& corner : polygon.corners) {
+            own.numbers.try_emplace(to_floats(corner.position), own.list.size());
+            own.list.push_back(to_floats(corner.position));
+        }
+        std::vector<std::array<std::uint8_t, 4>> faces;
+        faces.reserve(source.size());
+        for (const Triangle& t : source) {
+            faces.push_back({std::uint8_t(own.number_of(t[0])), std::uint8_t(own.number_of(t[1])),
+                             std::uint8_t(own.number_of(t[2])), rim_flags(polygon, t)});
+        }
+        if (faces.empty() || std::max(faces.size(), own.list.size()) > UINT8_MAX) return false;
+        meshes.push_back(
+            {unsigned(vertices.size()), unsigned(own.list.size()), unsigned(triangles.size()), unsigned(faces.size())});
+        vertices.insert(vertices.end(), own.list.begin(), own.list.end());
+        triangles.insert(triangles.end(), faces.begin(), faces.end());
+        return true;
+    }
+};
+
+struct Polygons {
+    Vertices vertices;
+    /// For each polygon its corners, and then its neighbours.
+    std::vector<std::uint16_t> rows, flags;
+    std::vector<std::uint8_t> areas;
+    Detail detail;
+
+    Polygons(const Layer& layer, const DetourTile& tile) {
+        for (const DetourPolygon& polygon : tile.polygons) {
+            const std::size_t row = rows.size();
+            rows.resize(row + 2 * kDetourCorners, kNoCorner);
+            for (std::size_t i = 0; i < polygon.corners.size(); ++i) {
+                rows[row + i] = vertices.number_of(polygon.corners[i].position);
+                rows[row + kDetourCorners + i] = neighbour_of(tile, polygon, i);
+            }
+            flags.push_back(kDetourWalk);
+            areas.push_back(layer.region(polygon.region).area());
+            detail.add(polygon);
+        }
+    }
+};
+
+struct Connections {
+    std::vector<Floats> ends;
+    std::vector<float> radii;
+    std::vector<std::uint16_t> flags;
+    std::vector<std::uint8_t> areas, two_way;
+    std::vector<unsigned> ids;
+
+    Connections(const Layer& layer, const DetourTile& tile) {
+        for (const Join& join : tile.connections) {
+            ends.insert(ends.end(), {to_floats(join.start_a), to_floats(join.end_a)});
+            radii.push_back(float(layer.agent.cell));
+            flags.push_back(runs_straight(join.kind) ? kDetourWalk : kDetourJump);
+            areas.push_back(join.area);
+            two_way.push_back(0);
+            ids.push_back(unsigned(join.kind));
+        }
+    }
+};
+
+}  // namespace
+
+std::optional<std::string> tile_bytes(const Layer& layer, const DetourTile& tile) {
+    const Polygons polygons(layer, tile);
+    const Connections connections(layer, tile);
+    const std::vector<Floats>& vertices = polygons.vertices.list;
+    if (vertices.size() + connections.ends.size() >= kNoCorner) return {};
+
+    // Detour takes vertices on a 16-bit grid, whose step also scales its bounding tree.
+    const Vec3 size = tile.bounds.size();
+    const double step = size[largest_axis(size)] / kGridSteps;
+    std::vector<std::uint16_t> grid;
+    for (const Floats& vertex : vertices) {
+        for (int axis = 0; axis < 3; ++axis)
+            grid.push_back(std::max(0, round_to_int((vertex[axis] - tile.bounds.lo[axis]) / step)));
+    }
+
+    dtNavMeshCreateParams params{};
+    params.verts = grid.data();
+    params.vertCount = int(vertices.size());
+    params.polys = polygons.rows.data();
+    params.polyFlags = polygons.flags.data();
+    params.polyAreas = polygons.areas.data();
+    params.polyCount = int(tile.polygons.size());
+    params.nvp = kDetourCorners;
+    params.detailMeshes = polygons.detail.meshes[0].data();
+    params.detailVerts = polygons.detail.vertices[0].data();
+    params.detailVertsCount = int(polygons.detail.vertices.size());
+    params.detailTris = polygons.detail.triangles[0].data();
+    params.detailTriCount = int(polygons.detail.triangles.size());
+    params.offMeshConVerts = connections.ends.empty() ? nullptr : connections.ends[0].data();
+    params.offMeshConRad = connections.radii.data();
+    params.offMeshConFlags = connections.flags.data();
+    params.offMeshConAreas = connections.areas.data();
+    params.offMeshConDir = connections.two_way.data();
+    params.offMeshConUserID = connections.ids.data();
+    params.offMeshConCount = int(tile.connections.size());
+    params.tileX = tile.x;
+    params.tileY = tile.z;
+    dtVcopy(params.bmin, to_floats(tile.bounds.lo).data());
+    dtVcopy(params.bmax, to_floats(tile.bounds.hi).data());
+    params.walkableHeight = float(layer.agent.height);
+    params.walkableRadius = float(layer.agent.radius);
+    params.walkableClimb = float(std::max(layer.agent.climb, layer.agent.cell_height));
+    params.cs = params.ch = float(step);
+    params.buildBvTree = true;
+
+    unsigned char* data = nullptr;
+    int length = 0;
+    if (!dtCreateNavMeshData(&params, &data, &length)) throw std::bad_alloc();
+    const std::unique_ptr<unsigned char, decltype(&dtFree)> owner(data, dtFree);
+    // The tile holds floats, so the true vertices can replace those from the grid, which might lie nearer to a wall.
+    std::memcpy(data + dtAlign4(sizeof(dtMeshHeader)), vertices.data(), std::span(vertices).size_bytes());
+    return std::string(reinterpret_cast<const char*>(data), length);
+}
+
+}  // namespace navbake::inspect

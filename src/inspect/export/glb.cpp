@@ -1,0 +1,97 @@
+#include "inspect/export/glb.hpp"
+
+#include "inspect/bytes.hpp"
+#include "pipeline/value.hpp"
+#include "support/error.hpp"
+
+namespace navbake::inspect {
+namespace {
+
+using pipeline::Value;
+
+// The numbers that the glTF specification gives these things.
+constexpr int kFloat = 5126, kLines = 1, kTriangles = 4;
+
+double linear(std::uint8_t srgb) { return std::pow(srgb / 255.0, 2.2); }
+
+Value material_of(const Batch& batch) {
+    const auto [red, green, blue] = batch.colour;
+    const Value surface = Value::table(
+        {{"baseColorFactor", Value::list({linear(red), linear(green), linear(blue), 1})}, {"metallicFactor", 0}});
+    return Value::table({{"name", batch.name}, {"doubleSided", true}, {"pbrMetallicRoughness", surface}});
+}
+
+struct Document {
+    /// Positions are relative to it, so that single precision serves far from the world's origin.
+    Vec3 origin;
+    std::string buffer;
+    Value views = Value::list(), accessors = Value::list(), primitives = Value::list(), materials = Value::list();
+
+    /// Adds a primitive that uses the latest material.
+    template <class Shape>
+    void add(const std::vector<Shape>& shapes, int mode) {
+        if (shapes.empty()) return;
+        const std::size_t start = buffer.size(), index = accessors.items.size();
+        Box bounds;
+        for (const Shape& shape : shapes) {
+            for (const Vec3& corner : shape) {
+                const std::array stored = to_floats(corner - origin);
+                append_bytes(buffer, stored);
+                bounds.add(Vec3{stored[0], stored[1], stored[2]});
+            }
+        }
+        views.items.push_back(
+            Value::table({{"buffer", 0}, {"byteOffset", start}, {"byteLength", buffer.size() - start}}));
+        accessors.items.push_back(Value::table({{"bufferView", index},
+                                                {"componentType", kFloat},
+                                                {"type", "VEC3"},
+                                                {"count", shapes.size() * shapes[0].size()},
+                                                {"min", bounds.lo},
+                                                {"max", bounds.hi}}));
+        primitives.items.push_back(Value::table({{"attributes", Value::table({{"POSITION", index}})},
+                                                 {"mode", mode},
+                                                 {"material", materials.items.size() - 1}}));
+    }
+};
+
+void append_chunk(std::string& file, std::string_view type, std::string_view data) {
+    append_bytes(file, std::uint32_t(data.size()));
+    file.append(type).append(data);
+}
+
+}  // namespace
+
+std::string glb_bytes(const Drawing& drawing, std::string_view name) {
+    if (drawing.empty()) throw Error(Exit::nothing_navigable, "the layer has no faces or links to export");
+    const Batch& first = drawing[0];
+    Document document{to_vec(floor_to_int(first.lines.empty() ? first.triangles[0][0] : first.lines[0][0]))};
+    for (const Batch& batch : drawing) {
+        document.materials.items.push_back(material_of(batch));
+        document.add(batch.triangles, kTriangles);
+        document.add(batch.lines, kLines);
+    }
+    std::string json = json_text(Value::table({
+        {"asset", Value::table({{"version", "2.0"}, {"generator", "navbake"}})},
+        {"scene", 0},
+        {"scenes", Value::list({Value::table({{"nodes", Value::list({0})}})})},
+        {"nodes",
+         Value::list({Value::table({{"name", std::string(name)}, {"mesh", 0}, {"translation", document.origin}})})},
+        {"meshes", Value::list({Value::table({{"primitives", document.primitives}})})},
+        {"materials", document.materials},
+        {"accessors", document.accessors},
+        {"bufferViews", document.views},
+        {"buffers", Value::list({Value::table({{"byteLength", document.buffer.size()}})})},
+    }));
+    json.resize((json.size() + 3) / 4 * 4, ' ');
+
+    constexpr std::size_t kHeaders = 12 + 8 + 8;
+    const std::size_t size = kHeaders + json.size() + document.buffer.size();
+    if (size > UINT32_MAX) throw Error(Exit::limit_passed, "a GLB file cannot pass 4 GB; export to .obj instead");
+    std::string file = "glTF";
+    append_bytes(file, std::array<std::uint32_t, 2>{2, std::uint32_t(size)});
+    append_chunk(file, "JSON", json);
+    append_chunk(file, {"BIN\0", 4}, document.buffer);
+    return file;
+}
+
+}  // namespace navbake::inspect

@@ -1,0 +1,68 @@
+#include "inspect/verify/connections.hpp"
+
+#include <fmt/core.h>
+
+#include "pipeline/value.hpp"
+#include "runtime/query.hpp"
+
+namespace navbake::inspect {
+namespace {
+
+using pipeline::Value;
+
+void add_groups(const Value& table, const std::filesystem::path& file, std::vector<PointGroup>& groups) {
+    PointGroup group;
+    for (const Value& member : table.items) {
+        if (member.kind == Value::Kind::table) {
+            add_groups(member, file, groups);
+        } else if (member.key == "layer" && member.kind == Value::Kind::text) {
+            group.layer = member.text;
+        } else if (const auto numbers = numbers_of(member); numbers && numbers->size() == 3) {
+            group.points.emplace_back(member.key, Vec3{(*numbers)[0], (*numbers)[1], (*numbers)[2]});
+        } else {
+            throw Error(Exit::bad_settings, fmt::format("{}:{}: '{}' is no point; write it as [x, y, z]", file.string(),
+                                                        member.line, member.key));
+        }
+    }
+    if (!group.points.empty()) groups.push_back(std::move(group));
+}
+
+}  // namespace
+
+std::vector<PointGroup> parse_point_groups(std::string_view toml, const std::filesystem::path& file) {
+    const Value root = pipeline::parse_toml(toml, file);
+    std::vector<PointGroup> groups;
+    add_groups(root, file, groups);
+    if (groups.empty())
+        throw Error(Exit::bad_settings, file.string() + ": names no points; add lines like spawn = [0, 0, 0]");
+    for (PointGroup& group : groups) {
+        if (group.layer.empty()) group.layer = root["layer"].text;
+    }
+    return groups;
+}
+
+Faults check_connections(const Layer& layer, const PointGroup& group) {
+    using runtime::Status;
+    runtime::Query query(layer);
+    Faults faults;
+    const auto need_path = [&](const auto& from, const auto& to, Vec3 position) {
+        const Status status = query.find_path(from.second, to.second).status;
+        if (status == Status::ok || status == Status::too_long) return true;
+        faults.push_back({fmt::format("no path leads from '{}' to '{}'", from.first, to.first), position});
+        return false;
+    };
+
+    const std::pair<std::string, Vec3>* hub = nullptr;
+    for (const auto& point : group.points) {
+        if (query.find_path(point.second, point.second).status == Status::off_mesh) {
+            faults.push_back({fmt::format("'{}' is off the layer", point.first), point.second});
+        } else if (hub == nullptr) {
+            hub = &point;
+        } else if (need_path(*hub, point, point.second)) {
+            need_path(point, *hub, point.second);
+        }
+    }
+    return faults;
+}
+
+}  // namespace navbake::inspect

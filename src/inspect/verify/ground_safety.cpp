@@ -1,0 +1,143 @@
+#include "geometry/distance.hpp"
+#include "inspect/verify/safety.hpp"
+#include "runtime/floor.hpp"
+
+namespace navbake::inspect {
+namespace {
+
+using Fault = std::optional<Warning>;
+
+// What the guarantee allows for, in metres.
+constexpr double kSideSlack = 0.02, kClimbSlack = 0.25, kHeadSlack = 0.45;
+
+/// From above. Zero where `p` is over the polygon, whichever way that faces.
+double plan_distance(const Polygon& polygon, Vec3 p) {
+    double least = std::numeric_limits<double>::max();
+    int left = 0, right = 0;
+    for (int i = 0; i < polygon.size(); ++i) {
+        least =
+            std::min(least, distance(flat(p), closest_on_segment(flat(polygon[i]), flat(polygon.after(i)), flat(p))));
+        const double side = turn(polygon[i], polygon.after(i), p);
+        left += int(side > 1e-12);
+        right += int(side < -1e-12);
+    }
+    return (left == 0) != (right == 0) && left + right >= 3 ? 0 : least;
+}
+
+/// Stands the agent on points of the layer, and keeps the first fault.
+class Walker {
+public:
+    Walker(const Agent& agent, const Obstacles& obstacles) : agent_(agent), obstacles_(obstacles) {}
+
+    [[nodiscard]] const Fault& fault() const { return fault_; }
+
+    void walk(Vec3 from, Vec3 to) {
+        const int steps = steps_between(from, to);
+        for (int step = 0; step <= steps && !fault_; ++step) stand(lerp(from, to, double(step) / steps));
+    }
+
+    void cover(const runtime::Floor& floor) {
+        const Polygon& outline = floor.outline();
+        const double stride = std::max(agent_.radius, agent_.cell / 2);
+        for (int edge = 0; edge < outline.size(); ++edge) {
+            const Vec3 from = outline[edge], to = outline.after(edge);
+            const int steps = steps_between(from, to);
+            for (int step = 0; step < steps && !fault_; ++step) stand(floor.drop(lerp(from, to, double(step) / steps)));
+        }
+        const Box bounds = outline.bounds();
+        const Int3 steps = min(ceil_to_int(bounds.size() / stride), Int3::all(kMostSteps));
+        for (int row = 1; row < steps.z; ++row) {
+            for (int column = 1; column < steps.x && !fault_; ++column) {
+                const Vec3 p = bounds.lo + Vec3{bounds.size().x * column / steps.x, 0, bounds.size().z * row / steps.z};
+                if (floor.contains(p)) stand(floor.drop(p));
+            }
+        }
+    }
+
+    void stand(Vec3 p) {
+        if (fault_) return;
+        const std::optional<double> floor = floor_at(p);
+        if (!floor) {
+            fault_ = {"has no floor under it", p};
+        } else if (const std::optional<Vec3> obstacle = obstacle_above({p.x, *floor, p.z})) {
+            fault_ = {"lets the agent into the source", obstacle};
+        }
+    }
+
+private:
+    /// No piece's lattice has more.
+    static constexpr int kMostSteps = 1 << 17;
+
+    [[nodiscard]] int steps_between(Vec3 from, Vec3 to) const {
+        return std::clamp(ceil_to_int(length(flat(to - from)) * 2 / agent_.cell), 1, kMostSteps);
+    }
+
+    /// The height of the source's surface nearest to `p`, straight above or below.
+    [[nodiscard]] std::optional<double> floor_at(Vec3 p) const {
+        const Vec3 reach{0, std::max(agent_.climb, agent_.cell_height) + kClimbSlack, 0};
+        std::optional<double> floor;
+        const auto offer = [&](double height) {
+            if (!floor || std::abs(height - p.y) < std::abs(*floor - p.y)) floor = height;
+            return false;
+        };
+        obstacles_.any_near({p - reach, p + reach}, [&](const Triangle& triangle) {
+            const std::optional<double> share = crossing(p - reach, p + reach, triangle);
+            return share && offer(lerp(p - reach, p + reach, *share).y);
+        });
+        if (floor) return floor;
+
+        // A crack between planks, narrower than a cell, is floor too.
+        const Vec3 around = reach + Vec3{agent_.cell, 0, agent_.cell};
+        obstacles_.any_near({p - around, p + around}, [&](const Triangle& triangle) {
+            const Vec3 nearest = closest_on_triangle(triangle, p);
+            return Box{p - around, p + around}.contains(nearest) && offer(nearest.y);
+        });
+        return floor;
+    }
+
+    [[nodiscard]] std::optional<Vec3> obstacle_above(Vec3 feet) const {
+        const double radius = agent_.radius - kSideSlack;
+        const Box body{feet + Vec3{-radius, agent_.climb + kClimbSlack, -radius},
+                       feet + Vec3{radius, agent_.height - kHeadSlack, radius}};
+        std::optional<Vec3> obstacle;
+        if (body.empty()) return obstacle;
+        obstacles_.any_near(body, [&](const Triangle& triangle) {
+            Polygon slice(triangle);
+            slice.clip({{0, 1, 0}, body.hi.y});
+            slice.clip({{0, -1, 0}, -body.lo.y});
+            if (!slice.empty() && plan_distance(slice, feet) < radius)
+                obstacle = closest_on_triangle(triangle, body.centre());
+            return obstacle.has_value();
+        });
+        return obstacle;
+    }
+
+    const Agent& agent_;
+    const Obstacles& obstacles_;
+    Fault fault_;
+};
+
+}  // namespace
+
+Faults check_ground(const Layer& layer, const Obstacles& obstacles) {
+    return check_regions(layer, [&](const Region& region) {
+        Walker walker(layer.agent, obstacles);
+        if (layer.kind == LayerKind::walk) {
+            walker.cover(runtime::Floor(region));
+        } else {
+            walker.stand(waypoint(region));
+            layer.for_each_neighbour(region, [&](const Region& other) {
+                if (other.id() > region.id()) walker.walk(waypoint(region), waypoint(other));
+            });
+        }
+        for (const runtime::StoredJoin& stored : layer.joins_from(region.id())) {
+            if (!runs_straight(stored.kind)) continue;
+            const Join join = layer.join(stored);
+            walker.walk(join.start_a, join.end_a);
+            walker.walk(join.start_b, join.end_b);
+        }
+        return walker.fault();
+    });
+}
+
+}  // namespace navbake::inspect

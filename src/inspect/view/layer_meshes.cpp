@@ -1,0 +1,73 @@
+#include "inspect/view/layer_meshes.hpp"
+
+#include "runtime/cell.hpp"
+
+namespace navbake::inspect {
+namespace {
+
+void add_wall(PageMesh& walls, const Layer& layer, RegionId id, const Segment& foot) {
+    const Vec3 rise{0, layer.agent.height / 4, 0};
+    walls.add({foot[0], foot[1], foot[1] + rise, foot[0], foot[1] + rise, foot[0] + rise}, id);
+}
+
+void add_polygon(LayerMeshes& meshes, const Layer& layer, const Region& region) {
+    const runtime::Floor floor(region);
+    for (int edge = 0; edge < floor.outline().size(); ++edge) {
+        const RegionId beyond = floor.neighbour(layer, edge);
+        for (const Segment& segment : trace_edge(floor, edge)) {
+            meshes.outlines.add(segment, region.id());
+            if (beyond < region.id()) meshes.portals.add(segment, region.id());
+            if (beyond != kNoRegion) continue;
+            for (const Segment& foot : walls_along(layer, region.id(), segment))
+                add_wall(meshes.walls, layer, region.id(), foot);
+        }
+    }
+}
+
+void add_cell(LayerMeshes& meshes, const Layer& layer, const Region& region) {
+    for_each_face(layer, region, [&](const Polygon& face) {
+        // The face beyond each edge runs along it the other way.
+        for (int i = 0; i < face.size(); ++i) {
+            if (face[i] < face.after(i)) meshes.outlines.add({face[i], face.after(i)}, region.id());
+        }
+    });
+    layer.for_each_neighbour(region, [&](const Region& other) {
+        if (other.id() < region.id()) return;
+        const Polygon portal = portal_between(region, other, 0.1);
+        for (int i = 0; i < portal.size(); ++i) meshes.portals.add({portal[i], portal.after(i)}, region.id());
+    });
+}
+
+void add_join(LayerMeshes& meshes, const Join& join) {
+    const Vec3 start = lerp(join.start_a, join.start_b, 0.5), end = lerp(join.end_a, join.end_b, 0.5);
+    PageMesh& mesh = runs_straight(join.kind) ? meshes.stitches : meshes.jumps;
+    mesh.add({join.start_a, join.start_b, start, end}, join.from);
+    if (runs_straight(join.kind)) return;
+    // An arrowhead, since a jump may lead one way only.
+    const Vec3 back = normalized(start - end) * std::min(0.4, distance(start, end) / 3);
+    const Vec3 side =
+        flat(back) == Vec3{} ? Vec3{back.y / 2, 0, 0} : normalized(cross(back, {0, 1, 0})) * (length(back) / 2);
+    mesh.add({end, end + back + side, end, end + back - side}, join.from);
+}
+
+}  // namespace
+
+LayerMeshes meshes_of(const Layer& layer) {
+    LayerMeshes meshes;
+    layer.for_each_region([&](const Region& region) {
+        const Vec3 centre = centre_of(layer, region);
+        for_each_face(layer, region, [&](const Polygon& face) {
+            for (int i = 1; i + 1 < face.size(); ++i) meshes.faces.add({face[0], face[i], face[i + 1]}, region.id());
+        });
+        if (layer.kind == LayerKind::walk) add_polygon(meshes, layer, region);
+        if (layer.kind == LayerKind::fly) add_cell(meshes, layer, region);
+        if (layer.kind == LayerKind::graph) meshes.waypoints.add({centre}, region.id());
+        layer.for_each_neighbour(region, [&](const Region& other) {
+            if (other.id() > region.id()) meshes.links.add({centre, centre_of(layer, other)}, region.id());
+        });
+    });
+    for (const runtime::StoredJoin& join : layer.joins) add_join(meshes, layer.join(join));
+    return meshes;
+}
+
+}  // namespace navbake::inspect

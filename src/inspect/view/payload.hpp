@@ -1,0 +1,43 @@
+#pragma once
+// The numbers that a page carries. page/scene.js unpacks them.
+
+#include "pipeline/value.hpp"
+#include "runtime/types.hpp"
+
+namespace navbake::inspect {
+
+/// Triangles, lines or dots, each point with the region that it belongs to.
+class PageMesh {
+public:
+    /// Shares the points that `owner` has just used.
+    void add(std::span<const Vec3> corners, RegionId owner);
+    void add(std::initializer_list<Vec3> corners, RegionId owner) { add(std::span(corners), owner); }
+
+    std::vector<Vec3> points;
+    std::vector<std::uint32_t> owners, indices;
+};
+
+/// Gathers arrays in one buffer. Each `add` returns what stands for its array in the scene's tree.
+class Payload {
+public:
+    /// Points are stored relative to `origin`, so that single precision serves far from the world's.
+    explicit Payload(Vec3 origin) : origin_(origin) {}
+
+    [[nodiscard]] Vec3 local(Vec3 p) const { return p - origin_; }
+
+    pipeline::Value add(std::span<const float> numbers);
+    pipeline::Value add(std::span<const std::uint32_t> numbers);
+    pipeline::Value add(std::span<const Vec3> points);
+    pipeline::Value add(const PageMesh& mesh);
+
+    /// The scene and the compressed buffer, as JSON that is safe inside a script element.
+    [[nodiscard]] std::string json(const pipeline::Value& scene) const;
+
+private:
+    [[nodiscard]] pipeline::Value next_array(const char* kind, std::size_t count) const;
+
+    Vec3 origin_;
+    std::string buffer_;
+};
+
+}  // namespace navbake::inspect

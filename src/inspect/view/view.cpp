@@ -1,0 +1,140 @@
+#include "inspect/view/view.hpp"
+
+#include <fmt/core.h>
+
+#include "inspect/census.hpp"
+#include "inspect/export/drawing.hpp"
+#include "inspect/view/layer_meshes.hpp"
+
+namespace navbake::inspect {
+namespace {
+
+using pipeline::Value;
+
+PageMesh source_mesh(const runtime::Blob& blob, std::span<const Triangle> source) {
+    PageMesh mesh;
+    for (const Triangle& triangle : source) mesh.add(triangle, 0);
+    if (!source.empty()) return mesh;
+    for (const runtime::Part& part : blob.parts) {
+        if (part.shape < 0) continue;
+        const runtime::Shape& shape = blob.shapes[part.shape];
+        for (std::uint32_t i = 0; i < shape.corners.size; ++i) {
+            const auto [x, y, z] = shape.vertices[shape.corners[i]];
+            mesh.add({part.to_layer(shape.origin + Vec3{x, y, z})}, 0);
+        }
+    }
+    return mesh;
+}
+
+Value meshes_tree(Payload& payload, const Layer& layer, std::span<const std::vector<Vec3>> paths) {
+    const LayerMeshes meshes = meshes_of(layer);
+    PageMesh lines;
+    for (const std::vector<Vec3>& path : paths) {
+        for (std::size_t i = 1; i < path.size(); ++i) lines.add({path[i - 1], path[i]}, 0);
+    }
+    return Value::table({{"faces", payload.add(meshes.faces)},
+                         {"walls", payload.add(meshes.walls)},
+                         {"outlines", payload.add(meshes.outlines)},
+                         {"portals", payload.add(meshes.portals)},
+                         {"links", payload.add(meshes.links)},
+                         {"stitches", payload.add(meshes.stitches)},
+                         {"jumps", payload.add(meshes.jumps)},
+                         {"waypoints", payload.add(meshes.waypoints)},
+                         {"paths", payload.add(lines)}});
+}
+
+/// What a click shows, as a column for each field.
+void add_records(Value& tree, Payload& payload, const Layer& layer) {
+    std::vector<std::uint32_t> components, areas, parts, link_starts{0}, links;
+    std::vector<float> measures(layer.id_count);
+    std::vector<Vec3> centres(layer.id_count);
+    for (RegionId id = 0; id < layer.id_count; ++id) {
+        const Region region = layer.region(id);
+        components.push_back(layer.components[id]);
+        areas.push_back(region.area());
+        parts.push_back(region.frame.part);
+        if (layer.exists(id)) {
+            measures[id] = float(measure_of(layer, region));
+            centres[id] = centre_of(layer, region);
+            layer.for_each_neighbour(region, [&](const Region& other) { links.push_back(other.id()); });
+        }
+        link_starts.push_back(links.size());
+    }
+    tree.add("component", payload.add(components));
+    tree.add("area", payload.add(areas));
+    tree.add("part", payload.add(parts));
+    tree.add("measures", payload.add(measures));
+    tree.add("centres", payload.add(centres));
+    tree.add("linkStarts", payload.add(link_starts));
+    tree.add("links", payload.add(links));
+}
+
+Value layer_tree(Payload& payload, const Layer& layer, std::span<const std::vector<Vec3>> paths) {
+    const Tally all = take_census(layer).all;
+    const Box bounds = all.bounds.empty() ? layer.bounds : all.bounds;
+    std::string summary = fmt::format("{}, {} component{}, radius {:.3g} m", measure_text(layer.kind, all.measure),
+                                      layer.component_count, layer.component_count == 1 ? "" : "s", layer.agent.radius);
+    if (layer.kind != LayerKind::graph) summary = fmt::format("{} regions, {}", all.regions, summary);
+
+    Value joins = Value::list();
+    for (const runtime::StoredJoin& join : layer.joins) {
+        const std::string kind(join.name == 0 ? name_of(join.kind) : layer.link_names[join.name - 1]);
+        joins.items.push_back(Value::table({{"from", join.from}, {"to", join.to}, {"kind", kind}}));
+    }
+    Value tree = Value::table({{"name", std::string(layer.name)},
+                               {"kind", navbake::name_of(layer.kind)},
+                               {"summary", summary},
+                               {"bounds", Value::list({payload.local(bounds.lo), payload.local(bounds.hi)})},
+                               {"joins", joins},
+                               {"meshes", meshes_tree(payload, layer, paths)}});
+    add_records(tree, payload, layer);
+    return tree;
+}
+
+Value markers_tree(const Payload& payload, const runtime::Blob& blob, Warnings markers) {
+    for (const runtime::Note& note : blob.notes) markers.push_back({std::string(note.text), note.position});
+    Value list = Value::list();
+    for (const Warning& marker : markers) {
+        list.items.push_back(Value::table({{"text", marker.message}, {"position", payload.local(*marker.position)}}));
+    }
+    return list;
+}
+
+template <class Named>
+Value names_of(const std::vector<Named>& things) {
+    Value list = Value::list();
+    for (const Named& thing : things) list.items.emplace_back(std::string(thing.name));
+    return list;
+}
+
+}  // namespace
+
+std::string view_page(const runtime::Blob& blob, const ViewExtras& extras) {
+    const Vec3 origin = to_vec(floor_to_int(blob.layers.at(extras.layer).bounds.centre()));
+    Payload payload(origin);
+    Value layers = Value::list(), colours = Value::list();
+    for (std::size_t i = 0; i < blob.layers.size(); ++i) {
+        layers.items.push_back(layer_tree(payload, blob.layers[i],
+                                          std::span(extras.paths).first(i == extras.layer ? extras.paths.size() : 0)));
+    }
+    for (std::uint32_t i = 0; i < kPaletteSize; ++i) {
+        const auto [red, green, blue] = palette(i);
+        colours.items.push_back(Value::list({red, green, blue}));
+    }
+    const Value scene = Value::table({{"title", extras.title},
+                                      {"origin", origin},
+                                      {"axes", from_y_up(Vec3{0, 1, 2}, blob.up)},
+                                      {"palette", colours},
+                                      {"areas", names_of(blob.areas)},
+                                      {"parts", names_of(blob.parts)},
+                                      {"markers", markers_tree(payload, blob, extras.markers)},
+                                      {"source", payload.add(source_mesh(blob, extras.source))},
+                                      {"firstLayer", extras.layer},
+                                      {"layers", layers}});
+
+    constexpr std::string_view kSlot = "{{data}}";
+    std::string page(page_template());
+    return page.replace(page.find(kSlot), kSlot.size(), payload.json(scene));
+}
+
+}  // namespace navbake::inspect

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "runtime/blob.hpp"
+#include "support/error.hpp"
+
+namespace navbake::inspect {
+
+/// What a page shows beside the blob. Positions are in layer space.
+struct ViewExtras {
+    std::string title;
+    /// The index of the layer that is shown first, and that the paths belong to.
+    std::size_t layer = 0;
+    /// Empty means the collision geometry in the blob, if there is any.
+    std::vector<Triangle> source;
+    std::vector<std::vector<Vec3>> paths;
+    /// Marked like the blob's own warnings. Each has a position.
+    Warnings markers;
+};
+
+/// One HTML file that needs no other, and no network.
+[[nodiscard]] std::string view_page(const runtime::Blob& blob, const ViewExtras& extras);
+
+/// page/index.html with its style and scripts inside it, as the build embeds it.
+[[nodiscard]] std::string_view page_template();
+
+}  // namespace navbake::inspect

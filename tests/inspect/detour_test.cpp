@@ -1,0 +1,137 @@
+#include "inspect/export/detour.hpp"
+
+#include <DetourNavMeshQuery.h>
+
+#include <cstring>
+#include <random>
+
+#include "inspect/blobs.hpp"
+#include "inspect/bytes.hpp"
+#include "kit/catch.hpp"
+#include "runtime/query.hpp"
+
+namespace navbake::test {
+namespace {
+
+/// An export in Detour, read as a game reads an `MSET` file.
+class Detour {
+public:
+    explicit Detour(std::string_view file) {
+        const auto take = [&](void* target, std::size_t size) {
+            REQUIRE(file.size() >= size);
+            std::memcpy(target, file.data(), size);
+            file.remove_prefix(size);
+        };
+        struct {
+            std::array<char, 4> magic;
+            int version, tiles;
+            dtNavMeshParams params;
+        } header{};
+        take(&header, sizeof(header));
+        REQUIRE(std::string_view(header.magic.data(), 4) == "TESM");
+        REQUIRE(dtStatusSucceed(mesh_.init(&header.params)));
+        for (tiles = 0; tiles < header.tiles; ++tiles) {
+            std::array<std::uint32_t, 2> reference_and_size{};
+            take(&reference_and_size, sizeof(reference_and_size));
+            const auto [reference, size] = reference_and_size;
+            auto* const data = static_cast<unsigned char*>(dtAlloc(size, DT_ALLOC_PERM));
+            take(data, size);
+            REQUIRE(dtStatusSucceed(mesh_.addTile(data, int(size), DT_TILE_FREE_DATA, reference, nullptr)));
+        }
+        REQUIRE(file.empty());
+        REQUIRE(dtStatusSucceed(query_.init(&mesh_, 65535)));
+    }
+
+    [[nodiscard]] std::pair<dtPolyRef, Vec3> nearest(Vec3 p) const {
+        const std::array<float, 3> reach{0.1F, 1, 0.1F};
+        std::array<float, 3> found{};
+        dtPolyRef polygon = 0;
+        query_.findNearestPoly(inspect::to_floats(p).data(), reach.data(), &filter_, &polygon, found.data());
+        return {polygon, {found[0], found[1], found[2]}};
+    }
+
+    [[nodiscard]] int area_at(Vec3 p) const {
+        unsigned char area = 0;
+        mesh_.getPolyArea(nearest(p).first, &area);
+        return area;
+    }
+
+    [[nodiscard]] bool reaches(Vec3 from, Vec3 to) const {
+        std::vector<dtPolyRef> path(8192);
+        int length = 0;
+        query_.findPath(nearest(from).first, nearest(to).first, inspect::to_floats(from).data(),
+                        inspect::to_floats(to).data(), &filter_, path.data(), &length, int(path.size()));
+        return length > 0 && path[length - 1] == nearest(to).first;
+    }
+
+    int tiles = 0;
+
+private:
+    dtNavMesh mesh_;
+    dtNavMeshQuery query_;
+    dtQueryFilter filter_;
+};
+
+/// Compares Detour with the runtime between the centres of random regions. Returns how many pairs have a path.
+int check_agreement(const runtime::Layer& layer, const Detour& detour, int pairs) {
+    runtime::Query query(layer);
+    std::mt19937 random(1);
+    int reachable = 0, disagreements = 0;
+    double height_error = 0;
+    for (int pair = 0; pair < pairs; ++pair) {
+        const Vec3 from = inspect::centre_of(layer, layer.region(random() % layer.id_count));
+        const Vec3 to = inspect::centre_of(layer, layer.region(random() % layer.id_count));
+        const bool ours = query.find_path(from, to).status == runtime::Status::ok;
+        reachable += int(ours);
+        disagreements += int(ours != detour.reaches(from, to));
+        height_error = std::max(height_error, distance(from, detour.nearest(from).second));
+    }
+    CHECK(disagreements == 0);
+    CHECK(height_error < 0.02);
+    return reachable;
+}
+
+TEST_CASE("Detour agrees on a maze, in one tile and in many") {
+    blob::Model model = floor_plan({"#####.##", "#...#.#.", "#.#.#.##", "#.#...~#", "#.###.##"});
+    // From the square at 4, 2 over the gap to the one at 6, 2; squares are numbered down each column in turn.
+    model.layers[0].joins = {{14, 18, {10, 0, 5}, {10, 0, 5}, {12, 0, 5}, {12, 0, 5}, JoinKind::jump_across}};
+    const blob::File file = file_of(model);
+    for (const std::size_t limit : {1000, 6}) {
+        const Detour detour(inspect::detour_bytes(file.layer(), {limit}));
+        CHECK((detour.tiles > 1) == (limit == 6));
+        CHECK(detour.area_at({13, 0, 7}) == 1);
+        CHECK(detour.reaches({1, 0, 9}, {15, 0, 9}));
+        CHECK_FALSE(detour.reaches({15, 0, 9}, {1, 0, 9}));
+        CHECK_FALSE(detour.reaches({1, 0, 9}, {5, 0, 9}));
+        check_agreement(file.layer(), detour, 200);
+    }
+}
+
+TEST_CASE("a polygon with many corners is split, and keeps its heights") {
+    blob::Model model = floor_plan({"#"});
+    blob::Piece& piece = model.layers[0].pieces[0] = {};
+    for (int z = 0; z <= 10; ++z) piece.vertices.push_back({0, 0, z});
+    piece.vertices.insert(piece.vertices.end(), {{10, 0, 10}, {10, 0, 0}});
+    const auto corners = std::uint8_t(piece.vertices.size());
+    for (std::uint8_t i = 0; i < corners; ++i) {
+        piece.corners.items.push_back(i);
+        piece.links.items.push_back(kNoRegion);
+        piece.detail_triangles.items.push_back({i, std::uint8_t((i + 1) % corners), corners});
+    }
+    piece.corners.close();
+    piece.links.close();
+    piece.detail_triangles.close();
+    piece.detail_points.add(std::array{Int3{5, 1, 5}});
+
+    const Detour detour(inspect::detour_bytes(file_of(model).layer()));
+    CHECK(detour.nearest({1, 0, 3}).first != detour.nearest({1, 0, 19}).first);
+    CHECK(detour.reaches({1, 0, 3}, {1, 0, 19}));
+    CHECK(detour.nearest({15, 0.5, 11}).second.y == Approx(1));
+}
+
+TEST_CASE("only a walk layer goes to Detour") {
+    CHECK(error_of([] { (void)inspect::detour_bytes(file_of(waypoint_row()).layer()); }).code() == Exit::bad_settings);
+}
+
+}  // namespace
+}  // namespace navbake::test
