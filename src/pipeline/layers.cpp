@@ -4,6 +4,7 @@
 
 #include "fly/boxes.hpp"
 #include "fly/volume.hpp"
+#include "walk/surface.hpp"
 
 namespace navbake::pipeline {
 namespace {
@@ -51,9 +52,26 @@ struct LayerBaker {
         return fly::make_layer(plan, std::move(cells), flooded.keeps_outside);
     }
 
+    [[nodiscard]] blob::Layer walk() const {
+        const Agent usual;
+        const walk::Settings wanted{.agent = {agent.radius.value_or(usual.radius), agent.height, agent.climb,
+                                              agent.slope, agent.cell.value_or(usual.cell), agent.cell_height},
+                                    .jump_down = agent.jump_down,
+                                    .jump_across = agent.jump_across,
+                                    .mantle = agent.mantle,
+                                    .seeds = seeds(),
+                                    .keep_islands = settings.keep_islands,
+                                    .hollow = settings.hollow,
+                                    .bounds = bounds(),
+                                    .progress = journal.progress_of("walk")};
+        return journal.stage("walk", [&] { return walk::bake_surface(scene, wanted, journal.warnings()); });
+    }
+
     [[nodiscard]] blob::Layer bake(LayerKind mode) const {
+        if (mode == LayerKind::walk) return walk();
         if (mode == LayerKind::fly) return fly();
-        throw Error(Exit::bad_settings, fmt::format("--mode {} is not available; use --mode fly", name_of(mode)));
+        throw Error(Exit::bad_settings,
+                    fmt::format("--mode {} is not available; use --mode walk or fly", name_of(mode)));
     }
 };
 

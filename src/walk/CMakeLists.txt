@@ -1,0 +1,1 @@
+navbake_library(walk PUBLIC navbake::support PRIVATE navbake::voxel)

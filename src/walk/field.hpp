@@ -1,0 +1,81 @@
+#pragma once
+// The floors of one tile and its border, dot by dot. This is the only dense data of a bake, and lasts for one tile.
+
+#include "walk/tiles.hpp"
+
+namespace navbake::walk {
+
+/// The dots of a cell where one face is the floor.
+struct Fragment {
+    Mask dots = 0;
+    Heights heights;
+    std::uint32_t face = 0;
+};
+
+/// Fragments of one cell that are so close in height that an agent steps freely between them.
+struct Span {
+    /// Where there is floor, and the part of that where the agent fits.
+    Mask floor = 0, open = 0;
+    Heights heights;
+    Point cell;
+    std::uint32_t first_fragment = 0, fragment_count = 0;
+    scene::AreaId area = 0;
+};
+
+/// From `dots`, one step towards `side` leads onto the span `to`, in the same cell or the next.
+struct Step {
+    Mask dots = 0;
+    std::uint32_t to = 0;
+    std::uint8_t side = 0;
+    bool leaves_cell = false;
+
+    /// Those of `dots` that lead onto one of `targets`.
+    [[nodiscard]] Mask onto(Mask targets) const {
+        return dots & (leaves_cell ? across(targets, side) : beside(targets, side));
+    }
+};
+
+struct Field {
+    /// Cells along each side, and how many of them at either end belong to the border.
+    int width = 0, border = 0;
+    /// The dot at the lowest corner.
+    Point origin;
+
+    std::vector<Face> faces;
+    std::vector<Fragment> fragments;
+    /// For each cell, from the top down.
+    Lists<Span> spans;
+    /// For each span. Steps within a span are left out.
+    Lists<Step> steps;
+
+    [[nodiscard]] int index_of(Point cell) const { return cell.z * width + cell.x; }
+    [[nodiscard]] bool contains(Point cell, int inset = 0) const {
+        return std::min(cell.x, cell.z) >= inset && std::max(cell.x, cell.z) < width - inset;
+    }
+    /// The spans of a cell are those from `first_span` up to, but without, `end_span`.
+    [[nodiscard]] std::uint32_t first_span(Point cell) const { return spans.starts[index_of(cell)]; }
+    [[nodiscard]] std::uint32_t end_span(Point cell) const { return spans.starts[index_of(cell) + 1]; }
+
+    [[nodiscard]] std::span<const Fragment> fragments_of(const Span& span) const {
+        return {fragments.data() + span.first_fragment, span.fragment_count};
+    }
+
+    /// The height of one of the span's floor dots.
+    [[nodiscard]] double height(const Span& span, int bit) const {
+        if (span.heights.size() == 0) return span.heights.lo;
+        const Fragment* fragment = &fragments[span.first_fragment];
+        for (std::uint32_t left = span.fragment_count; left > 1 && !has(fragment->dots, bit); --left) ++fragment;
+        return faces[fragment->face].height_at(span.cell * kCellDots + dot_of(bit));
+    }
+};
+
+/// Finds the spans of a tile: the floors that no other floor covers within the agent's height. All are open.
+[[nodiscard]] Field rasterize(const Tiles& tiles, std::size_t tile, const Gait& gait);
+
+/// Takes away the floor inside blocked volumes, and splits spans where area volumes begin.
+void apply_volumes(Field& field, const scene::Scene& scene, const Gait& gait);
+
+/// Fills in `field.steps`. Every step has its reverse.
+void find_steps(Field& field, const Gait& gait);
+
+}  // namespace navbake::walk

@@ -1,0 +1,213 @@
+#include "walk/field.hpp"
+
+namespace navbake::walk {
+namespace {
+
+/// Floors grow by this many metres, which closes the hairline cracks between modelled pieces.
+constexpr double kGrowth = 0.01;
+/// A cliff hides the floor beneath it once it stands this many metres above it.
+constexpr double kCliffFoot = 0.1;
+
+/// Which dots of each row have their centres in a face.
+class Scanner {
+public:
+    Scanner(const Face& face, double growth, int size) {
+        const Box box = bounds_of(face.corners);
+        left_ = std::max(box.lo.x - growth, 0.0), right_ = std::min(box.hi.x + growth, double(size));
+        first_row = std::max(ceil_to_int(box.lo.z - growth - 0.5), 0);
+        last_row = left_ > right_ ? -1 : std::min(floor_to_int(box.hi.z + growth - 0.5), size - 1);
+        for (int k = 0; k < 3; ++k) {
+            const Vec3 a = face.corners[k], along = flat(face.corners[(k + 1) % 3] - a);
+            if (std::abs(along.z) < 1e-9) continue;  // The range of rows stands in for this edge.
+            const double slope = along.x / along.z;
+            const Line line{a.x + slope * (0.5 - a.z) - growth * length(along) / along.z, slope};
+            (along.z > 0 ? lefts_[left_count_++] : rights_[right_count_++]) = line;
+        }
+    }
+
+    /// The first and last dot. An empty row has them the wrong way round.
+    [[nodiscard]] std::pair<int, int> row(int z) const {
+        if (z < first_row || z > last_row) return kEmpty;
+        const double from = std::max({left_, lefts_[0].at(z), lefts_[1].at(z)});
+        const double to = std::min({right_, rights_[0].at(z), rights_[1].at(z)});
+        if (from > to) return kEmpty;
+        // Both are positive here, so that truncating rounds down.
+        const int first = int(from + 0.5), last = int(to + 0.5) - 1;
+        return first <= last ? std::pair(first, last) : kEmpty;
+    }
+
+    int first_row, last_row;
+
+private:
+    struct Line {
+        double start, slope = 0;
+        [[nodiscard]] double at(int z) const { return start + slope * z; }
+    };
+    static constexpr std::pair<int, int> kEmpty{1 << 24, -1};
+
+    double left_, right_;
+    std::array<Line, 3> lefts_{{{-1e300}, {-1e300}, {-1e300}}}, rights_{{{1e300}, {1e300}, {1e300}}};
+    int left_count_ = 0, right_count_ = 0;
+};
+
+/// The dots that a face covers in a cell, before other faces hide any. Those of a cell form a linked list.
+struct Cover {
+    Mask dots;
+    std::uint32_t face, next;
+};
+
+struct Covers {
+    std::vector<std::uint32_t> latest;
+    std::vector<Cover> all;
+};
+
+void scan(const Field& field, std::uint32_t face, double growth, Covers& covers) {
+    const bool is_floor = field.faces[face].kind == Face::Kind::floor;
+    const Scanner scanner(field.faces[face], growth, field.width * kCellDots);
+    for (int z = scanner.first_row >> 3; z <= scanner.last_row >> 3; ++z) {
+        std::array<std::pair<int, int>, kCellDots> rows;
+        int any_from = INT32_MAX, any_to = -1, all_from = 0, all_to = INT32_MAX;
+        for (int row = 0; row < kCellDots; ++row) {
+            const auto [first, last] = rows[row] = scanner.row(z * kCellDots + row);
+            any_from = std::min(any_from, first), any_to = std::max(any_to, last);
+            all_from = std::max(all_from, first), all_to = std::min(all_to, last);
+        }
+        for (int x = any_from >> 3; x <= any_to >> 3; ++x) {
+            std::uint32_t& latest = covers.latest[field.index_of({x, z})];
+            if (!is_floor && latest == kNone) continue;
+            const int left = x * kCellDots;
+            Mask dots = kAllDots;
+            if (left < all_from || left + 7 > all_to) {
+                dots = 0;
+                for (int row = 0; row < kCellDots; ++row) {
+                    dots |= row_mask(row, rows[row].first - left, rows[row].second - left);
+                }
+                if (dots == 0) continue;
+            }
+            covers.all.push_back({dots, face, latest});
+            latest = std::uint32_t(covers.all.size() - 1);
+        }
+    }
+}
+
+/// Turns the fragments of one cell after another into spans.
+class Stacker {
+public:
+    Stacker(Field& field, const Gait& gait) : field_(field), gait_(gait) {}
+
+    void stack(Point cell, const Covers& covers) {
+        cell_ = cell;
+        found_.clear();
+        for (std::uint32_t i = covers.latest[field_.index_of(cell)]; i != kNone; i = covers.all[i].next) {
+            found_.push_back(
+                {covers.all[i].dots, heights_in_cell(field_.faces[covers.all[i].face]), covers.all[i].face});
+        }
+        if (found_.size() > 1) keep_visible();
+        gather_spans();
+        field_.spans.close();
+    }
+
+private:
+    [[nodiscard]] Face::Kind kind(const Fragment& fragment) const { return field_.faces[fragment.face].kind; }
+
+    [[nodiscard]] Heights heights_in_cell(const Face& face) const {
+        const double middle = face.plane_at(cell_.x * kCellDots + 4, cell_.z * kCellDots + 4);
+        const double half = 3.5 * (std::abs(face.rise_x) + std::abs(face.rise_z));
+        return {std::clamp(middle - half, face.heights.lo, face.heights.hi),
+                std::clamp(middle + half, face.heights.lo, face.heights.hi)};
+    }
+
+    [[nodiscard]] bool bears_weight(const Fragment& fragment) const {
+        if (kind(fragment) != Face::Kind::bevel) return kind(fragment) == Face::Kind::floor;
+        return std::any_of(found_.begin(), found_.end(), [&](const Fragment& other) {
+            return kind(other) == Face::Kind::floor && spread(fragment.heights, other.heights) <= gait_.climb;
+        });
+    }
+
+    /// Those of `dots` where `upper` lies on or over `lower`, without room for the agent between them.
+    [[nodiscard]] Mask hidden(const Fragment& lower, const Fragment& upper, bool upper_bears, Mask dots) const {
+        constexpr double kSame = 1e-6;
+        const double least = !upper_bears ? kCliffFoot : upper.face < lower.face ? -kSame : kSame;
+        const Heights rise{upper.heights.lo - lower.heights.hi, upper.heights.hi - lower.heights.lo};
+        if (rise.hi < least || rise.lo >= gait_.height) return 0;
+        if (rise.lo >= least && rise.hi < gait_.height) return dots;
+        Mask result = 0;
+        for_each_bit(dots, [&](int bit) {
+            const Point dot = cell_ * kCellDots + dot_of(bit);
+            const double above = field_.faces[upper.face].height_at(dot) - field_.faces[lower.face].height_at(dot);
+            if (above >= least && above < gait_.height) result |= Mask{1} << bit;
+        });
+        return result;
+    }
+
+    void keep_visible() {
+        bears_.clear(), visible_.clear();
+        for (const Fragment& fragment : found_) bears_.push_back(bears_weight(fragment) ? 1 : 0);
+        for (std::size_t i = 0; i < found_.size(); ++i) {
+            if (bears_[i] == 0) continue;
+            Fragment fragment = found_[i];
+            for (std::size_t j = 0; j < found_.size(); ++j) {
+                const Mask both = fragment.dots & found_[j].dots;
+                if (both != 0 && j != i) fragment.dots &= ~hidden(fragment, found_[j], bears_[j] != 0, both);
+            }
+            if (fragment.dots != 0) visible_.push_back(fragment);
+        }
+        std::sort(visible_.begin(), visible_.end(), [](const Fragment& a, const Fragment& b) {
+            return std::tie(b.heights.hi, a.face) < std::tie(a.heights.hi, b.face);
+        });
+        found_.swap(visible_);
+    }
+
+    void gather_spans() {
+        Span* span = nullptr;
+        for (const Fragment& fragment : found_) {
+            const scene::AreaId area = field_.faces[fragment.face].area;
+            if (span == nullptr || span->area != area || span->heights.hi - fragment.heights.lo > gait_.climb) {
+                span = &field_.spans.items.emplace_back();
+                span->cell = cell_, span->area = area;
+                span->first_fragment = std::uint32_t(field_.fragments.size());
+            }
+            span->open = span->floor |= fragment.dots;
+            span->heights.add(fragment.heights);
+            ++span->fragment_count;
+            field_.fragments.push_back(fragment);
+        }
+    }
+
+    Field& field_;
+    const Gait& gait_;
+    Point cell_;
+    std::vector<Fragment> found_, visible_;
+    std::vector<std::uint8_t> bears_;
+};
+
+}  // namespace
+
+Field rasterize(const Tiles& tiles, std::size_t tile, const Gait& gait) {
+    Field field;
+    field.border = gait.reach, field.width = kTileCells + 2 * gait.reach;
+    field.origin = tiles.origin(tile);
+    field.faces = tiles.faces(tile);
+
+    const auto cells = std::size_t(field.width) * field.width;
+    Covers covers{std::vector<std::uint32_t>(cells, kNone), {}};
+    covers.all.reserve(2 * cells);
+    // Steep faces matter only in cells that have a floor, so they come second.
+    for (const Face::Kind kind : {Face::Kind::floor, Face::Kind::bevel, Face::Kind::cliff}) {
+        const double growth = kind == Face::Kind::cliff ? 0 : kGrowth / gait.dot;
+        for (std::uint32_t face = 0; face < field.faces.size(); ++face) {
+            if (field.faces[face].kind == kind) scan(field, face, growth, covers);
+        }
+    }
+
+    field.fragments.reserve(covers.all.size());
+    field.spans.items.reserve(std::min(covers.all.size(), 3 * cells));
+    field.spans.starts.reserve(cells + 1);
+    Stacker stacker(field, gait);
+    for (int z = 0; z < field.width; ++z) {
+        for (int x = 0; x < field.width; ++x) stacker.stack({x, z}, covers);
+    }
+    return field;
+}
+
+}  // namespace navbake::walk

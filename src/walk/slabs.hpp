@@ -1,0 +1,59 @@
+#pragma once
+// Joins patches across tiles, so that tile borders leave no trace in the polygons.
+
+#include "walk/patches.hpp"
+
+namespace navbake::walk {
+
+/// The most tiles along a side of a slab. Any polygon then fits in half of a 16-bit lattice.
+constexpr int kMostSlabTiles = 60;
+
+/// Connected patches of one area type that nowhere lie over one another: a concave polygon with holes.
+struct Slab {
+    /// In ascending order, which is also the order of their tiles.
+    std::vector<std::uint32_t> patches;
+    /// The patches of other slabs that adjoin it, in ascending order.
+    std::vector<std::uint32_t> fringe;
+    Heights heights;
+    scene::AreaId area = 0;
+};
+
+struct Ground {
+    std::vector<Patch> patches;
+    std::vector<Slab> slabs;
+    /// For each patch; `kNone` for one that was left out.
+    std::vector<std::uint32_t> slab_of;
+};
+
+/// For each patch, whether it belongs to ground inside a closed solid.
+[[nodiscard]] std::vector<bool> find_buried(std::span<const Patch> patches, std::span<const Triangle> triangles,
+                                            const Gait& gait);
+
+/// Joins the longest borders first, so that the cuts between storeys fall on stairs and in doorways.
+[[nodiscard]] Ground join_slabs(std::vector<Patch> patches, const std::vector<bool>& left_out);
+
+/// Reads the true floor under one slab.
+class FloorReader {
+public:
+    FloorReader(const Ground& ground, std::uint32_t slab) : ground_(ground), slab_(ground.slabs[slab]) {}
+
+    /// `place` may lie on the slab's rim, or beyond it where the border with another slab was straightened.
+    [[nodiscard]] FloorMap::Sample at(Vec3 place) {
+        const Point dot{floor_to_int(place.x), floor_to_int(place.z)};
+        if (latest_ != nullptr) {
+            if (const auto sample = latest_->sample(dot, place)) return *sample;
+        }
+        return search(dot, place);
+    }
+
+private:
+    [[nodiscard]] FloorMap::Sample search(Point dot, Vec3 place);
+    [[nodiscard]] std::optional<FloorMap::Sample> own(Point dot, Vec3 place);
+    [[nodiscard]] std::span<const std::uint32_t> in_tile(std::span<const std::uint32_t> patches, Point dot) const;
+
+    const Ground& ground_;
+    const Slab& slab_;
+    const FloorMap* latest_ = nullptr;
+};
+
+}  // namespace navbake::walk

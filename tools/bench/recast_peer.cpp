@@ -1,0 +1,206 @@
+#include "recast_peer.hpp"
+
+#include <DetourNavMesh.h>
+#include <DetourNavMeshBuilder.h>
+#include <DetourNavMeshQuery.h>
+#include <Recast.h>
+
+#include "support/parallel.hpp"
+#include "support/stopwatch.hpp"
+
+namespace navbake::bench {
+namespace {
+
+using Floats = std::array<float, 3>;
+
+Floats to_floats(Vec3 p) { return {float(p.x), float(p.y), float(p.z)}; }
+Vec3 from_floats(const float* p) { return {p[0], p[1], p[2]}; }
+
+void require(bool succeeded) {
+    if (!succeeded) throw std::runtime_error("Recast failed");
+}
+
+template <class T>
+auto own(T* pointer, void (*release)(T*)) {
+    return std::unique_ptr<T, void (*)(T*)>(pointer, release);
+}
+
+rcConfig make_config(std::span<const float> vertices, const Agent& agent, int tile_cells) {
+    rcConfig c{};
+    c.cs = float(agent.cell), c.ch = float(agent.cell_height);
+    c.walkableSlopeAngle = float(agent.slope);
+    c.walkableHeight = int(std::ceil(float(agent.height) / c.ch));
+    c.walkableClimb = int(std::floor(float(agent.climb) / c.ch));
+    c.walkableRadius = int(std::ceil(float(agent.radius) / c.cs));
+    c.maxEdgeLen = int(12 / c.cs);
+    c.maxSimplificationError = 1.3F;
+    c.minRegionArea = 8 * 8, c.mergeRegionArea = 20 * 20;
+    c.maxVertsPerPoly = 6;
+    c.detailSampleDist = 6 * c.cs, c.detailSampleMaxError = c.ch;
+    c.tileSize = tile_cells;
+    c.borderSize = tile_cells > 0 ? c.walkableRadius + 3 : 0;
+    rcCalcBounds(vertices.data(), int(vertices.size() / 3), c.bmin, c.bmax);
+    rcCalcGridSize(c.bmin, c.bmax, c.cs, &c.width, &c.height);
+    return c;
+}
+
+struct Tile {
+    int x = 0, z = 0;
+    std::vector<int> corners;
+    unsigned char* data = nullptr;
+    int bytes = 0, polygons = 0;
+};
+
+std::vector<Tile> plan_tiles(const rcConfig& c, const IndexedMesh& level) {
+    const int cells = c.tileSize > 0 ? c.tileSize : std::max(c.width, c.height);
+    const Int3 count{(c.width + cells - 1) / cells, 1, (c.height + cells - 1) / cells};
+    std::vector<Tile> tiles(std::size_t(count.x) * count.z);
+    for (int index = 0; index < int(tiles.size()); ++index) tiles[index] = {index % count.x, index / count.x};
+    for (const auto& face : level.faces) {
+        Box box;
+        for (const std::uint32_t corner : face) box.add(level.vertices[corner] - from_floats(c.bmin));
+        box = box.grown(float(c.borderSize) * c.cs);
+        const Int3 lo = max(floor_to_int(box.lo / (float(cells) * c.cs)), Int3{});
+        const Int3 hi = min(floor_to_int(box.hi / (float(cells) * c.cs)), count - Int3::all(1));
+        for (int z = lo.z; z <= hi.z; ++z) {
+            for (int x = lo.x; x <= hi.x; ++x) {
+                std::vector<int>& corners = tiles[z * count.x + x].corners;
+                corners.insert(corners.end(), face.begin(), face.end());
+            }
+        }
+    }
+    return tiles;
+}
+
+auto find_open_spans(const rcConfig& c, std::span<const float> vertices, const Tile& tile, rcContext* log) {
+    const int triangles = int(tile.corners.size() / 3), count = int(vertices.size() / 3);
+    std::vector<unsigned char> areas(triangles);
+    rcMarkWalkableTriangles(log, c.walkableSlopeAngle, vertices.data(), count, tile.corners.data(), triangles,
+                            areas.data());
+    const auto field = own(rcAllocHeightfield(), rcFreeHeightField);
+    require(rcCreateHeightfield(log, *field, c.width, c.height, c.bmin, c.bmax, c.cs, c.ch));
+    require(rcRasterizeTriangles(log, vertices.data(), count, tile.corners.data(), areas.data(), triangles, *field,
+                                 c.walkableClimb));
+    rcFilterLowHangingWalkableObstacles(log, c.walkableClimb, *field);
+    rcFilterLedgeSpans(log, c.walkableHeight, c.walkableClimb, *field);
+    rcFilterWalkableLowHeightSpans(log, c.walkableHeight, *field);
+    auto compact = own(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
+    require(rcBuildCompactHeightfield(log, c.walkableHeight, c.walkableClimb, *field, *compact));
+    require(rcErodeWalkableArea(log, c.walkableRadius, *compact));
+    return compact;
+}
+
+void store(const rcPolyMesh& mesh, const rcPolyMeshDetail& detail, const Agent& agent, Tile& tile) {
+    std::fill_n(mesh.flags, mesh.npolys, 1);
+    dtNavMeshCreateParams p{};
+    p.verts = mesh.verts, p.vertCount = mesh.nverts;
+    p.polys = mesh.polys, p.polyCount = mesh.npolys, p.nvp = mesh.nvp;
+    p.polyAreas = mesh.areas, p.polyFlags = mesh.flags;
+    p.detailMeshes = detail.meshes;
+    p.detailVerts = detail.verts, p.detailVertsCount = detail.nverts;
+    p.detailTris = detail.tris, p.detailTriCount = detail.ntris;
+    p.walkableHeight = float(agent.height), p.walkableRadius = float(agent.radius),
+    p.walkableClimb = float(agent.climb);
+    p.tileX = tile.x, p.tileY = tile.z, p.cs = mesh.cs, p.ch = mesh.ch;
+    p.buildBvTree = true;
+    rcVcopy(p.bmin, mesh.bmin), rcVcopy(p.bmax, mesh.bmax);
+    tile.polygons = mesh.npolys;
+    require(dtCreateNavMeshData(&p, &tile.data, &tile.bytes));
+}
+
+void bake_tile(rcConfig c, std::span<const float> vertices, const Agent& agent, Tile& tile) {
+    if (tile.corners.empty()) return;
+    if (c.tileSize > 0) {
+        c.width = c.height = c.tileSize + 2 * c.borderSize;
+        for (const auto& [axis, index] : {std::pair(0, tile.x), std::pair(2, tile.z)}) {
+            c.bmin[axis] += float(index * c.tileSize - c.borderSize) * c.cs;
+            c.bmax[axis] = c.bmin[axis] + float(c.width) * c.cs;
+        }
+    }
+    rcContext log(false);
+    const auto spans = find_open_spans(c, vertices, tile, &log);
+    require(rcBuildDistanceField(&log, *spans));
+    require(rcBuildRegions(&log, *spans, c.borderSize, c.minRegionArea, c.mergeRegionArea));
+    const auto contours = own(rcAllocContourSet(), rcFreeContourSet);
+    require(rcBuildContours(&log, *spans, c.maxSimplificationError, c.maxEdgeLen, *contours));
+    if (contours->nconts == 0) return;
+    const auto mesh = own(rcAllocPolyMesh(), rcFreePolyMesh);
+    require(rcBuildPolyMesh(&log, *contours, c.maxVertsPerPoly, *mesh));
+    if (mesh->npolys == 0) return;
+    const auto detail = own(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
+    require(rcBuildPolyMeshDetail(&log, *mesh, *spans, c.detailSampleDist, c.detailSampleMaxError, *detail));
+    store(*mesh, *detail, agent, tile);
+}
+
+}  // namespace
+
+RecastPeer::RecastPeer(const IndexedMesh& level, const Agent& agent, int tile_cells)
+    : mesh_(std::make_shared<dtNavMesh>()), query_(std::make_shared<dtNavMeshQuery>()) {
+    std::vector<float> vertices;
+    for (const Vec3& p : level.vertices) vertices.insert(vertices.end(), {float(p.x), float(p.y), float(p.z)});
+
+    const Stopwatch clock;
+    const rcConfig config = make_config(vertices, agent, tile_cells);
+    std::vector<Tile> tiles = plan_tiles(config, level);
+    parallel_for(tiles.size(), [&](std::size_t tile) { bake_tile(config, vertices, agent, tiles[tile]); });
+    std::erase_if(tiles, [](const Tile& tile) { return tile.data == nullptr; });
+
+    dtNavMeshParams layout{};
+    rcVcopy(layout.orig, config.bmin);
+    layout.tileWidth = float(tile_cells > 0 ? tile_cells : config.width) * config.cs;
+    layout.tileHeight = float(tile_cells > 0 ? tile_cells : config.height) * config.cs;
+    layout.maxTiles = int(tiles.size());
+    for (const Tile& tile : tiles) layout.maxPolys = std::max(layout.maxPolys, tile.polygons);
+    require(dtStatusSucceed(mesh_->init(&layout)));
+    for (const Tile& tile : tiles) {
+        require(dtStatusSucceed(mesh_->addTile(tile.data, tile.bytes, DT_TILE_FREE_DATA, 0, nullptr)));
+        polygons += tile.polygons, bytes += tile.bytes;
+    }
+    seconds = clock.seconds();
+    require(dtStatusSucceed(query_->init(mesh_.get(), 65535)));
+}
+
+std::vector<Triangle> RecastPeer::surface() const {
+    std::vector<Triangle> triangles;
+    const dtNavMesh& mesh = *mesh_;
+    for (int index = 0; index < mesh.getMaxTiles(); ++index) {
+        const dtMeshTile& tile = *mesh.getTile(index);
+        for (int p = 0; tile.header != nullptr && p < tile.header->polyCount; ++p) {
+            const dtPoly& polygon = tile.polys[p];
+            const dtPolyDetail& detail = tile.detailMeshes[p];
+            const auto point = [&](unsigned triangle, int k) {
+                const int v = tile.detailTris[4 * (detail.triBase + triangle) + k];
+                return from_floats(v < polygon.vertCount
+                                       ? &tile.verts[3 * polygon.verts[v]]
+                                       : &tile.detailVerts[3 * (detail.vertBase + v - polygon.vertCount)]);
+            };
+            for (unsigned t = 0; t < detail.triCount; ++t) triangles.push_back({point(t, 0), point(t, 1), point(t, 2)});
+        }
+    }
+    return triangles;
+}
+
+std::optional<double> RecastPeer::path_length(Vec3 from, Vec3 to) const {
+    constexpr int kLongest = 8192;
+    constexpr Floats kReach{2, 4, 2};
+    const dtQueryFilter filter;
+    dtPolyRef first = 0, last = 0;
+    Floats start, end;
+    query_->findNearestPoly(to_floats(from).data(), kReach.data(), &filter, &first, start.data());
+    query_->findNearestPoly(to_floats(to).data(), kReach.data(), &filter, &last, end.data());
+    if (first == 0 || last == 0) return {};
+
+    std::vector<dtPolyRef> corridor(kLongest);
+    std::vector<float> corners(3 * kLongest);
+    int polygon_count = 0, corner_count = 0;
+    query_->findPath(first, last, start.data(), end.data(), &filter, corridor.data(), &polygon_count, kLongest);
+    if (polygon_count == 0 || corridor[polygon_count - 1] != last) return {};
+    query_->findStraightPath(start.data(), end.data(), corridor.data(), polygon_count, corners.data(), nullptr, nullptr,
+                             &corner_count, kLongest);
+    double sum = 0;
+    for (int i = 1; i < corner_count; ++i)
+        sum += length(flat(from_floats(&corners[3 * i]) - from_floats(&corners[3 * i - 3])));
+    return sum;
+}
+
+}  // namespace navbake::bench
