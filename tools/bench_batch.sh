@@ -13,7 +13,7 @@ cd "$work"
 # Square floors, a hundred to a folder. No two are alike, so the cache cannot help a cold run.
 for ((i = 0; i < ${1:-5000}; i++)); do
     ((i % 100)) || mkdir -p "art/$((i / 100))"
-    size=$((10000 + i))e-3
+    size=$((5000 + i))e-3
     printf 'v 0 0 0\nv 0 0 %s\nv %s 0 %s\nv %s 0 0\nf 1 2 3 4\n' "$size" "$size" "$size" "$size" >"art/$((i / 100))/$i.obj"
 done
 
