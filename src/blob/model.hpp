@@ -35,6 +35,7 @@ struct Frame {
     Transform to_layer;
     std::uint32_t piece = 0;
     std::uint32_t part = 0;
+    bool derived = false;
 };
 
 struct Layer {
@@ -58,9 +59,16 @@ struct Area {
     float cost = 1;
 };
 
+struct Volume {
+    std::vector<Triangle> triangles;
+    /// -1 for a volume that is closed to agents.
+    int area = -1;
+};
+
 struct Shape {
     std::vector<Triangle> triangles;
     std::vector<std::uint8_t> areas;
+    std::vector<Volume> volumes;
 };
 
 struct Part {

@@ -35,7 +35,7 @@ Layer read(const runtime::Layer& stored) {
         const auto piece =
             static_cast<std::uint32_t>(std::find(seen.begin(), seen.end(), frame.piece_index) - seen.begin());
         if (piece == seen.size()) seen.push_back(frame.piece_index), layer.pieces.push_back(read(frame.piece));
-        layer.frames.push_back({frame.to_layer, piece, frame.part});
+        layer.frames.push_back({frame.to_layer, piece, frame.part, frame.derived});
     }
     for (RegionId id = 0; id < stored.id_count; ++id) {
         if (!stored.exists(id)) layer.removed.push_back(id);
@@ -53,8 +53,13 @@ Shape read(const runtime::Shape& stored) {
     };
     Shape shape;
     for (std::uint32_t i = 0; i < stored.corners.size / 3; ++i) {
-        shape.triangles.push_back({corner(3 * i), corner(3 * i + 1), corner(3 * i + 2)});
-        shape.areas.push_back(stored.areas[i]);
+        while (shape.volumes.size() < stored.volumes.size() &&
+               stored.volumes[shape.volumes.size()].first_triangle <= i) {
+            shape.volumes.push_back({{}, stored.volumes[shape.volumes.size()].area});
+        }
+        auto& triangles = shape.volumes.empty() ? shape.triangles : shape.volumes.back().triangles;
+        triangles.push_back({corner(3 * i), corner(3 * i + 1), corner(3 * i + 2)});
+        if (shape.volumes.empty()) shape.areas.push_back(stored.areas[i]);
     }
     return shape;
 }

@@ -185,7 +185,7 @@ private:
             structs(layer.frames,
                     [&](const Frame& frame) {
                         return fb::Frame(stored(frame.to_layer), frame.piece, firsts[&frame - layer.frames.data()],
-                                         frame.part);
+                                         frame.part, frame.derived);
                     }),
             structs(layer.seams),
             structs(
@@ -210,13 +210,21 @@ private:
     }
 
     Offset<fb::Shape> table(const Shape& shape) {
-        const IndexedMesh mesh = weld(shape.triangles);
-        const Vec3 centre = mesh.vertices.empty() ? Vec3{} : to_vec(floor_to_int(bounds_of(shape.triangles).centre()));
+        std::vector<Triangle> triangles = shape.triangles;
+        std::vector<std::uint8_t> areas = shape.areas;
+        const auto volumes = structs(shape.volumes, [&](const Volume& volume) {
+            const fb::Volume record(static_cast<std::uint32_t>(triangles.size()), volume.area);
+            triangles.insert(triangles.end(), volume.triangles.begin(), volume.triangles.end());
+            return record;
+        });
+        areas.resize(triangles.size());
+        const IndexedMesh mesh = weld(triangles);
+        const Vec3 centre = mesh.vertices.empty() ? Vec3{} : to_vec(floor_to_int(bounds_of(triangles).centre()));
         std::vector<std::uint32_t> corners;
         for (const auto& face : mesh.faces) corners.insert(corners.end(), face.begin(), face.end());
         const fb::Vec3d origin = stored(centre);
         const std::tuple fields{structs(mesh.vertices, [&](Vec3 p) { return stored_float(p - centre); }),
-                                numbers(corners, true), numbers(shape.areas)};
+                                numbers(corners, true), numbers(areas), volumes};
         return std::apply([&](auto... field) { return fb::CreateShape(builder_, &origin, field...); }, fields);
     }
 

@@ -37,7 +37,9 @@ blob::Model model_of(const scene::Scene& scene, const Settings& settings) {
     }
     if (settings.part) {
         model.parts.push_back({.shape = 0});
-        model.shapes.push_back({scene.triangles, scene.triangle_areas});
+        blob::Shape& shape = model.shapes.emplace_back(blob::Shape{scene.triangles, scene.triangle_areas});
+        for (const scene::Volume& volume : scene.blocked_volumes) shape.volumes.push_back({volume.triangles});
+        for (const scene::Volume& volume : scene.area_volumes) shape.volumes.push_back({volume.triangles, volume.area});
     }
     return model;
 }

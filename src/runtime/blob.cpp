@@ -61,7 +61,7 @@ Part view(const fb::Part& part) { return {view(part.name()), part.shape(), view(
 Note view(const fb::Note& note) { return {view(note.text()), view(*note.position())}; }
 Shape view(const fb::Shape& shape) {
     return {view(*shape.origin()), records<std::array<float, 3>>(shape.vertices()), view(shape.corners()),
-            view(shape.areas())};
+            view(shape.areas()), records<Volume>(shape.volumes())};
 }
 
 template <class View, class Table>
@@ -100,7 +100,8 @@ bool view_layer(const fb::Layer& stored, const Blob& blob, Layer& layer) {
                     .first_region = layer.id_count,
                     .first_corner = layer.corner_count,
                     .piece_index = placed->piece(),
-                    .part = placed->part()};
+                    .part = placed->part(),
+                    .derived = placed->derived()};
         if (frame.piece.index.empty() || frame.piece.regions > kMaxRegions - layer.id_count ||
             frame.piece.corners.size > kMaxRegions - layer.corner_count) {
             return false;

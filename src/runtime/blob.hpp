@@ -33,11 +33,17 @@ struct Part {
     Transform to_layer;
 };
 
+struct Volume {
+    std::uint32_t first_triangle;
+    std::int32_t area;
+};
+
 /// The collision triangles of a part.
 struct Shape {
     Vec3 origin;
     std::span<const std::array<float, 3>> vertices;
     Numbers corners, areas;
+    std::span<const Volume> volumes;
 };
 
 struct Note {

@@ -11,10 +11,9 @@ namespace {
 
 /// In cells. Paths keep this far inside the rims of portals, so that with a radius of zero they still touch nothing.
 constexpr double kInset = 1e-3;
-constexpr int kMostRounds = 4;
-constexpr int kMostPasses = 4;
-/// A round or a pass that saves less than this share of the length is the last.
-constexpr double kWorthwhile = 1e-3;
+constexpr int kMostRounds = 6;
+/// A round that saves less than this share of the length is the last.
+constexpr double kWorthwhile = 0.005;
 
 }  // namespace
 
@@ -108,21 +107,15 @@ double FlightPath::tighten() {
     straighten(0, last);
 
     // Each bend was placed before its neighbours were known, so each is lifted and placed again between them.
-    double length = length_between(0, last);
-    for (int pass = 0; pass < kMostPasses; ++pass) {
-        for (std::uint32_t from = 0; next_bend(from) < last; from = next_bend(from)) {
-            const std::uint32_t to = next_bend(next_bend(from));
-            const double before = length_between(from, to);
-            saved_.clear();
-            saved_.append(gates_.all().subspan(from, to - from));
-            straighten(from, to);
-            if (length_between(from, to) > before) std::copy(saved_.begin(), saved_.end(), gates_.begin() + from);
-            if (next_bend(from) == last) break;
-        }
-        const double before = std::exchange(length, length_between(0, last));
-        if (before - length < kWorthwhile * length) break;
+    for (std::uint32_t from = 0; from < last && next_bend(from) < last; from = next_bend(from)) {
+        const std::uint32_t to = next_bend(next_bend(from));
+        const double before = length_between(from, to);
+        saved_.clear();
+        saved_.append(gates_.all().subspan(from, to - from));
+        straighten(from, to);
+        if (length_between(from, to) > before) std::copy(saved_.begin(), saved_.end(), gates_.begin() + from);
     }
-    return length;
+    return length_between(0, last);
 }
 
 /// Most bends are at the rim of a portal rather than at an obstacle. For each, this tries a straight run across the
@@ -193,7 +186,9 @@ bool FlightPath::pull(Corridor& corridor, Vec3 goal, Buffer<Vec3>& points) {
                 if (gate.bends) points.push(gate.point);
             }
         }
-        if (length > best * (1 - kWorthwhile) || !cut_corners(corridor)) break;
+        const bool nearly_straight = length < distance(corridor[0].point, goal) * (1 + 2 * kWorthwhile);
+        if (length > best * (1 - kWorthwhile) || nearly_straight || round + 1 == kMostRounds || !cut_corners(corridor))
+            break;
         best = length;
     }
     return !points.overflowed();

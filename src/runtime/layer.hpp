@@ -19,6 +19,7 @@ struct Frame {
     std::uint32_t first_corner = 0;
     /// Frames with the same `piece_index` share their records.
     std::uint32_t piece_index = 0, part = 0;
+    bool derived = false;
 };
 
 /// A region, by its frame and its index in that frame's piece.

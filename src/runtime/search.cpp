@@ -4,6 +4,13 @@
 #include "runtime/floor.hpp"
 
 namespace navbake::runtime {
+namespace {
+
+/// Overweights the distance to go in flight. Open space is full of nearly equal routes, and pulling the path tight
+/// afterwards removes most of the difference between them.
+constexpr double kHaste = 1.08;
+
+}  // namespace
 
 Filter::Filter(const Layer& layer) {
     costs.fill(1);
@@ -79,13 +86,11 @@ void Search::place(std::uint32_t slot, Waiting entry) {
 }
 
 bool Search::offer(std::uint32_t node, const Node& value, double estimate) {
-    if (!(estimate < Filter::kClosed)) return false;
+    if (!improves(node, estimate)) return false;
     Mark& mark = marks_[node];
     if (mark.search != search_) {
         mark = {search_, std::uint32_t(heap_.size())};
         heap_.emplace_back();
-    } else if (mark.slot == kNone || heap_[mark.slot].estimate <= estimate) {
-        return false;
     }
     nodes_[node] = value;
     place(mark.slot, {estimate, node});
@@ -165,7 +170,7 @@ void Search::expand_cell(std::uint32_t node) {
     const Vec3 here = frame.to_lattice(from.point), goal = frame.to_lattice(goal_.point);
     const double scale = length(frame.to_layer.x), own_price = price(from.region) * scale,
                  lowest_price = lowest_cost_ * scale;
-    const bool is_cut = !region.piece().cuts_of(region.index).empty();
+    const std::span<const Cut> own_cuts = region.piece().cuts_of(region.index);
 
     // Where the way to the goal meets the plane of each side; a goal on this side of it is mirrored.
     std::array<Vec3, 6> aims;
@@ -176,21 +181,31 @@ void Search::expand_cell(std::uint32_t node) {
         aims[side] = lerp(here, goal, before > 0 ? before / (before + beyond) : 0);
     }
 
+    const double haste = lowest_price * kHaste;
+    const auto reach = [&](RegionId id, Vec3 point) {
+        const double cost = from.cost + distance(here, point) * own_price,
+                     estimate = cost + distance(point, goal) * haste;
+        if (improves(id, estimate)) offer(id, {frame.to_layer(point), cost, node, id, 0, Entry::link}, estimate);
+    };
     layer_->for_each_neighbour(region, [&](const Region& next) {
-        if (is_done(next.id()) || filter_->costs[next.area()] == Filter::kClosed) return;
-        const IntBox contact = intersection(box, next.piece().boxes[next.index].value());
-        const int axis = largest_axis(-contact.size());
-        Vec3 point = to_box(contact).clamp(aims[axis * 2 + (contact.lo[axis] == box.hi[axis] ? 1 : 0)]);
-        if (is_cut || !next.piece().cuts_of(next.index).empty()) {
-            const Polygon portal = portal_between(region, next);
-            if (portal.empty()) return;
-            point = frame.to_lattice(
-                best_crossing(portal.corners(), normalized(portal.area_normal()), from.point, goal_.point));
-        }
-        const double cost = from.cost + distance(here, point) * own_price;
-        if (offer(next.id(), {point, cost, node, next.id(), 0, Entry::link},
-                  cost + distance(point, goal) * lowest_price)) {
-            nodes_[next.id()].point = frame.to_layer(point);
+        if (is_done(next.id())) return;
+        const IntBox other = next.piece().boxes[next.index].value();
+        const int side = int{other.lo.x == box.hi.x} + 2 * int{other.hi.y == box.lo.y} +
+                         3 * int{other.lo.y == box.hi.y} + 4 * int{other.hi.z == box.lo.z} +
+                         5 * int{other.lo.z == box.hi.z};
+        const Vec3 point = to_box(intersection(box, other)).clamp(aims[std::min(side, 5)]);
+        const auto keeps_point = [&](std::span<const Cut> cuts, const IntBox& of) {
+            return std::all_of(cuts.begin(), cuts.end(),
+                               [&](const Cut& cut) { return cut.plane(of).excess(point) <= 0; });
+        };
+        if (keeps_point(own_cuts, box) && keeps_point(next.piece().cuts_of(next.index), other))
+            return reach(next.id(), point);
+
+        // Cuts can only lengthen the way, so the dear work of clipping the portal is often not needed.
+        if (!improves(next.id(), from.cost + distance(here, point) * own_price + distance(point, goal) * haste)) return;
+        if (const Polygon portal = portal_between(region, next); !portal.empty()) {
+            reach(next.id(), frame.to_lattice(best_crossing(portal.corners(), normalized(portal.area_normal()),
+                                                            from.point, goal_.point)));
         }
     });
 }

@@ -69,6 +69,11 @@ private:
     [[nodiscard]] bool is_done(std::uint32_t node) const {
         return marks_[node].search == search_ && marks_[node].slot == kNone;
     }
+    [[nodiscard]] bool improves(std::uint32_t node, double estimate) const {
+        const Mark mark = marks_[node];
+        return mark.search != search_ ? estimate < Filter::kClosed
+                                      : mark.slot != kNone && estimate < heap_[mark.slot].estimate;
+    }
     /// Keeps `value` if it is the best way to `node` so far, and says whether it did.
     bool offer(std::uint32_t node, const Node& value, double estimate);
     Waiting pop();

@@ -69,7 +69,8 @@ private:
         // Cells of different parts overlap without a shared face.
         if (!layer_.joins.empty()) {
             layer_.for_each_near(spot, [&](const Region& next) {
-                if (next.frame.to_layer != region.frame.to_layer) consider(next, Entry::point);
+                const bool overlaps = intersection(box, next.piece().boxes[next.index].value()).has_volume();
+                if (overlaps || next.frame.to_layer != region.frame.to_layer) consider(next, Entry::point);
             });
         }
         if (layer_.open_outside && !layer_.bounds.contains(spot) && open_until(reached_) > best_.fraction) {

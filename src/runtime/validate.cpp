@@ -118,8 +118,13 @@ bool is_valid(const Layer& layer, const Blob& blob) {
 
 bool is_valid(const Blob& blob) {
     const auto is_valid_shape = [&](const Shape& shape) {
-        return is_sane(shape.origin) && all(shape.vertices, [](const auto& p) { return is_sane(p); }) &&
-               shape.corners.size % 3 == 0 && holds(shape.corners, shape.corners.size, shape.vertices.size()) &&
+        const auto is_in_range = [&](const Volume& volume) {
+            return volume.first_triangle <= shape.corners.size / 3 && volume.area >= -1 &&
+                   volume.area < std::ssize(blob.areas);
+        };
+        return all(shape.volumes, is_in_range) && is_sane(shape.origin) &&
+               all(shape.vertices, [](const auto& p) { return is_sane(p); }) && shape.corners.size % 3 == 0 &&
+               holds(shape.corners, shape.corners.size, shape.vertices.size()) &&
                holds(shape.areas, shape.corners.size / 3, blob.areas.size());
     };
     const auto is_valid_part = [&](const Part& part) {

@@ -21,8 +21,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Grid A* is slow, so the two are timed against each other on every hundredth query.
-constexpr std::size_t kBaselineStride = 100;
+/// Grid A* is slow, so the two are compared on as many of the queries, in order, as it answers in this time.
+constexpr double kBaselineMicros = 15e6;
 
 struct Bake {
     blob::File file;
@@ -83,7 +83,7 @@ void measure_map(const fs::path& path) {
             unsafe += enters_solid(found.points[i - 1], found.points[i], grid) ? 1 : 0;
     }
     double ours = 0, baseline = 0;
-    for (std::size_t i = 0; i < scenarios.size(); i += kBaselineStride) {
+    for (std::size_t i = 0; i < scenarios.size() && baseline < kBaselineMicros; ++i) {
         const Stopwatch watch;
         const std::optional<double> length = grid.shortest(scenarios[i].from, scenarios[i].to);
         baseline += watch.seconds() * 1e6, ours += micros[i];
