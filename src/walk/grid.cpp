@@ -7,8 +7,7 @@ namespace navbake::walk {
 Gait::Gait(const Agent& agent)
     : dot(agent.cell / kCellDots),
       clearance(agent.radius / dot + std::numbers::sqrt2 / 2),
-      reach(ceil_to_int((clearance + 1) / kCellDots)),
-      slice(std::min(agent.cell_height, 0.2)) {
+      reach(ceil_to_int((clearance + 1) / kCellDots)) {
     // A step, a ceiling or a ramp that is modelled exactly at the limit passes, despite the rounding in its file.
     constexpr double kSlack = 1e-3;
     const double slope = std::min(agent.slope + 0.01, 89.0) * std::numbers::pi / 180;
@@ -16,6 +15,8 @@ Gait::Gait(const Agent& agent)
     height = agent.height - kSlack;
     // Even an agent that cannot climb gets from dot to dot on a ramp.
     climb = std::min(std::max(agent.climb, 1.5 * dot * std::min(std::tan(slope), 4.0)) + kSlack, 0.99 * height);
+    // A thick slice lowers the band over its highest dots, which a wide agent on steep stairs cannot spare.
+    slice = std::min(agent.cell_height, std::clamp(climb + kStride - 1.2 * agent.radius, 0.05, kStride));
 }
 
 }  // namespace navbake::walk

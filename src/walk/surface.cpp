@@ -91,6 +91,7 @@ blob::Layer bake_surface(const scene::Scene& scene, const Settings& settings, Wa
     Mesh mesh = build_surface(scene, settings, warnings);
     const Finder finder(mesh, gait);
     mesh.joins = place_links(scene.links, finder, settings, warnings);
+    for (const Join& jump : find_jumps(mesh, finder, scene, settings)) mesh.joins.push_back(jump);
 
     blob::Layer layer = to_frames(mesh, choose_islands(mesh, finder, settings, warnings), gait);
     layer.name = name_of(layer.kind = LayerKind::walk);

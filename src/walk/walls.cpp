@@ -7,9 +7,6 @@
 namespace navbake::walk {
 namespace {
 
-/// Where the ground itself rises, the body starts up to this many metres above climbing height. Otherwise the steps
-/// ahead would count as a wall to an agent that is wide and climbs little.
-constexpr double kStride = 0.2;
 /// Heights that differ by less count as level.
 constexpr double kLevel = 0.03;
 /// Cells are skipped in squares of this many.
