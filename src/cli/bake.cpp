@@ -14,6 +14,7 @@ Command bake_command() {
         .run = [job] { return job->run(); },
     };
     command.add({"INPUT", "", "Mesh files that make one scene, or one .3dmap, or one assembly.", true}, job->inputs);
+    command.add({"--stages", "DIR", "Also write each stage's result there, as a mesh."}, job->stages);
     job->add_to(command);
     return command;
 }

@@ -31,13 +31,6 @@ Flag colour_flag(Colouring& colouring) {
     return flag;
 }
 
-void write_obj(const std::filesystem::path& path, const inspect::Drawing& drawing) {
-    // Not NAME.mtl, which may belong to the source mesh.
-    const std::filesystem::path library = path.string() + ".mtl";
-    write_file(library, inspect::mtl_text(drawing));
-    write_file(path, inspect::obj_text(drawing, library.filename().string()));
-}
-
 Flag section_flag(std::optional<inspect::SectionPlane>& section) {
     Flag flag{"--section", "AXIS=METRES", "Cut a PNG at this plane, such as x=-4. Default: a plan from above."};
     flag.take = [flag, &section](const std::string& text) {

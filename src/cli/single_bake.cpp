@@ -5,6 +5,7 @@
 #include "cli/log.hpp"
 #include "cli/outputs.hpp"
 #include "cli/progress_bar.hpp"
+#include "cli/stages.hpp"
 #include "pipeline/depfile.hpp"
 #include "pipeline/failure.hpp"
 #include "pipeline/interrupts.hpp"
@@ -19,15 +20,21 @@ namespace fs = std::filesystem;
 
 pipeline::Baked bake_with_progress(const SingleBake& job, const pipeline::Config& config) {
     ProgressBar bar;
-    const pipeline::BakeRequest request{
+    pipeline::BakeRequest request{
         .inputs = job.inputs,
         .settings = config.settings,
         .hull = !config.run.hull.empty(),
         .progress = [&](std::string_view stage, double share) { bar.update(stage, share); },
         .merge = job.merge,
     };
+    std::optional<StageFolder> stages;
+    if (!job.stages.empty()) {
+        stages.emplace(job.stages, job.inputs);
+        request.show_stage = [&](std::string_view stage, const StageMesh& mesh) { stages->write(stage, mesh); };
+    }
     pipeline::Baked baked;
     with_threads(config.run.threads, [&] { baked = pipeline::bake(request); });
+    if (stages) stages->write_regions(baked.blob);
     return baked;
 }
 

@@ -9,6 +9,8 @@ struct SingleBake {
     /// The first one decides which settings files apply.
     std::vector<std::filesystem::path> inputs;
     std::filesystem::path output;
+    /// Where each stage's result goes. Empty for nowhere.
+    std::filesystem::path stages;
     SettingFlags settings;
     bool merge = false;
 

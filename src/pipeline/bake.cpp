@@ -49,6 +49,7 @@ void bake_scene(scene::Scene scene, const BakeRequest& request, Baked& baked) {
     if (request.hull) baked.hull = journal.stage("hull", [&] { return hull::collision_hull(scene, baked.warnings); });
     if (!scene.cutters.empty()) journal.stage("csg", [&] { hull::apply_cutters(scene); });
     turn_y_up(scene);
+    if (const ShowStage show = journal.viewer("", scene.up)) show("collision", {scene.triangles});
 
     blob::Model model = model_of(scene, request.settings);
     const std::size_t in_input_axes = baked.warnings.size();

@@ -6,6 +6,7 @@
 
 #include "pipeline/assembly.hpp"
 #include "pipeline/settings.hpp"
+#include "support/stage_mesh.hpp"
 
 namespace navbake::pipeline {
 
@@ -18,6 +19,8 @@ struct BakeRequest {
     bool hull = false;
     /// Told the running stage and how much of it is done, from any thread. May be empty.
     std::function<void(std::string_view stage, double share)> progress;
+    /// Shown what each stage made, in the input's axes, under a name such as `fly.flood`. May be empty.
+    ShowStage show_stage;
 
     /// The only input is an assembly, whose baked parts are to be merged. Without this an assembly is baked whole.
     bool merge = false;

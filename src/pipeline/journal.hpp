@@ -24,6 +24,17 @@ public:
         return [this, stage](double share) { request_.progress(stage, share); };
     }
 
+    /// Takes meshes in layer space, and puts `prefix` before their names. Empty if nobody looks.
+    [[nodiscard]] ShowStage viewer(const std::string& prefix, Axis up) const {
+        if (!request_.show_stage) return {};
+        return [this, prefix, up](std::string_view stage, StageMesh mesh) {
+            for (std::vector<Triangle>& group : mesh) {
+                for (Triangle& t : group) t = {from_y_up(t[0], up), from_y_up(t[1], up), from_y_up(t[2], up)};
+            }
+            request_.show_stage(prefix + std::string(stage), std::move(mesh));
+        };
+    }
+
     void remark(std::string text) { result_.remarks.push_back(std::move(text)); }
     Warnings& warnings() { return result_.warnings; }
 

@@ -26,6 +26,19 @@ struct LayerBaker {
         return settings.bounds ? std::optional(to_y_up(*settings.bounds, scene.up)) : std::nullopt;
     }
 
+    [[nodiscard]] ShowStage viewer(LayerKind mode) const {
+        return journal.viewer(fmt::format("{}{}{}.", agent.name, agent.name.empty() ? "" : ".", name_of(mode)),
+                              scene.up);
+    }
+
+    void show_boxes(std::string_view stage, std::span<const IntBox> boxes, const voxel::Grid& grid) const {
+        const ShowStage show = viewer(LayerKind::fly);
+        if (!show) return;
+        StageMesh mesh;
+        for (const IntBox& box : boxes) mesh.push_back(box_triangles(grid.to_world()(to_box(box))));
+        show(stage, std::move(mesh));
+    }
+
     [[nodiscard]] blob::Layer fly() const {
         const fly::Settings wanted{agent.cell, agent.radius,          bounds(),       settings.margin,
                                    seeds(),    settings.keep_islands, settings.hollow};
@@ -38,11 +51,13 @@ struct LayerBaker {
             const voxel::Occupancy occupancy(plan.grid, obstacles.triangles, obstacles.solid_voxels, plan.radius);
             return fly::free_boxes(occupancy, journal.progress_of("voxels"));
         });
+        show_boxes("voxels", space.boxes, plan.grid);
         space.links = journal.stage("portals", [&] { return fly::link_boxes(space.boxes); });
         fly::Flooded flooded = journal.stage("flood", [&] {
             return fly::flood(space, plan.grid, scene.triangles, blocked,
                               {wanted.seeds, wanted.keep_islands, wanted.hollow, plan.radius, scene.up});
         });
+        show_boxes("flood", flooded.space.boxes, plan.grid);
         if (const fly::Pockets& dropped = flooded.dropped; dropped.count > 0) {
             journal.remark(fmt::format("dropped {} sealed pocket{}; the largest has {:.6g} cubic metres at {}",
                                        dropped.count, dropped.count == 1 ? "" : "s", dropped.largest_volume,
@@ -63,7 +78,8 @@ struct LayerBaker {
                                     .keep_islands = settings.keep_islands,
                                     .hollow = settings.hollow,
                                     .bounds = bounds(),
-                                    .progress = journal.progress_of("walk")};
+                                    .progress = journal.progress_of("walk"),
+                                    .show_stage = viewer(LayerKind::walk)};
         return journal.stage("walk", [&] { return walk::bake_surface(scene, wanted, journal.warnings()); });
     }
 

@@ -7,6 +7,7 @@
 #include "walk/frames.hpp"
 #include "walk/islands.hpp"
 #include "walk/links.hpp"
+#include "walk/preview.hpp"
 
 namespace navbake::walk {
 namespace {
@@ -71,6 +72,10 @@ Mesh build_surface(const scene::Scene& scene, const Settings& settings, Warnings
     const std::vector<bool> buried =
         settings.hollow ? std::vector<bool>(patches.size()) : find_buried(patches, scene.triangles, gait);
     const Ground ground = join_slabs(std::move(patches), buried);
+    if (settings.show_stage) {
+        settings.show_stage("voxels", preview_patches(ground, gait));
+        settings.show_stage("slabs", preview_slabs(ground, gait));
+    }
     Mesh mesh = build_mesh(ground, gait, warnings);
     if (mesh.facets.empty()) {
         throw Error(Exit::nothing_navigable,

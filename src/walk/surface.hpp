@@ -5,6 +5,7 @@
 #include "blob/model.hpp"
 #include "scene/scene.hpp"
 #include "support/progress.hpp"
+#include "support/stage_mesh.hpp"
 
 namespace navbake::walk {
 
@@ -26,6 +27,8 @@ struct Settings {
     std::optional<Box> bounds;
 
     Progress progress;
+    /// Shown `voxels` and `slabs`.
+    ShowStage show_stage;
 };
 
 /// The convex polygons on which the agent's centre may stand. `scene` has Y up and its cutters applied.

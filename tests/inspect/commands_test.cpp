@@ -3,8 +3,8 @@
 #include "cli/program.hpp"
 #include "kit/catch.hpp"
 #include "pipeline/value.hpp"
+#include "scene/import.hpp"
 #include "support/files.hpp"
-#include "support/text.hpp"
 
 namespace navbake::test {
 namespace {
@@ -49,6 +49,37 @@ void check_crate(const std::string& sample, const Arguments& flags, Vec3 centre,
 
 TEST_CASE("a crate beside the station fails verify, and diff points at it") {
     check_crate("data/station.obj", {"--mode", "fly", "--cell", "2", "--radius", "2"}, {-40, 0, 30}, 2);
+}
+
+TEST_CASE("a crate in the yard fails verify, and diff points at it") {
+    check_crate("data/level.obj", {}, {3, 0.6, 2}, 1.2);
+}
+
+TEST_CASE("--stages writes each stage, and leaves the blob alone") {
+    const TempFolder folder;
+    folder.write("box.obj", crate_text({0, 0, 0}, 10));
+    const Arguments bake{"bake",     "box.obj", "--mode", "walk,fly", "--cell", "0.5",
+                         "--radius", "0.5",     "--up",   "z",        "-o"};
+    const auto bake_with = [&](Arguments more) {
+        more.insert(more.begin(), bake.begin(), bake.end());
+        REQUIRE(run_navbake(folder, more).code == 0);
+    };
+    bake_with({"plain.nav"});
+    bake_with({"staged.nav", "--stages", "a/b"});
+    CHECK((read_file(folder / "plain.nav") == read_file(folder / "staged.nav")));
+
+    const auto stage = [&](const std::string& name) {
+        const std::filesystem::path path = folder / ("a/b/" + name + ".obj");
+        return scene::import_files({&path, 1}, {}).scene.triangles;
+    };
+    CHECK(signed_volume(stage("collision")) == Approx(1000));
+    // The flood drops the inside of the box.
+    CHECK(signed_volume(stage("fly.voxels")) - signed_volume(stage("fly.flood")) == Approx(620).margin(110));
+    for (const std::string name : {"walk.voxels", "walk.slabs", "walk.regions"}) {
+        const Box roof = bounds_of(stage(name));
+        CHECK(roof.lo.z == Approx(5).margin(0.02));
+        CHECK(roof.size().x == Approx(9).margin(0.51));
+    }
 }
 
 TEST_CASE("verify imports with the blob's settings, and checks named points") {

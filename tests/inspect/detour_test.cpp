@@ -8,6 +8,8 @@
 #include "inspect/blobs.hpp"
 #include "inspect/bytes.hpp"
 #include "kit/catch.hpp"
+#include "kit/folders.hpp"
+#include "pipeline/bake.hpp"
 #include "runtime/query.hpp"
 
 namespace navbake::test {
@@ -81,7 +83,8 @@ int check_agreement(const runtime::Layer& layer, const Detour& detour, int pairs
     for (int pair = 0; pair < pairs; ++pair) {
         const Vec3 from = inspect::centre_of(layer, layer.region(random() % layer.id_count));
         const Vec3 to = inspect::centre_of(layer, layer.region(random() % layer.id_count));
-        const bool ours = query.find_path(from, to).status == runtime::Status::ok;
+        const bool ours =
+            query.find_path(from_y_up(from, layer.up), from_y_up(to, layer.up)).status == runtime::Status::ok;
         reachable += int(ours);
         disagreements += int(ours != detour.reaches(from, to));
         height_error = std::max(height_error, distance(from, detour.nearest(from).second));
@@ -127,6 +130,31 @@ TEST_CASE("a polygon with many corners is split, and keeps its heights") {
     CHECK(detour.nearest({1, 0, 3}).first != detour.nearest({1, 0, 19}).first);
     CHECK(detour.reaches({1, 0, 3}, {1, 0, 19}));
     CHECK(detour.nearest({15, 0.5, 11}).second.y == Approx(1));
+}
+
+void check_level(const std::filesystem::path& mesh, std::size_t tile_polygons) {
+    INFO(mesh);
+    const blob::File file = blob::File::of(pipeline::bake({.inputs = {mesh}}).blob);
+    CHECK(check_agreement(file.layer(), Detour(inspect::detour_bytes(file.layer(), {tile_polygons})), 1000) > 0);
+}
+
+TEST_CASE("Detour agrees on the sample level") {
+    for (const std::size_t limit : {1000, 20}) check_level(project_file("data/level.obj"), limit);
+}
+
+TEST_CASE("Detour agrees on the small levels of the corpus") {
+    for (const std::string name : {"dungeon", "nav_test", "oasago2", "truck_town"}) {
+        if (const auto mesh = corpus_file("ground/" + name + ".obj")) check_level(*mesh, 16384);
+    }
+}
+
+// Hidden for its running time. Run it with `test_inspect "[all levels]"`.
+TEST_CASE("Detour agrees on every level of the corpus", "[.][all levels]") {
+    const auto folder = corpus_file("ground");
+    if (!folder) return;
+    for (const auto& entry : std::filesystem::directory_iterator(*folder)) {
+        if (entry.path().extension() == ".obj") check_level(entry.path(), 16384);
+    }
 }
 
 TEST_CASE("only a walk layer goes to Detour") {

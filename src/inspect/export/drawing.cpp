@@ -1,6 +1,17 @@
 #include "inspect/export/drawing.hpp"
 
 namespace navbake::inspect {
+namespace {
+
+Drawing batch_for_each_colour() {
+    Drawing drawing;
+    for (std::uint32_t i = 0; i < kPaletteSize; ++i) drawing.push_back({"colour_" + std::to_string(i), palette(i)});
+    return drawing;
+}
+
+bool is_empty(const Batch& batch) { return batch.triangles.empty() && batch.lines.empty(); }
+
+}  // namespace
 
 Colour palette(std::uint32_t index) {
     constexpr std::array<Colour, kPaletteSize> kColours{{{64, 168, 224},
@@ -29,8 +40,7 @@ std::uint32_t colour_of(const Layer& layer, const Region& region, Colouring colo
 }
 
 Drawing draw_layer(const Layer& layer, Colouring colouring) {
-    Drawing drawing;
-    for (std::uint32_t i = 0; i < kPaletteSize; ++i) drawing.push_back({"colour_" + std::to_string(i), palette(i)});
+    Drawing drawing = batch_for_each_colour();
     const auto shown = [&](Vec3 p) { return from_y_up(p, layer.up); };
 
     layer.for_each_region([&](const Region& region) {
@@ -50,7 +60,16 @@ Drawing draw_layer(const Layer& layer, Colouring colouring) {
         });
         for (const runtime::StoredJoin& join : layer.joins_from(region.id())) link_to(layer.region(join.to));
     });
-    std::erase_if(drawing, [](const Batch& batch) { return batch.triangles.empty() && batch.lines.empty(); });
+    std::erase_if(drawing, is_empty);
+    return drawing;
+}
+
+Drawing draw_groups(std::span<const std::vector<Triangle>> groups) {
+    Drawing drawing = batch_for_each_colour();
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        std::ranges::copy(groups[i], std::back_inserter(drawing[i % kPaletteSize].triangles));
+    }
+    std::erase_if(drawing, is_empty);
     return drawing;
 }
 

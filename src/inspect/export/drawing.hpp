@@ -29,4 +29,7 @@ using Drawing = std::vector<Batch>;
 /// The floor's triangles, the closed cells, or the links between waypoints. No batch is empty.
 [[nodiscard]] Drawing draw_layer(const Layer& layer, Colouring colouring);
 
+/// Gives the groups the colours of the palette in turn.
+[[nodiscard]] Drawing draw_groups(std::span<const std::vector<Triangle>> groups);
+
 }  // namespace navbake::inspect

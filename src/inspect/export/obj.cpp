@@ -5,6 +5,7 @@
 #include <map>
 
 #include "inspect/plain_text.hpp"
+#include "support/files.hpp"
 
 namespace navbake::inspect {
 
@@ -36,6 +37,13 @@ std::string mtl_text(const Drawing& drawing) {
             fmt::format("newmtl {}\nKd {:.3f} {:.3f} {:.3f}\n", batch.name, red / 255.0, green / 255.0, blue / 255.0);
     }
     return text;
+}
+
+void write_obj(const std::filesystem::path& path, const Drawing& drawing) {
+    // Not NAME.mtl, which may belong to the source mesh.
+    const std::filesystem::path library = path.string() + ".mtl";
+    write_file(library, mtl_text(drawing));
+    write_file(path, obj_text(drawing, library.filename().string()));
 }
 
 }  // namespace navbake::inspect

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+
 #include "inspect/export/drawing.hpp"
 
 namespace navbake::inspect {
@@ -9,5 +11,8 @@ namespace navbake::inspect {
 
 /// A material for each batch.
 [[nodiscard]] std::string mtl_text(const Drawing& drawing);
+
+/// Writes both, with `.mtl` added to the path of the materials. Throws `Exit::cannot_write`.
+void write_obj(const std::filesystem::path& path, const Drawing& drawing);
 
 }  // namespace navbake::inspect

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "geometry/distance.hpp"
 #include "inspect/verify/safety.hpp"
 #include "runtime/floor.hpp"
@@ -60,7 +62,7 @@ public:
         if (!floor) {
             fault_ = {"has no floor under it", p};
         } else if (const std::optional<Vec3> obstacle = obstacle_above({p.x, *floor, p.z})) {
-            fault_ = {"lets the agent into the source", obstacle};
+            fault_ = {fmt::format("lets the agent into the source, {:.2f} m above the floor", obstacle->y - *floor), p};
         }
     }
 
@@ -105,8 +107,7 @@ private:
             Polygon slice(triangle);
             slice.clip({{0, 1, 0}, body.hi.y});
             slice.clip({{0, -1, 0}, -body.lo.y});
-            if (!slice.empty() && plan_distance(slice, feet) < radius)
-                obstacle = closest_on_triangle(triangle, body.centre());
+            if (!slice.empty() && plan_distance(slice, feet) < radius) obstacle = slice.centre();
             return obstacle.has_value();
         });
         return obstacle;
