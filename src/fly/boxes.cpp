@@ -3,7 +3,6 @@
 #include <atomic>
 #include <tuple>
 
-#include "geometry/box_tree.hpp"
 #include "support/parallel.hpp"
 
 namespace navbake::fly {
@@ -98,25 +97,10 @@ std::vector<IntBox> free_boxes(const voxel::Occupancy& occupancy, const Progress
     return inner;
 }
 
-Lists<std::uint32_t> link_boxes(std::span<const IntBox> boxes) {
-    constexpr std::size_t kBatch = 2048;
-    const BoxTree<std::int32_t> tree(boxes);
-    const auto batches = parallel_map((boxes.size() + kBatch - 1) / kBatch, [&](std::size_t batch) {
-        Lists<std::uint32_t> links;
-        for (const IntBox& box : boxes.subspan(batch * kBatch, std::min(kBatch, boxes.size() - batch * kBatch))) {
-            tree.for_each(box, [&](std::uint32_t other) {
-                if (share_face(box, boxes[other])) links.items.push_back(other);
-            });
-            std::sort(links.items.begin() + links.starts.back(), links.items.end());
-            links.close();
-        }
-        return links;
-    });
-    Lists<std::uint32_t> links;
-    for (const auto& batch : batches) {
-        for (std::size_t i = 0; i < batch.size(); ++i) links.add(batch[i]);
-    }
-    return links;
+IntBox bounds_of_boxes(std::span<const IntBox> boxes) {
+    IntBox bounds;
+    for (const IntBox& box : boxes) bounds.add(box);
+    return bounds;
 }
 
 }  // namespace navbake::fly

@@ -15,7 +15,9 @@ void cover_with_boxes(voxel::Tile& taken, const IntBox& limit, std::vector<IntBo
 /// Replaces boxes that continue each other exactly by one box.
 void fuse_boxes(std::vector<IntBox>& boxes);
 
-/// For each box, those that share a face with it, in ascending order.
+[[nodiscard]] IntBox bounds_of_boxes(std::span<const IntBox> boxes);
+
+/// For each box, those that share a face with it, in ascending order. Every box must have volume.
 [[nodiscard]] Lists<std::uint32_t> link_boxes(std::span<const IntBox> boxes);
 
 }  // namespace navbake::fly

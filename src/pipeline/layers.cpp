@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "fly/boxes.hpp"
+#include "fly/cells.hpp"
 #include "fly/volume.hpp"
 #include "walk/surface.hpp"
 
@@ -58,12 +59,19 @@ struct LayerBaker {
                               {wanted.seeds, wanted.keep_islands, wanted.hollow, plan.radius, scene.up});
         });
         show_boxes("flood", flooded.space.boxes, plan.grid);
+        space = {};
         if (const fly::Pockets& dropped = flooded.dropped; dropped.count > 0) {
             journal.remark(fmt::format("dropped {} sealed pocket{}; the largest has {:.6g} cubic metres at {}",
                                        dropped.count, dropped.count == 1 ? "" : "s", dropped.largest_volume,
                                        to_string(from_y_up(dropped.largest_position, scene.up))));
         }
-        blob::Piece cells{.boxes = std::move(flooded.space.boxes), .links = std::move(flooded.space.links)};
+        blob::Piece cells = journal.stage("cells", [&]() -> blob::Piece {
+            // A voxel map has no slopes to follow.
+            if (scene.voxel_map)
+                return {.boxes = std::move(flooded.space.boxes), .links = std::move(flooded.space.links)};
+            return fly::cut_cells(std::move(flooded.space), plan.grid.to_voxels(obstacles.triangles),
+                                  plan.radius / plan.grid.cell);
+        });
         return fly::make_layer(plan, std::move(cells), flooded.keeps_outside);
     }
 

@@ -40,6 +40,13 @@ Grid Grid::covering(const Box& bounds, double cell, double surface) {
                     count.x, count.y, count.z, surface / cell / cell, kMaxSide, kMaxVoxels, kMaxSurface, enough));
 }
 
+std::vector<Triangle> Grid::to_voxels(std::span<const Triangle> triangles) const {
+    std::vector<Triangle> result;
+    result.reserve(triangles.size());
+    for (const Triangle& t : triangles) result.push_back({to_voxels(t[0]), to_voxels(t[1]), to_voxels(t[2])});
+    return result;
+}
+
 IntBox Grid::tile_box(std::size_t index) const {
     const Int3 count = tiles();
     const int i = static_cast<int>(index);

@@ -25,6 +25,7 @@ struct Grid {
         return Transform::translation(origin) * Transform::scaling(Vec3::all(cell));
     }
     [[nodiscard]] Vec3 to_voxels(Vec3 p) const { return (p - origin) / cell; }
+    [[nodiscard]] std::vector<Triangle> to_voxels(std::span<const Triangle> triangles) const;
     [[nodiscard]] Box bounds() const { return {origin, origin + to_vec(size) * cell}; }
 
     [[nodiscard]] Int3 tiles() const { return (size + Int3::all(Tile::kSize - 1)) / Tile::kSize; }

@@ -1,0 +1,121 @@
+#include "fly/partition.hpp"
+
+#include "fly/boxes.hpp"
+#include "fly/split.hpp"
+#include "support/components.hpp"
+#include "support/parallel.hpp"
+
+namespace navbake::fly {
+namespace {
+
+/// Below this many boxes, handing work to another thread costs more than it saves.
+constexpr std::size_t kParallelBoxes = 256;
+constexpr IntBox kEverywhere{Int3{}, Int3::all(voxel::kMaxSide)};
+
+/// Boxes, and each pair of them that shares a face.
+struct Group {
+    std::vector<IntBox> boxes;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> contacts;
+};
+
+Group group_of(FreeSpace space) {
+    Group group{std::move(space.boxes)};
+    group.contacts.reserve(space.links.items.size() / 2);
+    for (std::uint32_t i = 0; i < group.boxes.size(); ++i) {
+        for (const std::uint32_t other : space.links[i]) {
+            if (i < other) group.contacts.emplace_back(i, other);
+        }
+    }
+    return group;
+}
+
+/// The connected parts of what `group` has within `half`, a half-space. Two boxes in contact that both reach into a
+/// half-space are in contact there too, since their ranges on its axis overlap or meet inside it.
+std::vector<Group> parts_within(const Group& group, const IntBox& half) {
+    constexpr std::uint32_t kOutside = UINT32_MAX;
+    std::vector<std::uint32_t> index(group.boxes.size());
+    std::uint32_t count = 0;
+    for (std::size_t i = 0; i < index.size(); ++i) {
+        index[i] = intersection(group.boxes[i], half).has_volume() ? count++ : kOutside;
+    }
+    Components connected(count);
+    for (const auto& [a, b] : group.contacts) {
+        if (index[a] != kOutside && index[b] != kOutside) connected.join(index[a], index[b]);
+    }
+    const Components::Labels labels = connected.labels();
+
+    std::vector<std::uint32_t> sizes(labels.count), place(count);
+    for (std::uint32_t i = 0; i < count; ++i) place[i] = sizes[labels.of[i]]++;
+    std::vector<Group> parts(labels.count);
+    for (std::uint32_t i = 0; i < labels.count; ++i) {
+        parts[i].boxes.reserve(sizes[i]);
+        parts[i].contacts.reserve(group.contacts.size() * sizes[i] / group.boxes.size() * 9 / 8);
+    }
+    for (std::size_t i = 0; i < index.size(); ++i) {
+        if (index[i] != kOutside) parts[labels.of[index[i]]].boxes.push_back(intersection(group.boxes[i], half));
+    }
+    for (const auto& [a, b] : group.contacts) {
+        if (index[a] == kOutside || index[b] == kOutside) continue;
+        parts[labels.of[index[a]]].contacts.emplace_back(place[index[a]], place[index[b]]);
+    }
+    return parts;
+}
+
+void for_each_index(std::size_t count, bool parallel, const std::function<void(std::size_t)>& task) {
+    if (parallel) return parallel_for(count, task);
+    for (std::size_t i = 0; i < count; ++i) task(i);
+}
+
+std::vector<Draft> joined(std::vector<std::vector<Draft>> lists) {
+    std::vector<Draft> all;
+    for (std::vector<Draft>& list : lists) std::move(list.begin(), list.end(), std::back_inserter(all));
+    return all;
+}
+
+std::vector<Draft> divide(Group group, std::span<const std::uint32_t> candidates, const Surroundings& surroundings,
+                          std::span<const IntBox> pins) {
+    const std::span<const Triangle> triangles = surroundings.geometry.triangles();
+    const double radius = surroundings.radius;
+    const Lump lump{group.boxes, bounds_of_boxes(group.boxes), pins};
+    const Walls walls = walls_round(lump.bounds, triangles, candidates, radius);
+    Fringe fringe(triangles, walls.nearby, radius);
+
+    // One free box is safe as it is, which is what ends the recursion at the latest.
+    auto cuts = group.boxes.size() == 1 ? std::vector<Cut>{} : fit_cuts(lump, walls, fringe, radius);
+    if (cuts) {
+        std::vector<Draft> one{{.box = lump.bounds, .cuts = std::move(*cuts), .expendable = fringe.holds(group.boxes)}};
+        one[0].voxels = std::move(group.boxes);
+        return one;
+    }
+
+    const Split split = choose_split(lump, walls, radius);
+    std::array halves{kEverywhere, kEverywhere};
+    halves[0].hi[split.axis] = halves[1].lo[split.axis] = split.at;
+    const bool parallel = group.boxes.size() >= kParallelBoxes;
+    std::array<std::vector<Group>, 2> sides;
+    for_each_index(2, parallel, [&](std::size_t i) { sides[i] = parts_within(group, halves[i]); });
+    group = {};
+    std::vector<Group>& parts = sides[0];
+    std::move(sides[1].begin(), sides[1].end(), std::back_inserter(parts));
+    std::vector<std::vector<Draft>> results(parts.size());
+    for_each_index(parts.size(), parallel,
+                   [&](std::size_t i) { results[i] = divide(std::move(parts[i]), walls.nearby, surroundings, pins); });
+    return joined(std::move(results));
+}
+
+}  // namespace
+
+std::vector<Draft> partition(FreeSpace space, const Surroundings& surroundings, std::span<const IntBox> pins) {
+    std::vector<Group> components = parts_within(group_of(std::move(space)), kEverywhere);
+    return joined(parallel_map(components.size(), [&](std::size_t i) {
+        std::vector<std::uint32_t> candidates;
+        const Box reach = to_box(bounds_of_boxes(components[i].boxes)).grown(surroundings.radius + kFringeWidth);
+        surroundings.geometry.for_each(reach, [&](std::uint32_t triangle) { candidates.push_back(triangle); });
+        std::sort(candidates.begin(), candidates.end());
+        std::vector<Draft> drafts = divide(std::move(components[i]), candidates, surroundings, pins);
+        for (Draft& draft : drafts) draft.component = static_cast<std::uint32_t>(i);
+        return drafts;
+    }));
+}
+
+}  // namespace navbake::fly

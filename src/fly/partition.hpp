@@ -1,0 +1,33 @@
+#pragma once
+
+#include "fly/flood.hpp"
+#include "geometry/triangle_tree.hpp"
+#include "runtime/types.hpp"
+
+namespace navbake::fly {
+
+/// A cell, with the free voxels that it stands for.
+struct Draft {
+    IntBox box;
+    std::vector<Cut> cuts;
+    std::vector<IntBox> voxels;
+    /// Free voxels that no cut may enter.
+    std::vector<IntBox> pins;
+    /// Equal for cells whose voxels are connected.
+    std::uint32_t component = 0;
+    /// Whether all of the voxels lie in the fringe.
+    bool expendable = false;
+};
+
+/// What cells must keep clear of. Lengths are voxels.
+struct Surroundings {
+    TriangleTree geometry;
+    double radius = 0;
+};
+
+/// Divides `space` by planes of the lattice until each connected part fits one cell. No cut enters `pins`.
+/// Where the voxels of two cells share a face, so do their boxes. The order does not depend on the thread count.
+[[nodiscard]] std::vector<Draft> partition(FreeSpace space, const Surroundings& surroundings,
+                                           std::span<const IntBox> pins = {});
+
+}  // namespace navbake::fly
