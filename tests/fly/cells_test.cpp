@@ -1,9 +1,8 @@
 #include "fly/cells.hpp"
 
-#include "fly/boxes.hpp"
-#include "geometry/distance.hpp"
 #include "kit/catch.hpp"
 #include "kit/dice.hpp"
+#include "kit/distances.hpp"
 #include "spaces.hpp"
 #include "support/parallel.hpp"
 
@@ -29,15 +28,6 @@ int cells_at(const blob::Piece& piece, Vec3 p) {
     return count;
 }
 
-double distance_between(const Triangle& a, const Triangle& b) {
-    double nearest = 1e100;
-    for (int i = 0; i < 3; ++i) {
-        nearest =
-            std::min({nearest, segment_distance(a[i], a[(i + 1) % 3], b), segment_distance(b[i], b[(i + 1) % 3], a)});
-    }
-    return nearest;
-}
-
 /// The exact distance in metres from the cells to the mesh, or `limit` if that is less.
 double clearance(const blob::Piece& piece, const voxel::Grid& grid, const Mesh& mesh, double limit) {
     const Transform to_world = grid.to_world();
@@ -56,7 +46,7 @@ double clearance(const blob::Piece& piece, const voxel::Grid& grid, const Mesh& 
             if (contains(piece, cell, grid.to_voxels(triangle[0]))) return 0;
             const Box near = bounds_of(triangle).grown(limit);
             for (const Triangle& side : skin) {
-                if (near.touches(bounds_of(side))) nearest = std::min(nearest, distance_between(side, triangle));
+                if (near.touches(bounds_of(side))) nearest = std::min(nearest, triangle_distance(side, triangle));
             }
         }
     }
