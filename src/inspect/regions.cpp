@@ -40,7 +40,7 @@ const char* measure_name(LayerKind kind) {
 
 std::string measure_text(LayerKind kind, double measure) {
     if (kind == LayerKind::graph) return fmt::format("{:.0f} nodes", measure);
-    return fmt::format("{:.2f} {}", measure, kind == LayerKind::walk ? "m2" : "m3");
+    return fmt::format("{:.{}f} {}", measure, measure < 1000 ? 2 : 0, kind == LayerKind::walk ? "m2" : "m3");
 }
 
 void for_each_face(const Layer& layer, const Region& region, const std::function<void(const Polygon&)>& visit) {

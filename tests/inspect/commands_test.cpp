@@ -55,6 +55,20 @@ TEST_CASE("a crate in the yard fails verify, and diff points at it") {
     check_crate("data/level.obj", {}, {3, 0.6, 2}, 1.2);
 }
 
+TEST_CASE("bakes of the corpus pass verify") {
+    const TempFolder folder;
+    for (const std::string name :
+         {"ground/dungeon.obj", "ground/oasago2.obj", "space/jpm.dae", "voxel/Complex.3dmap"}) {
+        const auto source = corpus_file(name);
+        if (!source) return;
+        const std::string path = absolute(*source).string(), mode = name.starts_with("ground") ? "walk" : "fly";
+        REQUIRE(run_navbake(folder, {"bake", path, "--mode", mode, "-o", "a.nav"}).code == 0);
+        const Ran ran = run_navbake(folder, {"verify", "a.nav", "--against", path});
+        INFO(name << ": " << ran.out);
+        CHECK(ran.code == 0);
+    }
+}
+
 TEST_CASE("--stages writes each stage, and leaves the blob alone") {
     const TempFolder folder;
     folder.write("box.obj", crate_text({0, 0, 0}, 10));

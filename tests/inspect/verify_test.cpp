@@ -87,6 +87,7 @@ TEST_CASE("walking needs a floor, and room above climbing height") {
     CHECK(says(safety_of(model, boxes({kGround, {{0, 1.5, 0}, {6, 3, 2}}})), "into the source"));
     CHECK(says(safety_of(model, boxes({kGround, {{3.1, 0, 1.1}, {3.12, 3, 1.12}}})), "region 1 lets the agent into"));
     CHECK(says(safety_of(model, boxes({{{-5, -1, -5}, {4.5, 0, 5}}})), "region 2 has no floor"));
+    CHECK(says(safety_of(model, boxes({kGround, {{2.5, 0, 0.5}, {3.5, 1, 1.5}}})), "too far to climb"));
     CHECK(says(safety_of(waypoint_row(), boxes({kGround, {{1.5, 0, 0.4}, {1.51, 3, 1}}})), "into the source"));
 }
 

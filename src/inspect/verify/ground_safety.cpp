@@ -26,6 +26,16 @@ double plan_distance(const Polygon& polygon, Vec3 p) {
     return (left == 0) != (right == 0) && left + right >= 3 ? 0 : least;
 }
 
+/// The heights of the source straight above and below a point of the layer. Art often stacks floors, as where a stair
+/// is sunk into the ground, and the layer runs smoothly through them; the agent may stand on either of the first two.
+struct Footing {
+    double nearest;
+    /// The highest floor that is within a climb.
+    double top;
+    /// A floor just too high to climb, and so too low for the cylinder to meet.
+    std::optional<double> cover;
+};
+
 /// Stands the agent on points of the layer, and keeps the first fault.
 class Walker {
 public:
@@ -58,11 +68,15 @@ public:
 
     void stand(Vec3 p) {
         if (fault_) return;
-        const std::optional<double> floor = floor_at(p);
-        if (!floor) {
+        const std::optional<Footing> footing = footing_at(p);
+        if (!footing) {
             fault_ = {"has no floor under it", p};
-        } else if (const std::optional<Vec3> obstacle = obstacle_above({p.x, *floor, p.z})) {
-            fault_ = {fmt::format("lets the agent into the source, {:.2f} m above the floor", obstacle->y - *floor), p};
+        } else if (footing->cover) {
+            fault_ = {fmt::format("lies {:.2f} m under a floor, too far to climb", *footing->cover - p.y), p};
+        } else if (const auto obstacle = obstacle_above({p.x, footing->top, p.z});
+                   obstacle && obstacle_above({p.x, footing->nearest, p.z})) {
+            fault_ = {
+                fmt::format("lets the agent into the source, {:.2f} m above the floor", obstacle->y - footing->top), p};
         }
     }
 
@@ -74,27 +88,38 @@ private:
         return std::clamp(ceil_to_int(length(flat(to - from)) * 2 / agent_.cell), 1, kMostSteps);
     }
 
-    /// The height of the source's surface nearest to `p`, straight above or below.
-    [[nodiscard]] std::optional<double> floor_at(Vec3 p) const {
-        const Vec3 reach{0, std::max(agent_.climb, agent_.cell_height) + kClimbSlack, 0};
-        std::optional<double> floor;
+    [[nodiscard]] std::optional<Footing> footing_at(Vec3 p) const {
+        const double climb = std::max(agent_.climb, agent_.cell_height);
+        const Vec3 reach{0, climb + kClimbSlack, 0};
+        std::optional<Footing> footing;
+        std::vector<double> floors;
         const auto offer = [&](double height) {
-            if (!floor || std::abs(height - p.y) < std::abs(*floor - p.y)) floor = height;
-            return false;
+            if (!footing || std::abs(height - p.y) < std::abs(footing->nearest - p.y)) footing = {height, height};
         };
         obstacles_.any_near({p - reach, p + reach}, [&](const Triangle& triangle) {
-            const std::optional<double> share = crossing(p - reach, p + reach, triangle);
-            return share && offer(lerp(p - reach, p + reach, *share).y);
+            if (const std::optional<double> share = crossing(p - reach, p + reach, triangle)) {
+                const double height = lerp(p - reach, p + reach, *share).y;
+                offer(height);
+                if (area_normal(triangle).y > 0) floors.push_back(height);
+            }
+            return false;
         });
-        if (floor) return floor;
-
-        // A crack between planks, narrower than a cell, is floor too.
-        const Vec3 around = reach + Vec3{agent_.cell, 0, agent_.cell};
-        obstacles_.any_near({p - around, p + around}, [&](const Triangle& triangle) {
-            const Vec3 nearest = closest_on_triangle(triangle, p);
-            return Box{p - around, p + around}.contains(nearest) && offer(nearest.y);
-        });
-        return floor;
+        if (!footing) {
+            // A crack between planks, narrower than a cell, is floor too.
+            const Box around{p - reach - flat(Vec3::all(agent_.cell)), p + reach + flat(Vec3::all(agent_.cell))};
+            obstacles_.any_near(around, [&](const Triangle& triangle) {
+                if (const Vec3 nearest = closest_on_triangle(triangle, p); around.contains(nearest)) offer(nearest.y);
+                return false;
+            });
+        }
+        for (const double height : floors) {
+            if (height <= std::max(p.y, footing->nearest) + climb + kSideSlack) {
+                footing->top = std::max(footing->top, height);
+            } else {
+                footing->cover = height;
+            }
+        }
+        return footing;
     }
 
     [[nodiscard]] std::optional<Vec3> obstacle_above(Vec3 feet) const {

@@ -72,7 +72,7 @@ void add_records(Value& tree, Payload& payload, const Layer& layer) {
 Value layer_tree(Payload& payload, const Layer& layer, std::span<const std::vector<Vec3>> paths) {
     const Tally all = take_census(layer).all;
     const Box bounds = all.bounds.empty() ? layer.bounds : all.bounds;
-    std::string summary = fmt::format("{}, {} component{}, radius {:.3g} m", measure_text(layer.kind, all.measure),
+    std::string summary = fmt::format("{}\n{} component{}, radius {:.3g} m", measure_text(layer.kind, all.measure),
                                       layer.component_count, layer.component_count == 1 ? "" : "s", layer.agent.radius);
     if (layer.kind != LayerKind::graph) summary = fmt::format("{} regions, {}", all.regions, summary);
 

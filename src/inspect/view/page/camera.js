@@ -19,7 +19,7 @@ class Camera {
     frame([low, high]) {
         this.extent = Math.max(distance(low, high), 1);
         this.target = add(low, add(high, low, -1), 0.5);
-        this.range = this.extent * 1.15;
+        this.range = this.extent * 1.3;
     }
 
     axes() {

@@ -11,6 +11,7 @@
  * @property {number} [lift] Draws it this share of its distance nearer, in front of what it lies on.
  * @property {boolean} [uncut] The section leaves it whole.
  * @property {boolean} [everywhere] "Only near the camera" leaves it whole.
+ * @property {boolean} [oneSided] Leaves out the triangles that face away.
  * @property {boolean} [onTop] Nothing hides it.
  *
  * @typedef {object} View
@@ -203,11 +204,13 @@ class Renderer {
     }
 
     /** @param {Drawable} drawable @param {View} view @param {boolean} picking */
-    drawOne({ mesh, shape, colour, byRegion = false, width = 1, lift = 0, uncut, everywhere, onTop }, view, picking) {
+    drawOne({ mesh, shape, colour, byRegion = false, width = 1, lift = 0, uncut, everywhere, oneSided, onTop }, view, picking) {
         const gl = this.gl;
         this.bind(mesh);
         if (onTop) gl.disable(gl.DEPTH_TEST);
         else gl.enable(gl.DEPTH_TEST);
+        if (oneSided) gl.enable(gl.CULL_FACE);
+        else gl.disable(gl.CULL_FACE);
         gl.depthMask(picking || colour[3] === 1);
         gl.uniform4fv(this.uniform("colour"), colour);
         gl.uniform4fv(this.uniform("plane"), uncut ? NO_PLANE : view.plane);

@@ -41,7 +41,7 @@ class Viewer {
         }
         const isFlight = layer.kind === "fly";
         control("section").value = isFlight ? "xyz"[scene.axes.indexOf(1)] : "off";
-        control("cut").checked = !isFlight;
+        control("cut").checked = control("backs").checked = !isFlight;
         control("links").checked = layer.kind === "graph";
         this.camera.frame(layer.bounds);
         this.select(-1);
@@ -118,8 +118,8 @@ class Viewer {
         const list = [];
         /** @type {(toggle: string, ...drawables: Drawable[]) => void} */
         const show = (toggle, ...drawables) => void (control(toggle).checked && list.push(...drawables));
-        const uncut = !control("cut").checked;
-        show("source", { mesh: this.scene.source, shape: "triangles", colour: [0.66, 0.68, 0.73, 1], uncut, everywhere: true });
+        const source = { mesh: this.scene.source, uncut: !control("cut").checked, oneSided: control("backs").checked };
+        show("source", { ...source, shape: "triangles", colour: [0.66, 0.68, 0.73, 1], everywhere: true });
         show("regions", ...this.regionDrawables());
         for (const [name, look] of Object.entries(OVERLAYS)) show(name, { mesh: meshes[name], ...look });
         show("paths",
