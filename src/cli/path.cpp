@@ -3,6 +3,7 @@
 #include "blob/file.hpp"
 #include "cli/commands.hpp"
 #include "pipeline/queries.hpp"
+#include "runtime/overlay.hpp"
 #include "runtime/query.hpp"
 #include "support/stopwatch.hpp"
 
@@ -14,6 +15,9 @@ struct Options {
     std::optional<Vec3> from, to;
     std::string layer;
     runtime::PathOptions path;
+    double radius = 0;
+    std::vector<Box> obstacles;
+    std::vector<std::string> closed;
 };
 
 /// Prints the path as one line of JSON, with numbers that read back exactly.
@@ -29,14 +33,32 @@ runtime::Status answer(runtime::Query& query, const pipeline::PathQuery& ends, c
     return path.status;
 }
 
+void close(runtime::Filter& filter, const std::string& name, const std::filesystem::path& blob) {
+    const bool is_area = filter.set_area_cost(name, runtime::Filter::kClosed),
+               is_link = filter.set_link_open(name, false);
+    if (is_area || is_link) return;
+    throw Error(Exit::bad_settings,
+                fmt::format("{} has no area type or link '{}'; navbake dump lists them", blob.string(), name));
+}
+
 Exit print_paths(const Options& options) {
     const bool one = options.from && options.to && options.queries.empty();
     if (!one && (options.from || options.to || options.queries.empty())) {
         throw Error(Exit::bad_settings, "give either both --from and --to, or --queries");
     }
     const blob::File file = blob::File::read(options.blob);
-    const runtime::Layer& layer = file.layer(options.layer);
+    const runtime::Layer& baked = file.layer(options.layer);
+    const bool is_wider = options.radius > baked.agent.radius;
+    if (is_wider && baked.kind == LayerKind::graph) {
+        throw Error(Exit::bad_settings, fmt::format("{}: a waypoint graph has no walls to keep --radius {} from; bake "
+                                                    "it with that radius, or search a walk layer",
+                                                    options.blob.string(), options.radius));
+    }
+    std::optional<runtime::Overlay> overlay;
+    if (is_wider || !options.obstacles.empty()) overlay.emplace(baked, options.obstacles, options.radius);
+    const runtime::Layer& layer = overlay ? overlay->layer() : baked;
     runtime::Query query(layer, std::size_t{layer.id_count} * 2 + 1024);
+    for (const std::string& name : options.closed) close(query.filter, name, options.blob);
     if (one)
         return answer(query, {*options.from, *options.to}, options.path) == runtime::Status::ok ? Exit::done
                                                                                                 : Exit::answer_is_no;
@@ -67,6 +89,18 @@ Command path_command() {
                  .least = 0,
                  .most = 1e9},
                 options->path.snap);
+    command.add({.names = "--radius",
+                 .placeholder = "METRES",
+                 .help = "Keep this clearance, if it is above the baked radius. Default: the baked radius.",
+                 .least = 0,
+                 .most = 1e6},
+                options->radius);
+    command.add({"--obstacle", "X,Y,Z,X,Y,Z", "Opposite corners of a box to go round. Repeatable."},
+                options->obstacles);
+    command.add({"--close", "NAME", "An area type or a link to do without. Repeatable."}, options->closed);
+    command.add({"--smooth", "", "Round the bends with curves that stay in navigable space."}, options->path.smooth);
+    command.add({"--partial", "", "Where the end cannot be reached, go as near to it as possible."},
+                options->path.partial);
     return command;
 }
 

@@ -120,7 +120,7 @@ double FlightPath::tighten() {
 
 /// Most bends are at the rim of a portal rather than at an obstacle. For each, this tries a straight run across the
 /// corner, long ones first, and puts the cells of any that is clear into the corridor.
-bool FlightPath::cut_corners(Corridor& corridor) {
+bool FlightPath::cut_corners(Corridor& corridor, const Filter& filter) {
     struct Spot {
         Vec3 point;
         std::uint32_t step;
@@ -146,7 +146,9 @@ bool FlightPath::cut_corners(Corridor& corridor) {
         const std::size_t run = better_.size();
         const Traced traced = trace(*layer_, {corridor[a.step].region, a.point}, b.point, &better_);
         const auto same = [](const Step& x, const Step& y) { return x.region == y.region && y.entry != Entry::point; };
-        if (!traced.is_clear() ||
+        const double price = std::min(filter.cost_in(*layer_, corridor[a.step].region),
+                                      filter.cost_in(*layer_, corridor[b.step].region));
+        if (!traced.is_clear() || filter.highest_cost(*layer_, better_.all().subspan(run)) > price ||
             std::equal(better_.begin() + run, better_.end(), &corridor[a.step] + 1, &corridor[b.step] + 1, same)) {
             return better_.truncate(mark), false;
         }
@@ -173,7 +175,7 @@ bool FlightPath::cut_corners(Corridor& corridor) {
     return true;
 }
 
-bool FlightPath::pull(Corridor& corridor, Vec3 goal, Buffer<Vec3>& points) {
+bool FlightPath::pull(Corridor& corridor, Vec3 goal, const Filter& filter, Buffer<Vec3>& points) {
     const std::size_t first = points.size();
     double best = 1e300;
     for (int round = 0; round < kMostRounds; ++round) {
@@ -187,7 +189,8 @@ bool FlightPath::pull(Corridor& corridor, Vec3 goal, Buffer<Vec3>& points) {
             }
         }
         const bool nearly_straight = length < distance(corridor[0].point, goal) * (1 + 2 * kWorthwhile);
-        if (length > best * (1 - kWorthwhile) || nearly_straight || round + 1 == kMostRounds || !cut_corners(corridor))
+        if (length > best * (1 - kWorthwhile) || nearly_straight || round + 1 == kMostRounds ||
+            !cut_corners(corridor, filter))
             break;
         best = length;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/corridor.hpp"
+#include "runtime/filter.hpp"
 
 namespace navbake::runtime {
 
@@ -13,7 +13,7 @@ public:
 
     /// Appends the bends from the corridor's first point to `goal`, and leaves the improved corridor in place.
     /// Returns false if it runs out of room.
-    bool pull(Corridor& corridor, Vec3 goal, Buffer<Vec3>& points);
+    bool pull(Corridor& corridor, Vec3 goal, const Filter& filter, Buffer<Vec3>& points);
 
 private:
     /// A convex polygon, segment or point that the line must touch.
@@ -32,7 +32,7 @@ private:
     void straighten(std::uint32_t from, std::uint32_t to);
     [[nodiscard]] std::uint32_t next_bend(std::uint32_t gate) const;
     double tighten();
-    bool cut_corners(Corridor& corridor);
+    bool cut_corners(Corridor& corridor, const Filter& filter);
 
     const Layer* layer_;
     Buffer<Gate> gates_, saved_;

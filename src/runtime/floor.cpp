@@ -6,28 +6,39 @@ namespace navbake::runtime {
 
 Floor::Floor(const Region& region)
     : region_(region),
+      whole_(region.whole()),
+      corner_count_(int(whole_.frame->piece.link_counts[whole_.index])),
       first_link_(region.piece().link_offsets[region.index]),
-      detail_points_(region.piece().detail_points_of(region.index)),
-      detail_(region.piece().detail_triangles_of(region.index)) {
-    const Piece& piece = region.piece();
+      detail_points_(whole_.frame->piece.detail_points_of(whole_.index)),
+      detail_(whole_.frame->piece.detail_triangles_of(whole_.index)) {
+    const Frame& frame = region.frame;
+    const Piece& piece = frame.piece;
     for (std::uint32_t at = piece.corner_starts[region.index], end = piece.corner_starts[region.index + 1]; at < end;
          ++at) {
-        outline_.push(region.frame.to_layer(to_vec(piece.vertices[piece.corners[at]].value())));
+        outline_.push(frame.wholes.empty() ? frame.to_layer(to_vec(piece.vertices[piece.corners[at]].value()))
+                                           : frame.exact_corners[at]);
     }
 }
 
+Vec3 Floor::corner(int index) const {
+    if (whole_.frame == &region_.frame) return outline_[index];
+    const Piece& piece = whole_.frame->piece;
+    return whole_.frame->to_layer(
+        to_vec(piece.vertices[piece.corners[piece.corner_starts[whole_.index] + index]].value()));
+}
+
 Vec3 Floor::point(int index) const {
-    if (index < outline_.size()) return outline_[index];
-    const StoredPoint& stored = detail_points_[index - outline_.size()];
-    const Vec3 placed = region_.frame.to_layer(to_vec(stored.value()));
+    if (index < corner_count_) return corner(index);
+    const StoredPoint& stored = detail_points_[index - corner_count_];
+    const Vec3 placed = whole_.frame->to_layer(to_vec(stored.value()));
     if (stored.x < kOnEdge) return placed;
     const int edge = stored.x - kOnEdge;
-    const Vec3 on_edge = lerp(outline_[edge], outline_.after(edge), stored.z / 65535.0);
+    const Vec3 on_edge = lerp(corner(edge), corner((edge + 1) % corner_count_), stored.z / 65535.0);
     return {on_edge.x, placed.y, on_edge.z};
 }
 
 Triangle Floor::triangle(int index) const {
-    if (detail_.empty()) return {outline_[0], outline_[index + 1], outline_[index + 2]};
+    if (detail_.empty()) return {corner(0), corner(index + 1), corner(index + 2)};
     return {point(detail_[index][0]), point(detail_[index][1]), point(detail_[index][2])};
 }
 

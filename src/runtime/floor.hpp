@@ -20,8 +20,9 @@ public:
         return target != region_.index && layer.exists(id) ? id : kNoRegion;
     }
 
-    /// The triangles that follow the floor: the height detail, or else a fan from the first corner.
-    [[nodiscard]] int triangle_count() const { return detail_.empty() ? outline_.size() - 2 : int(detail_.size()); }
+    /// The triangles that follow the floor: the height detail, or else a fan from the first corner. A part that
+    /// an overlay split off has those of the whole polygon.
+    [[nodiscard]] int triangle_count() const { return detail_.empty() ? corner_count_ - 2 : int(detail_.size()); }
     [[nodiscard]] Triangle triangle(int index) const;
 
     /// Seen from above.
@@ -34,10 +35,13 @@ public:
     [[nodiscard]] Vec3 closest_point(Vec3 p) const;
 
 private:
+    [[nodiscard]] Vec3 corner(int index) const;
     [[nodiscard]] Vec3 point(int index) const;
 
     Region region_;
+    Whole whole_;
     Polygon outline_;
+    int corner_count_;
     std::uint32_t first_link_;
     std::span<const StoredPoint> detail_points_;
     std::span<const DetailTriangle> detail_;

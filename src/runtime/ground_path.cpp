@@ -1,26 +1,41 @@
 #include "runtime/ground_path.hpp"
 
-#include "runtime/floor.hpp"
+#include "runtime/trace.hpp"
+#include "runtime/walls.hpp"
 
 namespace navbake::runtime {
 namespace {
 
 /// How far, in metres, a path may leave the surface to save a point.
 constexpr double kHeightTolerance = 0.02;
+/// Square metres. A smaller `turn` is rounding.
+constexpr double kStraight = 1e-9;
+constexpr int kMostRounds = 12;
 
-struct Portal {
-    Vec3 right, left;
-};
-
-Portal portal_into(const Layer& layer, const Step& before, const Step& step) {
+Edge portal_into(const Layer& layer, const Step& before, const Step& step) {
     const Region region = layer.region(before.region);
     if (step.entry == Entry::link) {
         const Floor floor(region);
         return {floor.outline()[int(step.index)], floor.outline().after(int(step.index))};
     }
-    const Join join = layer.join(layer.joins[step.index]);
-    const bool faces_out = turn(Floor(region).outline().centre(), join.start_a, join.start_b) > 0;
-    return faces_out ? Portal{join.start_a, join.start_b} : Portal{join.start_b, join.start_a};
+    return portal_of(layer, layer.join(layer.joins[step.index]));
+}
+
+/// The index of the step of `ahead` at which a run that ends at `end` meets it; `ahead.size()` if there is none.
+/// A run that ends on an edge may be on the wrong side of it, and the step across is then appended to `run`.
+std::size_t rejoin(const Layer& layer, const Place& end, std::span<const Step> ahead, Corridor& run) {
+    const auto index_of = [&](RegionId id) {
+        return std::size_t(std::ranges::find(ahead, id, &Step::region) - ahead.begin());
+    };
+    if (const std::size_t index = index_of(end.region); index < ahead.size()) return index;
+    const Floor floor(layer.region(end.region));
+    for (int edge = 0; edge < floor.outline().size(); ++edge) {
+        const std::size_t index = index_of(floor.neighbour(layer, edge));
+        if (index == ahead.size() || !Floor(layer.region(ahead[index].region)).contains(end.point)) continue;
+        run.push({ahead[index].region, Entry::link, std::uint32_t(edge), end.point});
+        return index;
+    }
+    return ahead.size();
 }
 
 /// Takes heights along a straight run, and keeps a point only when no line from the last one fits them all.
@@ -51,11 +66,12 @@ private:
 
 }  // namespace
 
-GroundPath::GroundPath(const Layer& layer) : layer_(&layer), samples_(3 * 512) {}
+GroundPath::GroundPath(const Layer& layer, std::size_t room)
+    : layer_(&layer), samples_(3 * 512), bends_(2 * room), better_(room) {}
 
 void GroundPath::follow_floor(std::span<const Step> corridor, Vec3 from, Vec3 to, Buffer<Vec3>& points) {
     const double run_squared = length_squared(flat(to - from));
-    if (run_squared == 0) return;
+    if (run_squared == 0) return points.push(to);
     Profile profile(from, to, points);
     for (const Step& step : corridor) {
         const Floor floor(layer_->region(step.region));
@@ -79,46 +95,98 @@ void GroundPath::follow_floor(std::span<const Step> corridor, Vec3 from, Vec3 to
 }
 
 /// The funnel algorithm (Lee and Preparata, 1984), in the form that restarts at each bend and so needs no stack.
-void GroundPath::pull_stretch(std::span<const Step> corridor, Vec3 from, Vec3 to, Buffer<Vec3>& points) {
-    struct Corner {
-        Vec3 point;
-        std::size_t step;
-    };
-    points.push(from);
-    Corner apex{from, 0}, left = apex, right = apex;
-    for (std::size_t i = 1; i <= corridor.size(); ++i) {
-        const Portal portal = i < corridor.size() ? portal_into(*layer_, corridor[i - 1], corridor[i]) : Portal{to, to};
-        const bool round_left = turn(apex.point, left.point, portal.right) > 0;
-        if (round_left || turn(apex.point, right.point, portal.left) < 0) {
-            const Corner bend = round_left ? left : right;
-            follow_floor(corridor.subspan(apex.step, bend.step - apex.step), apex.point, bend.point, points);
-            apex = left = right = bend;
-            i = bend.step;
+void GroundPath::funnel(std::span<const Step> corridor, const Bend& from, const Bend& to) {
+    bends_.push(from);
+    Bend apex = from, left = apex, right = apex;
+    for (std::size_t i = from.step + 1; i <= to.step; ++i) {
+        const Edge portal = i < to.step ? portal_into(*layer_, corridor[i - 1], corridor[i]) : Edge{to.point, to.point};
+        const bool round_left = turn(apex.point, left.point, portal.right) > kStraight;
+        if (round_left || turn(apex.point, right.point, portal.left) < -kStraight) {
+            apex = left = right = round_left ? left : right;
+            bends_.push({apex.point, apex.step});
+            i = apex.step;
             continue;
         }
         // A portal that the apex lies on, at an end or between them, hides nothing.
-        if (i < corridor.size() && turn(apex.point, portal.right, portal.left) <= 1e-9 &&
-            dot(flat(portal.left - apex.point), flat(portal.right - apex.point)) <= 1e-9) {
+        if (i < to.step && std::abs(turn(apex.point, portal.right, portal.left)) <= kStraight &&
+            dot(flat(portal.left - apex.point), flat(portal.right - apex.point)) <= kStraight) {
             left = right = {apex.point, i};
             continue;
         }
-        if (turn(apex.point, left.point, portal.left) <= 0) left = {portal.left, i};
-        if (turn(apex.point, right.point, portal.right) >= 0) right = {portal.right, i};
+        if (turn(apex.point, left.point, portal.left) <= kStraight) left = {portal.left, i};
+        if (turn(apex.point, right.point, portal.right) >= -kStraight) right = {portal.right, i};
     }
-    follow_floor(corridor.subspan(std::min(apex.step, corridor.size())), apex.point, to, points);
+    bends_.push(to);
 }
 
-bool GroundPath::pull(std::span<const Step> corridor, Vec3 goal, Buffer<Vec3>& points) {
-    Vec3 from = corridor.front().point;
-    std::size_t first = 0;
+void GroundPath::find_bends(std::span<const Step> corridor, Vec3 goal) {
+    bends_.clear();
+    Bend from{corridor.front().point, 0, true};
     for (std::size_t i = 1; i < corridor.size(); ++i) {
         if (corridor[i].entry != Entry::join || layer_->joins[corridor[i].index].kind == JoinKind::portal) continue;
-        pull_stretch(corridor.subspan(first, i - first), from, corridor[i].point, points);
-        from = arrival(layer_->join(layer_->joins[corridor[i].index]), corridor[i].point);
-        first = i;
+        funnel(corridor, from, {corridor[i].point, i, true});
+        from = {arrival(layer_->join(layer_->joins[corridor[i].index]), corridor[i].point), i, true};
     }
-    pull_stretch(corridor.subspan(first), from, goal, points);
-    return !points.overflowed();
+    funnel(corridor, from, {goal, corridor.size(), true});
+}
+
+/// A corridor may pass a vertex in open ground on the wrong side, and the line then bends there for nothing. For each
+/// bend, this tries a straight run across the corner, and puts the polygons of one that is clear into the corridor.
+bool GroundPath::cut_corners(Corridor& corridor, const Filter& filter) {
+    better_.clear();
+    std::size_t copied = 0;  // steps before this one are dealt with
+    const auto try_run = [&](std::size_t bend, double share) {
+        const Bend &before = bends_[bend - 1], &at = bends_[bend], &after = bends_[bend + 1];
+        const Vec3 from = lerp(at.point, before.point, share), to = lerp(at.point, after.point, share);
+        const std::size_t earliest = std::max(before.step + 1, copied);
+        std::size_t kept = at.step;
+        while (kept >= earliest && !Floor(layer_->region(corridor[kept - 1].region)).contains(from)) --kept;
+        if (kept < earliest) return false;
+
+        const RegionId start = corridor[kept - 1].region;
+        better_.append(corridor.all().subspan(copied, kept - copied));
+        const std::size_t run = better_.size();
+        const Traced traced = trace(*layer_, {start, from}, to, &better_);
+        if (!traced.is_clear()) return false;
+        const std::size_t rejoined =
+            rejoin(*layer_, {traced.region, to}, corridor.all().subspan(at.step, after.step - at.step), better_);
+        if (at.step + rejoined == after.step) return false;
+        const double price =
+            std::min(filter.cost_in(*layer_, start), filter.cost_in(*layer_, corridor[at.step + rejoined].region));
+        if (filter.highest_cost(*layer_, better_.all().subspan(run)) > price) return false;
+        copied = at.step + rejoined + 1;
+        return true;
+    };
+
+    for (std::size_t bend = 1; bend + 1 < bends_.size(); ++bend) {
+        const std::size_t mark = better_.size(), copied_before = copied;
+        const auto try_afresh = [&](double share) {
+            better_.truncate(mark), copied = copied_before;
+            return try_run(bend, share);
+        };
+        // Most bends are at a wall, which the shortest run shows at once.
+        constexpr double kShortest = 1e-3;
+        if (bends_[bend].is_fixed || !try_afresh(kShortest) ||
+            !std::ranges::any_of(std::array{0.999, 0.45, 0.1, kShortest}, try_afresh))
+            better_.truncate(mark);
+    }
+    if (copied == 0) return false;
+    better_.append(corridor.all().subspan(copied));
+    if (better_.overflowed()) return false;
+    std::swap(corridor, better_);
+    return true;
+}
+
+bool GroundPath::pull(Corridor& corridor, Vec3 goal, const Filter& filter, Buffer<Vec3>& points) {
+    find_bends(corridor.all(), goal);
+    for (int round = 0; round < kMostRounds && cut_corners(corridor, filter); ++round) find_bends(corridor.all(), goal);
+
+    points.push(bends_[0].point);
+    for (std::size_t i = 1; i < bends_.size(); ++i) {
+        const Bend &from = bends_[i - 1], &to = bends_[i];
+        follow_floor(corridor.all().subspan(from.step, to.step - from.step), from.point, to.point, points);
+    }
+    return !bends_.overflowed() && !points.overflowed();
 }
 
 }  // namespace navbake::runtime

@@ -9,6 +9,14 @@
 
 namespace navbake::runtime {
 
+struct Frame;
+
+/// A polygon of the blob that an overlay has split.
+struct Whole {
+    const Frame* frame;
+    std::uint32_t index;
+};
+
 /// A piece, placed.
 struct Frame {
     Piece piece;
@@ -20,6 +28,10 @@ struct Frame {
     /// Frames with the same `piece_index` share their records.
     std::uint32_t piece_index = 0, part = 0;
     bool derived = false;
+
+    /// Only for polygons that an overlay made: their corners, which are off the lattice, and whose heights they follow.
+    std::span<const Vec3> exact_corners;
+    std::span<const Whole> wholes;
 };
 
 /// A region, by its frame and its index in that frame's piece.
@@ -30,6 +42,7 @@ struct Region {
     [[nodiscard]] const Piece& piece() const { return frame.piece; }
     [[nodiscard]] RegionId id() const { return frame.first_region + index; }
     [[nodiscard]] std::uint8_t area() const { return std::uint8_t(piece().areas[index]); }
+    [[nodiscard]] Whole whole() const { return frame.wholes.empty() ? Whole{&frame, index} : frame.wholes[index]; }
 };
 
 struct StoredJoin {
@@ -67,6 +80,10 @@ struct Layer {
     Numbers components;
     std::uint32_t component_count = 0;
 
+    /// Only for an overlay: the blob's own layer, and `joins` at full precision.
+    const Layer* base = nullptr;
+    std::span<const Join> exact_joins;
+
     [[nodiscard]] Region region(RegionId id) const {
         const auto after =
             std::upper_bound(frames.begin() + 1, frames.end(), id,
@@ -82,6 +99,7 @@ struct Layer {
 
     [[nodiscard]] std::span<const Seam> seams_from(RegionId id) const { return leaving(seams, id); }
     [[nodiscard]] std::span<const StoredJoin> joins_from(RegionId id) const { return leaving(joins, id); }
+    /// `stored` must be an element of `joins`, not a copy.
     [[nodiscard]] Join join(const StoredJoin& stored) const;
 
     /// Calls `visit(Region)` for each region that shares a face, an edge or a waypoint link with `from`.
@@ -128,6 +146,7 @@ private:
 };
 
 inline Join Layer::join(const StoredJoin& stored) const {
+    if (!exact_joins.empty()) return exact_joins[&stored - joins.data()];
     const Vec3 origin = region(stored.from).frame.to_layer.origin;
     const auto point = [&](int i) {
         return origin + Vec3{stored.points[i][0], stored.points[i][1], stored.points[i][2]};

@@ -8,15 +8,6 @@ namespace {
 
 constexpr double kRounding = 1e-6;
 
-Vec3 closest_point(LayerKind kind, const Region& region, Vec3 p) {
-    switch (kind) {
-        case LayerKind::fly: return Cell(region).closest_point(p);
-        case LayerKind::walk: return Floor(region).closest_point(p);
-        case LayerKind::graph: break;
-    }
-    return waypoint(region);
-}
-
 /// The nearest of the points that regions near `box` offer. `offer` may decline by giving nothing.
 template <class Offer>
 std::optional<Place> nearest_offer(const Layer& layer, const Box& box, Vec3 p, double reach, Offer&& offer) {
@@ -32,8 +23,26 @@ std::optional<Place> nearest_offer(const Layer& layer, const Box& box, Vec3 p, d
 
 }  // namespace
 
+Vec3 closest_point(LayerKind kind, const Region& region, Vec3 p) {
+    switch (kind) {
+        case LayerKind::fly: return Cell(region).closest_point(p);
+        case LayerKind::walk: return Floor(region).closest_point(p);
+        case LayerKind::graph: break;
+    }
+    return waypoint(region);
+}
+
 double default_snap(const Layer& layer) {
     return layer.kind == LayerKind::fly ? layer.agent.radius + 2 * layer.agent.cell : layer.agent.height;
+}
+
+std::optional<Place> underfoot(const Layer& layer, Vec3 p, double reach) {
+    if (!is_finite(p)) return std::nullopt;
+    const Vec3 up{0, reach, 0};
+    return nearest_offer(layer, {p - up, p + up}, p, reach, [&](const Region& region) {
+        const Floor floor(region);
+        return floor.contains(p) ? std::optional(floor.drop(p)) : std::nullopt;
+    });
 }
 
 std::optional<Place> locate(const Layer& layer, Vec3 p, double snap) {
@@ -41,12 +50,7 @@ std::optional<Place> locate(const Layer& layer, Vec3 p, double snap) {
     if (layer.open_outside && !layer.bounds.contains(p)) return Place{kNoRegion, p};
 
     if (layer.kind == LayerKind::walk) {
-        const Vec3 climb{0, std::min(snap, layer.agent.climb), 0};
-        const auto underfoot = nearest_offer(layer, {p - climb, p + climb}, p, climb.y, [&](const Region& region) {
-            const Floor floor(region);
-            return floor.contains(p) ? std::optional(floor.drop(p)) : std::nullopt;
-        });
-        if (underfoot) return underfoot;
+        if (const std::optional<Place> floor = underfoot(layer, p, std::min(snap, layer.agent.climb))) return floor;
     }
     // Most points are in or next to a region, so the search starts small.
     for (double reach = 0;; reach = std::min(snap, std::max(reach * 4, layer.agent.cell * 2))) {

@@ -1,3 +1,5 @@
+// The paths of `Query`. Its other questions are in query_space.cpp.
+
 #include "runtime/query.hpp"
 
 #include "runtime/trace.hpp"
@@ -5,65 +7,94 @@
 namespace navbake::runtime {
 namespace {
 
-/// Where a route from open space towards `other` first meets the cells. It is on a side that `place` can see.
-std::optional<Place> way_in(const Layer& layer, const Place& place, Vec3 other) {
-    if (place.region != kNoRegion) return place;
-    const Vec3 target = layer.bounds.clamp(other);
-    const Vec3 on_side =
-        lerp(place.point, target, std::min(1.0, clip_segment(layer.bounds, place.point, target).enter));
-    return locate(layer, layer.bounds.clamp(on_side), layer.agent.cell * 1e-3);
-}
+constexpr std::size_t kPointsPerRegion = 8;
 
 }  // namespace
 
 const char* name_of(Status status) {
-    constexpr const char* kNames[] = {"ok", "no_path", "off_mesh", "too_long"};
+    constexpr const char* kNames[] = {"ok", "no_path", "off_mesh", "too_long", "partial", "searching"};
     return kNames[static_cast<int>(status)];
 }
 
 Query::Query(const Layer& layer, std::size_t room)
     : filter(layer),
       layer_(&layer),
+      room_(std::max<std::size_t>(room, 2)),
       search_(layer),
-      flight_(layer, layer.kind == LayerKind::fly ? room : 0),
-      ground_(layer),
-      corridor_(room),
-      points_(room * 8) {}
+      flight_(layer, layer.kind == LayerKind::fly ? room_ : 0),
+      ground_(layer, layer.kind == LayerKind::walk ? room_ : 0),
+      probe_(layer, room_),
+      spline_(layer, room_ * kPointsPerRegion),
+      corridor_(room_),
+      points_(room_ * kPointsPerRegion) {}
+
+void Query::use(const Layer& layer) {
+    Query other(layer, room_);
+    other.filter = std::move(filter);
+    *this = std::move(other);
+}
+
+std::optional<Place> Query::way_in(const Place& place, Vec3 other) const {
+    if (place.region != kNoRegion) return place;
+    const Box& bounds = layer_->bounds;
+    const Vec3 target = bounds.clamp(other);
+    const Vec3 on_side = lerp(place.point, target, std::min(1.0, clip_segment(bounds, place.point, target).enter));
+    return runtime::locate(*layer_, bounds.clamp(on_side), layer_->agent.cell * 1e-3);
+}
 
 bool Query::goes_straight(const Place& from, const Place& to) {
     if (layer_->kind == LayerKind::graph) return false;
+    corridor_.clear();
+    corridor_.push({from.region, Entry::start, 0, from.point});
     const Traced traced = trace(*layer_, from, to.point, &corridor_);
     // On the ground the line may end on another storey.
     if (!traced.is_clear() || (layer_->kind == LayerKind::walk && traced.region != to.region)) return false;
-    const float lowest = *std::min_element(filter.costs.begin(), filter.costs.begin() + layer_->areas.size());
-    return lowest != Filter::kClosed && std::all_of(corridor_.begin(), corridor_.end(), [&](const Step& step) {
-               return step.region == kNoRegion || filter.costs[layer_->region(step.region).area()] == lowest;
-           });
+    const double highest = filter.highest_cost(*layer_, corridor_.all());
+    return highest != Filter::kClosed && highest == filter.lowest_cost();
 }
 
-Status Query::find_corridor(const Place& from, const Place& to) {
-    corridor_.clear();
-    corridor_.push({from.region, Entry::start, 0, from.point});
-    if (goes_straight(from, to)) return Status::ok;
+Status Query::start_search(Vec3 from, Vec3 to) {
+    const PathOptions& options = request_.options;
+    const std::optional<Place> start = snapped(from, options.snap), goal = snapped(to, options.snap);
+    if (!start || (!goal && !(options.partial && is_finite(to)))) {
+        // Ends that an obstacle or a wider radius has covered are on the mesh still.
+        const auto is_on_base = [&](Vec3 p) {
+            return runtime::locate(*layer_->base, to_y_up(p, layer_->up), options.snap.value_or(default_snap(*layer_)));
+        };
+        return layer_->base != nullptr && is_on_base(from) && is_on_base(to) ? Status::no_path : Status::off_mesh;
+    }
+    request_.from = *start;
+    request_.to = goal.value_or(Place{kNoRegion, to_y_up(to, layer_->up)});
+    request_.ends_in_open_space = goal && goal->region == kNoRegion;
+    request_.is_straight = goal && goes_straight(*start, *goal);
+    if (request_.is_straight) return Status::searching;
 
-    const std::optional<Place> first = way_in(*layer_, from, to.point), last = way_in(*layer_, to, from.point);
-    if (!first || !last || !layer_->connected(first->region, last->region)) return Status::no_path;
-    search_.begin(*first, *last, filter);
-    if (search_.run() != Search::State::found) return Status::no_path;
+    const std::optional<Place> first = way_in(*start, request_.to.point);
+    const std::optional<Place> last = goal ? way_in(*goal, start->point) : request_.to;
+    if (!first || !last || (!options.partial && !layer_->connected(first->region, last->region)))
+        return Status::no_path;
+    request_.last = *last;
+    search_.begin(*first, *last, filter, options.partial);
+    return Status::searching;
+}
 
+Status Query::collect_corridor(Search::State state) {
+    const bool found = state == Search::State::found;
+    if (!found && !search_.settled_at()) return Status::no_path;
+    const bool starts_in_open_space = request_.from.region == kNoRegion;
     corridor_.clear();
-    if (from.region == kNoRegion) corridor_.push({kNoRegion, Entry::start, 0, from.point});
+    if (starts_in_open_space) corridor_.push({kNoRegion, Entry::start, 0, request_.from.point});
     search_.append_route(corridor_);
-    if (from.region == kNoRegion && corridor_.size() > 1) corridor_[1].entry = Entry::point;
-    if (to.region == kNoRegion) corridor_.push({kNoRegion, Entry::point, 0, last->point});
-    return Status::ok;
+    if (starts_in_open_space) corridor_[1].entry = Entry::point;
+    if (found && request_.ends_in_open_space) corridor_.push({kNoRegion, Entry::point, 0, request_.last.point});
+    return found ? Status::ok : Status::partial;
 }
 
 bool Query::pull(Vec3 goal) {
     points_.clear();
     if (corridor_.overflowed()) return false;
-    if (layer_->kind == LayerKind::fly) return flight_.pull(corridor_, goal, points_);
-    if (layer_->kind == LayerKind::walk) return ground_.pull(corridor_.all(), goal, points_);
+    if (layer_->kind == LayerKind::fly) return flight_.pull(corridor_, goal, filter, points_);
+    if (layer_->kind == LayerKind::walk) return ground_.pull(corridor_, goal, filter, points_);
     for (const Step& step : corridor_) {
         points_.push(step.point);
         if (step.entry == Entry::join) points_.push(arrival(layer_->join(layer_->joins[step.index]), step.point));
@@ -71,20 +102,42 @@ bool Query::pull(Vec3 goal) {
     return !points_.overflowed();
 }
 
-Path Query::find_path(Vec3 from, Vec3 to, const PathOptions& options) {
-    const double snap = options.snap.value_or(default_snap(*layer_));
-    const std::optional<Place> start = locate(*layer_, to_y_up(from, layer_->up), snap);
-    const std::optional<Place> goal = locate(*layer_, to_y_up(to, layer_->up), snap);
-    if (!start || !goal) return {Status::off_mesh};
-    if (const Status status = find_corridor(*start, *goal); status != Status::ok) return {status};
-    if (!pull(goal->point)) return {Status::too_long};
-
-    points_.truncate(std::unique(points_.begin(), points_.end()) - points_.begin());
+Path Query::finished_path(Status status) {
+    if (!pull(status == Status::ok ? request_.to.point : *search_.settled_at())) return {Status::too_long};
+    const auto drop_repeats = [&] { points_.truncate(std::unique(points_.begin(), points_.end()) - points_.begin()); };
+    drop_repeats();
+    if (request_.options.smooth && layer_->kind != LayerKind::graph && points_.size() > 2) {
+        spline_.smooth(points_, probe_, ground_, filter);
+        drop_repeats();
+    }
     if (points_.size() == 1) points_.push(points_[0]);
-    Path path{Status::ok, 0, points_.all()};
+
+    Path path{status, 0, points_.all()};
     for (std::size_t i = 1; i < points_.size(); ++i) path.length += distance(points_[i - 1], points_[i]);
     for (Vec3& point : points_) point = from_y_up(point, layer_->up);
     return path;
+}
+
+void Query::begin_path(Vec3 from, Vec3 to, const PathOptions& options) {
+    request_ = {.options = options};
+    request_.status = start_search(from, to);
+}
+
+Path Query::continue_path(std::uint32_t budget) {
+    if (request_.status != Status::searching) return {request_.status};
+    Status status = Status::ok;
+    if (!request_.is_straight) {
+        const Search::State state = search_.run(budget);
+        if (state == Search::State::running) return {Status::searching};
+        status = collect_corridor(state);
+    }
+    request_.status = Status::no_path;
+    return status == Status::no_path ? Path{status} : finished_path(status);
+}
+
+Path Query::find_path(Vec3 from, Vec3 to, const PathOptions& options) {
+    begin_path(from, to, options);
+    return continue_path(UINT32_MAX);
 }
 
 }  // namespace navbake::runtime

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "runtime/flight_path.hpp"
-#include "runtime/ground_path.hpp"
 #include "runtime/search.hpp"
+#include "runtime/spline.hpp"
 
 namespace navbake::runtime {
 
@@ -13,6 +13,10 @@ enum class Status : std::uint8_t {
     off_mesh,
     /// There is a path, but it needs more room than the query was made with.
     too_long,
+    /// The goal cannot be reached, and the path ends as near to it as it can.
+    partial,
+    /// The search has used its budget; `continue_path` goes on.
+    searching,
 };
 
 [[nodiscard]] const char* name_of(Status status);
@@ -20,17 +24,22 @@ enum class Status : std::uint8_t {
 struct PathOptions {
     /// Metres. Unset: `default_snap`.
     std::optional<double> snap;
+    /// Answers `partial` where the goal is unreachable or off the mesh. That searches all that can be reached.
+    bool partial = false;
+    /// Rounds the bends with curves that stay in navigable space. A waypoint graph's paths stay as they are.
+    bool smooth = false;
 };
 
 struct Path {
     Status status = Status::no_path;
     double length = 0;
-    /// From the snapped start to the snapped goal. Valid until the query's next call.
+    /// From the snapped start to the snapped goal. Valid until the query's next path.
     std::span<const Vec3> points;
 };
 
-/// One thread's context for asking a layer questions. Points are in metres and in the input's axes.
-/// It allocates when it is made and never after, and it throws nothing.
+/// One thread's context for asking a layer questions. Points are in metres and in the input's axes. Each start is first
+/// snapped to the mesh, and a call answers nothing if that fails.
+/// It allocates when it is made and in `use`, and never else, and it throws nothing.
 class Query {
 public:
     /// `room` is the most regions that a path may cross. The layer must outlive the query.
@@ -39,18 +48,83 @@ public:
     /// Starts with the baked costs. Change it between searches.
     Filter filter;
 
+    [[nodiscard]] const Layer& layer() const { return *layer_; }
+    /// Turns to an overlay of the same layer, or back. Keeps the filter, and ends any search.
+    void use(const Layer& layer);
+
+    // ---- Paths
+
     [[nodiscard]] Path find_path(Vec3 from, Vec3 to, const PathOptions& options = {});
+    /// Starts the same search without running it. Any other path, flood or random point ends it.
+    void begin_path(Vec3 from, Vec3 to, const PathOptions& options = {});
+    /// Expands at most `budget` nodes. However the search is sliced, it ends with the answer of `find_path`.
+    [[nodiscard]] Path continue_path(std::uint32_t budget);
+
+    // ---- Points
+
+    /// The region that holds `p`; on the ground, the floor within climbing height above or below it.
+    [[nodiscard]] std::optional<Place> locate(Vec3 p) const;
+    /// The nearest navigable point within `snap`, which is `default_snap` if unset.
+    [[nodiscard]] std::optional<Place> nearest(Vec3 p, std::optional<double> snap = {}) const;
+    /// The height of the nearest floor straight above or below `p`, within the agent's height. Walk layers only.
+    [[nodiscard]] std::optional<double> floor_height(Vec3 p) const;
+    /// False means that there is no path. True ignores the filter and which way links lead. No search is made.
+    [[nodiscard]] bool connected(Vec3 a, Vec3 b) const;
+    [[nodiscard]] Vec3 centre(RegionId region) const;
+
+    // ---- Lines and walls. The baked radius is already taken off navigable space, so the agent is a point in it.
+
+    /// Whether the straight line is navigable; in a waypoint graph, whether one link joins the two.
+    [[nodiscard]] bool reaches_directly(Vec3 from, Vec3 to);
+    /// This and the next three answer nothing for a waypoint graph. `Probe` describes them.
+    [[nodiscard]] std::optional<Hit> raycast(Vec3 from, Vec3 to);
+    /// A cast for an agent of this radius, which counts only where it is above the layer's.
+    [[nodiscard]] std::optional<Hit> sweep(Vec3 from, Vec3 to, double radius);
+    [[nodiscard]] std::optional<NearestWall> nearest_wall(Vec3 p, double limit);
+    [[nodiscard]] std::optional<Place> move_along_surface(Vec3 from, Vec3 to);
+
+    // ---- Surroundings
+
+    /// Fills `reached` with the regions whose nearest point costs at most `limit` to get to, cheapest first, and
+    /// returns the part that it filled.
+    [[nodiscard]] std::span<Reached> flood(Vec3 from, double limit, std::span<Reached> reached);
+    /// A point of the regions that `flood` would give, uniform by area, by volume or by waypoint. Equal seeds give
+    /// equal points.
+    [[nodiscard]] std::optional<Place> random_point(Vec3 from, double limit, std::uint64_t seed);
 
 private:
-    /// These work in layer space, and leave their results in `corridor_` and `points_`.
-    Status find_corridor(const Place& from, const Place& to);
+    /// The path that is being looked for, in layer space.
+    struct Request {
+        Status status = Status::no_path;
+        PathOptions options;
+        Place from, to;
+        /// Where the search aims. It differs from `to` only if that is in open space.
+        Place last;
+        bool is_straight = false, ends_in_open_space = false;
+    };
+
+    Status start_search(Vec3 from, Vec3 to);
     bool goes_straight(const Place& from, const Place& to);
+    Status collect_corridor(Search::State state);
     bool pull(Vec3 goal);
+    Path finished_path(Status status);
+
+    /// Takes a point in the input's axes, and gives a place in layer space.
+    [[nodiscard]] std::optional<Place> snapped(Vec3 p, std::optional<double> snap = {}) const;
+    [[nodiscard]] std::optional<Place> probe_start(Vec3 from, Vec3 to) const;
+    /// Open space has no regions, so a search enters at the side of the bounds that faces `place`, towards `other`.
+    [[nodiscard]] std::optional<Place> way_in(const Place& place, Vec3 other) const;
+    [[nodiscard]] std::optional<Place> in_input_axes(std::optional<Place> place) const;
+    bool begin_flood(Vec3 from);
 
     const Layer* layer_;
+    std::size_t room_;
+    Request request_;
     Search search_;
     FlightPath flight_;
     GroundPath ground_;
+    Probe probe_;
+    Spline spline_;
     Corridor corridor_;
     Buffer<Vec3> points_;
 };

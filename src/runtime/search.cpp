@@ -1,7 +1,9 @@
 #include "runtime/search.hpp"
 
+#include <utility>
+
 #include "runtime/cell.hpp"
-#include "runtime/floor.hpp"
+#include "runtime/walls.hpp"
 
 namespace navbake::runtime {
 namespace {
@@ -12,11 +14,6 @@ constexpr double kHaste = 1.08;
 
 }  // namespace
 
-Filter::Filter(const Layer& layer) {
-    costs.fill(1);
-    for (std::size_t i = 0; i < layer.areas.size(); ++i) costs[i] = layer.areas[i].cost;
-}
-
 Search::Search(const Layer& layer)
     : layer_(&layer),
       start_node_(layer.kind == LayerKind::walk ? layer.corner_count + std::uint32_t(layer.joins.size())
@@ -24,16 +21,22 @@ Search::Search(const Layer& layer)
       goal_node_(start_node_ + 1),
       nodes_(goal_node_ + 1),
       marks_(nodes_.size()),
-      sights_(layer.kind == LayerKind::walk ? nodes_.size() : 0) {
+      sights_(layer.kind == LayerKind::walk ? nodes_.size() : 0),
+      flooded_(layer.id_count) {
     heap_.reserve(nodes_.size());
 }
 
-void Search::begin(const Place& from, const Place& to, const Filter& filter) {
-    if (++search_ == 0) std::fill(marks_.begin(), marks_.end(), Mark{}), search_ = 1;
+void Search::begin(const Place& from, const Place& to, const Filter& filter, bool settle) {
+    if (++search_ == 0) {
+        std::fill(marks_.begin(), marks_.end(), Mark{});
+        std::fill(flooded_.begin(), flooded_.end(), 0);
+        search_ = 1;
+    }
     heap_.clear();
     filter_ = &filter;
     goal_ = to;
-    lowest_cost_ = *std::min_element(filter.costs.begin(), filter.costs.begin() + layer_->areas.size());
+    lowest_cost_ = filter.lowest_cost();
+    may_settle_ = settle, settled_node_ = kNone;
     state_ = State::running;
 
     const std::uint32_t first = layer_->kind == LayerKind::walk ? start_node_ : from.region;
@@ -46,25 +49,52 @@ Search::State Search::run(std::uint32_t budget) {
         if (heap_.empty()) return state_ = State::exhausted;
         const std::uint32_t node = pop().node;
         if (node == goal_node_) return state_ = State::found;
+        if (is_closed(node)) continue;
 
         if (nodes_[node].region == goal_.region) {
             const double cost = cost_to(node, goal_.point);
             offer(goal_node_, {.point = goal_.point, .cost = cost, .parent = node}, cost);
             if (price(goal_.region) <= lowest_cost_) continue;  // no way round can then be cheaper
         }
-        switch (layer_->kind) {
-            case LayerKind::fly: expand_cell(node); break;
-            case LayerKind::walk: expand_floor(node); break;
-            case LayerKind::graph: expand_waypoint(node); break;
-        }
-        for (const StoredJoin& join : layer_->joins_from(nodes_[node].region)) take_join(node, join);
+        if (may_settle_) consider_settling(node);
+        expand(node);
     }
     return state_;
 }
 
+void Search::consider_settling(std::uint32_t node) {
+    const Vec3 point = closest_point(layer_->kind, layer_->region(nodes_[node].region), goal_.point);
+    if (settled_node_ == kNone || distance(point, goal_.point) < distance(settled_point_, goal_.point))
+        settled_node_ = node, settled_point_ = point;
+}
+
+std::optional<Vec3> Search::settled_at() const {
+    return settled_node_ == kNone ? std::nullopt : std::optional(settled_point_);
+}
+
+void Search::begin_flood(const Place& from, const Filter& filter) {
+    begin(from, {kNoRegion, from.point}, filter);
+    lowest_cost_ = 0;
+    state_ = State::exhausted;
+}
+
+std::optional<Reached> Search::next_reached() {
+    while (!heap_.empty()) {
+        const auto [cost, node] = pop();
+        if (is_closed(node)) continue;
+        // Aiming back at the node itself makes each portal's nearest point the one that counts.
+        goal_.point = nodes_[node].point;
+        expand(node);
+        const RegionId region = nodes_[node].region;
+        if (std::exchange(flooded_[region], search_) != search_) return Reached{region, cost};
+    }
+    return std::nullopt;
+}
+
 void Search::append_route(Corridor& corridor) const {
     const std::size_t first = corridor.size();
-    for (std::uint32_t at = nodes_[goal_node_].parent; at != kNone; at = nodes_[at].parent) {
+    const std::uint32_t last = state_ == State::found ? nodes_[goal_node_].parent : settled_node_;
+    for (std::uint32_t at = last; at != kNone; at = nodes_[at].parent) {
         const Node& node = nodes_[at];
         Step step{node.region, node.entry, node.index, node.point};
         if (node.entry == Entry::join)
@@ -114,6 +144,15 @@ Search::Waiting Search::pop() {
 
 // ---- Expansion
 
+void Search::expand(std::uint32_t node) {
+    switch (layer_->kind) {
+        case LayerKind::fly: expand_cell(node); break;
+        case LayerKind::walk: expand_floor(node); break;
+        case LayerKind::graph: expand_waypoint(node); break;
+    }
+    for (const StoredJoin& join : layer_->joins_from(nodes_[node].region)) take_join(node, join);
+}
+
 double Search::remaining(Vec3 from) const {
     return length(layer_->kind == LayerKind::walk ? flat(goal_.point - from) : goal_.point - from) * lowest_cost_;
 }
@@ -133,15 +172,17 @@ void Search::take_join(std::uint32_t parent, const StoredJoin& stored) {
     const auto index = static_cast<std::uint32_t>(&stored - layer_->joins.data());
     const bool walking = layer_->kind == LayerKind::walk;
     const std::uint32_t node = walking ? layer_->corner_count + index : stored.to;
-    if (is_done(node) || price(stored.to) == Filter::kClosed) return;
+    if (is_done(node) || price(stored.to) == Filter::kClosed || !filter_->allows(stored)) return;
 
     const Join join = layer_->join(stored);
     Node value{.parent = parent, .region = join.to, .index = index, .entry = Entry::join};
     if (walking && join.kind == JoinKind::portal) {
-        const bool faces_out =
-            turn(Floor(layer_->region(join.from)).outline().centre(), join.start_a, join.start_b) > 0;
-        return cross_portal(parent, node, value, faces_out ? join.start_a : join.start_b,
-                            faces_out ? join.start_b : join.start_a);
+        const Node& here = nodes_[parent];
+        const bool walked_in = here.entry == Entry::link ||
+                               (here.entry == Entry::join && layer_->joins[here.index].kind == JoinKind::portal);
+        if (walked_in && nodes_[here.parent].region == join.to) return;
+        const Edge portal = portal_of(*layer_, join);
+        return cross_portal(parent, node, value, portal.right, portal.left);
     }
     const double along = best_fraction(join.start_a, join.start_b, nodes_[parent].point, goal_.point);
     const Vec3 start = lerp(join.start_a, join.start_b, along);

@@ -1,19 +1,14 @@
 #pragma once
 // A* for all three kinds of layer. They differ only in how a node is expanded.
 
-#include "runtime/corridor.hpp"
+#include "runtime/filter.hpp"
 
 namespace navbake::runtime {
 
-/// What a query may use, and at what price.
-struct Filter {
-    static constexpr float kClosed = std::numeric_limits<float>::infinity();
-
-    /// The cost of a metre in each area type: above zero, or `kClosed`.
-    std::array<float, 256> costs{};
-
-    /// The costs that were baked.
-    explicit Filter(const Layer& layer);
+/// A region, and the cost of the way to its nearest point.
+struct Reached {
+    RegionId region = kNoRegion;
+    double cost = 0;
 };
 
 class Search {
@@ -23,13 +18,21 @@ public:
     /// Allocates all that any search of this layer needs. The layer must outlive it.
     explicit Search(const Layer& layer);
 
-    /// Both places must be in regions. `filter` must last until the search ends.
-    void begin(const Place& from, const Place& to, const Filter& filter);
+    /// Both places must be in regions. `filter` must last until the search ends. With `settle`, a search that cannot
+    /// reach the goal keeps the route to the point nearest to it.
+    void begin(const Place& from, const Place& to, const Filter& filter, bool settle = false);
     /// Expands at most `budget` nodes.
     State run(std::uint32_t budget = UINT32_MAX);
 
-    /// Appends the route that was found.
+    /// Appends the route that was found or settled for.
     void append_route(Corridor& corridor) const;
+    /// Where an exhausted search settled, if it was asked to and its start is open.
+    [[nodiscard]] std::optional<Vec3> settled_at() const;
+
+    /// Starts a search without a goal, which `next_reached` then steps through.
+    void begin_flood(const Place& from, const Filter& filter);
+    /// Each region that can be reached, once, cheapest first.
+    [[nodiscard]] std::optional<Reached> next_reached();
 
     /// The cheapest metre under the current filter.
     [[nodiscard]] double lowest_cost() const { return lowest_cost_; }
@@ -79,6 +82,8 @@ private:
     Waiting pop();
     void place(std::uint32_t slot, Waiting entry);
 
+    void consider_settling(std::uint32_t node);
+    void expand(std::uint32_t node);
     void expand_cell(std::uint32_t node);
     void expand_waypoint(std::uint32_t node);
     void expand_floor(std::uint32_t node);
@@ -87,6 +92,7 @@ private:
     /// The cost of going on from a node to a point of its region.
     [[nodiscard]] double cost_to(std::uint32_t node, Vec3 point) const;
     [[nodiscard]] double price(RegionId region) const { return filter_->costs[layer_->region(region).area()]; }
+    [[nodiscard]] bool is_closed(std::uint32_t node) const { return price(nodes_[node].region) == Filter::kClosed; }
     [[nodiscard]] double remaining(Vec3 from) const;
 
     const Layer* layer_;
@@ -95,11 +101,17 @@ private:
     double lowest_cost_ = 1;
     State state_ = State::exhausted;
 
+    bool may_settle_ = false;
+    std::uint32_t settled_node_ = kNone;
+    Vec3 settled_point_;
+
     std::uint32_t search_ = 0, start_node_, goal_node_;
     std::vector<Node> nodes_;
     std::vector<Mark> marks_;
     std::vector<Sight> sights_;
     std::vector<Waiting> heap_;
+    /// For each region, the last flood that reached it.
+    std::vector<std::uint32_t> flooded_;
 };
 
 }  // namespace navbake::runtime

@@ -110,7 +110,7 @@ bool is_valid(const Layer& layer, const Blob& blob) {
            is_sane(layer.bounds.lo) && is_sane(layer.bounds.hi) && !layer.bounds.empty() && layer.component_count > 0 &&
            layer.component_count <= layer.id_count &&
            holds(layer.components, layer.id_count, layer.component_count + 1) &&
-           (layer.seams.empty() || layer.kind == LayerKind::fly) && joins_regions(layer.seams, layer) &&
+           (layer.seams.empty() || layer.kind != LayerKind::walk) && joins_regions(layer.seams, layer) &&
            joins_regions(layer.joins, layer) && all(layer.joins, is_valid_join);
 }
 

@@ -64,4 +64,18 @@ navbake_add_assets(whole DIRECTORY art FLAGS --radius 0.4 EXCLUDE_FROM_ALL)
     CHECK((files_below(folder / "build/whole") == files_below(folder / "build/nav")));
 }
 
+TEST_CASE("the C example builds against the installed package, and runs on the ground and in flight") {
+    const TempFolder folder;
+    output_of(folder, {CMAKE_PROGRAM, "--install", NAVBAKE_BUILD_DIR, "--prefix", folder / "prefix"});
+    output_of(folder,
+              {CMAKE_PROGRAM, "-S", "prefix/share/navbake/examples/game", "-B", "build", "-G", "Ninja",
+               "-DCMAKE_PREFIX_PATH=" + (folder / "prefix").string(), "-DCMAKE_EXE_LINKER_FLAGS=" NAVBAKE_LINK_FLAGS});
+    output_of(folder, {CMAKE_PROGRAM, "--build", "build"});
+    folder.write("yard.obj", floor_obj(40));
+    for (const char* mode : {"walk", "fly"}) {
+        output_of(folder, {folder / "prefix/bin/navbake", "bake", "yard.obj", "--mode", mode, "-o", "yard.nav"});
+        CHECK(mentions(output_of(folder, {folder / "build/game", "yard.nav", "1", "1", "1"}), "caught in frame"));
+    }
+}
+
 }  // namespace navbake::test

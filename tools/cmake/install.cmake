@@ -8,6 +8,11 @@ write_basic_package_version_file(navbakeConfigVersion.cmake COMPATIBILITY SameMi
 # Libraries outside the system's folders must still be found after the move.
 set_target_properties(navbake PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS navbake EXPORT navbake_targets)
+# A game includes <runtime/query.hpp> or <runtime/navbake.h>, as the sources do.
+set(include_dir ${CMAKE_INSTALL_INCLUDEDIR}/navbake)
+install(TARGETS navbake_runtime navbake_geometry EXPORT navbake_targets INCLUDES DESTINATION ${include_dir})
+install(DIRECTORY src/runtime src/geometry DESTINATION ${include_dir}
+    FILES_MATCHING PATTERN *.hpp PATTERN *.h PATTERN overlay EXCLUDE)
 # Under lib/ itself, a project that enables no language, and so knows no architecture, finds the package too.
 set(package_dir lib/cmake/navbake)
 install(EXPORT navbake_targets NAMESPACE navbake:: FILE navbakeTargets.cmake DESTINATION ${package_dir})
@@ -16,7 +21,7 @@ install(FILES
     tools/cmake/navbake_add_assets.cmake
     ${PROJECT_BINARY_DIR}/navbakeConfigVersion.cmake
     DESTINATION ${package_dir})
-install(DIRECTORY data schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/navbake)
+install(DIRECTORY data schemas tools/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/navbake)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 

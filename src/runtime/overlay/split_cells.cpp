@@ -1,0 +1,182 @@
+// Cuts boxes out of flight cells. Each is rounded outwards to the cell's lattice, so the parts are ordinary cells.
+
+#include "runtime/cell.hpp"
+#include "runtime/overlay/submesh.hpp"
+#include "runtime/walls.hpp"
+
+namespace navbake::runtime {
+namespace {
+
+/// In cells. A side this close to a lattice plane is on it.
+constexpr double kRounding = 1e-6;
+
+IntBox rounded_out(const Box& box) {
+    const Box inner = box.grown(-kRounding);
+    return {floor_to_int(inner.lo), ceil_to_int(inner.hi)};
+}
+
+IntBox box_of(const Region& cell) { return cell.piece().boxes[cell.index].value(); }
+
+void subtract_from_all(std::vector<IntBox>& boxes, const IntBox& hole) {
+    for (std::size_t i = boxes.size(); i-- > 0;) {
+        const IntBox box = boxes[i];
+        if (!intersection(box, hole).has_volume()) continue;
+        boxes[i] = boxes.back();
+        boxes.pop_back();
+        subtract(box, hole, [&](const IntBox& rest) { boxes.push_back(rest); });
+    }
+}
+
+class CellSplitter {
+public:
+    explicit CellSplitter(Submesh& submesh)
+        : submesh_(submesh),
+          base_(submesh.base),
+          layer_(submesh.layer),
+          parts_(base_.id_count),
+          is_cut_(base_.id_count) {}
+
+    void cut_out(const Box& hole) {
+        if (base_.open_outside && !base_.bounds.contains(hole)) outer_holes_.push_back(hole);
+        base_.for_each_near(hole, [&](const Region& cell) { cut_out(cell, rounded_out(cell.frame.to_lattice(hole))); });
+    }
+
+    void move_walls_in(double by) {
+        base_.for_each_region([&](const Region& cell) {
+            for_each_wall(base_, cell, box_of(cell), [&](const IntBox& wall) {
+                const Box local = to_box(wall).grown(by / length(cell.frame.to_layer.x));
+                const Box hole = cell.frame.to_layer(local);
+                if (base_.open_outside && !base_.bounds.contains(hole)) outer_holes_.push_back(hole);
+                base_.for_each_near(hole, [&](const Region& near) {
+                    const bool same = near.frame.to_layer == cell.frame.to_layer;
+                    cut_out(near, rounded_out(same ? local : near.frame.to_lattice(hole)));
+                });
+            });
+        });
+    }
+
+    void split(const Region& whole) {
+        if (!is_cut_[whole.id()]) return;
+        submesh_.replace(whole);
+        const Cell cell(whole);
+        for (const IntBox& box : parts_[whole.id()]) {
+            if (!cell.cuts().empty() && cut_box_volume(to_box(box), cell.cuts()) < kRounding) continue;
+            Patch& patch = submesh_.add_part(box, whole.area());
+            patch.boxes.push_back(stored(box));
+            for (const Cut& cut : whole.piece().cuts_of(whole.index)) {
+                const double shift = dot(to_vec(normal_direction(cut.normal)), to_vec(box.lo - box_of(whole).lo));
+                patch.cuts.push_back({cut.offset - round_to_int(shift), cut.normal});
+            }
+            patch.cut_starts.push_back(std::uint32_t(patch.cuts.size()));
+        }
+    }
+
+    /// Open space has no cells to split, so the bounds grow round any hole in it and the new room is filled with cells.
+    void enclose_outer_holes() {
+        shell_ = {layer_.id_count, layer_.id_count};
+        if (outer_holes_.empty()) return;
+        const double cell = base_.agent.cell;
+        Box all = base_.bounds;
+        for (const Box& hole : outer_holes_) all.add(hole);
+        const Vec3 origin =
+            base_.bounds.lo + to_vec(floor_to_int((all.lo - base_.bounds.lo) / cell - Vec3::all(2))) * cell;
+        const Transform to_layer = Transform::translation(origin) * Transform::scaling(Vec3::all(cell));
+        const Transform to_lattice = to_layer.inverse();
+        const IntBox room{{}, rounded_out(to_lattice(all)).hi + Int3::all(2)};
+        if (room.hi[largest_axis(room.hi)] > kLatticeMax) {
+            layer_.open_outside = false;  // too far for one lattice; staying inside the bounds is safe
+            return;
+        }
+
+        std::vector<IntBox> boxes{room};
+        subtract_from_all(boxes, rounded_out(to_lattice(base_.bounds)));
+        for (const Box& hole : outer_holes_) subtract_from_all(boxes, rounded_out(to_lattice(hole)));
+        submesh_.extend(to_layer);
+        for (const IntBox& box : boxes) submesh_.add_part(box, 0).boxes.push_back(stored(box));
+        shell_.end = layer_.id_count;
+        layer_.bounds = to_layer(to_box(room));
+    }
+
+    void link_parts(const Region& whole) {
+        if (is_cut_[whole.id()]) link(submesh_.parts(whole.id()), submesh_.parts(whole.id()));
+        whole.piece().for_each_neighbour(whole.index, [&](std::uint32_t index) {
+            const RegionId next = whole.frame.first_region + index;
+            if (is_cut_[whole.id()] || is_cut_[next]) link(submesh_.parts(whole.id()), submesh_.parts(next));
+        });
+        for (const Seam& seam : base_.seams_from(whole.id())) link(submesh_.parts(seam.from), submesh_.parts(seam.to));
+    }
+
+    void link_shell() {
+        link(shell_, shell_);
+        for (RegionId id = shell_.first; id < shell_.end; ++id) {
+            const Region region = layer_.region(id);
+            const Cell outer(region);
+            layer_.for_each_near(region.frame.to_layer(outer.box().grown(kRounding)), [&](const Region& near) {
+                if (near.id() >= shell_.first) return;
+                const Cell inner(near);
+                const Box contact = intersection(region.frame.to_layer(outer.box()), near.frame.to_layer(inner.box()));
+                const Vec3 p = contact.centre(), size = contact.size() / layer_.agent.cell;
+                const bool is_face = int{size.x > 0.5} + int{size.y > 0.5} + int{size.z > 0.5} >= 2;
+                if (!is_face || !outer.contains(p) || !inner.contains(p)) return;
+                submesh_.joins.push_back({id, near.id(), p, p, p, p});
+                submesh_.joins.push_back({near.id(), id, p, p, p, p});
+            });
+        }
+    }
+
+private:
+    void cut_out(const Region& cell, const IntBox& hole) {
+        if (!intersection(box_of(cell), hole).has_volume()) return;
+        if (!is_cut_[cell.id()]) parts_[cell.id()] = {box_of(cell)};
+        is_cut_[cell.id()] = true;
+        subtract_from_all(parts_[cell.id()], hole);
+    }
+
+    void link(Submesh::Parts from, Submesh::Parts to) {
+        if (to.first == to.end) return;
+        const Region first = layer_.region(to.first);
+        for (RegionId id = from.first; id < from.end; ++id) {
+            const Region a = layer_.region(id);
+            for (std::uint32_t i = 0; i < to.end - to.first; ++i) {
+                const Region b{first.frame, first.index + i};
+                if (!share_face(box_of(a), box_of(b))) continue;
+                const bool has_cuts = !a.piece().cuts_of(a.index).empty() || !b.piece().cuts_of(b.index).empty();
+                if (!has_cuts || !portal_between(a, b, kRounding).empty()) submesh_.seams.push_back({id, b.id()});
+            }
+        }
+    }
+
+    Submesh& submesh_;
+    const Layer& base_;
+    Layer& layer_;
+    std::vector<std::vector<IntBox>> parts_;
+    std::vector<bool> is_cut_;
+    std::vector<Box> outer_holes_;
+    Submesh::Parts shell_;
+};
+
+}  // namespace
+
+void split_cells(Submesh& submesh, std::span<const Box> obstacles) {
+    const Layer &base = submesh.base, &layer = submesh.layer;
+    const double wider = layer.agent.radius - base.agent.radius;
+    CellSplitter splitter(submesh);
+    if (wider > 0) splitter.move_walls_in(wider);
+    for (const Box& obstacle : obstacles) splitter.cut_out(kept_clear(layer, obstacle));
+    base.for_each_region([&](const Region& cell) { splitter.split(cell); });
+    splitter.enclose_outer_holes();
+    submesh.place_patches();
+
+    base.for_each_region([&](const Region& cell) { splitter.link_parts(cell); });
+    splitter.link_shell();
+    for (const StoredJoin& stored : base.joins) {
+        const Join join = base.join(stored);
+        if (join.kind != JoinKind::portal && (wider > 0 || is_blocked(layer, join, obstacles))) continue;
+        submesh.carry_over(join, 0, [&](RegionId part, Vec3 a, Vec3 b) {
+            constexpr double kStoredRounding = 1e-4;
+            return Cell(layer.region(part)).clip(a, b, kStoredRounding);
+        });
+    }
+}
+
+}  // namespace navbake::runtime

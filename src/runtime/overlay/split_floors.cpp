@@ -1,0 +1,220 @@
+// Cuts convex holes out of polygons. What is left of each is a set of convex parts, linked by portal joins.
+
+#include <numbers>
+#include <optional>
+
+#include "runtime/overlay/submesh.hpp"
+#include "runtime/walls.hpp"
+
+namespace navbake::runtime {
+namespace {
+
+/// In metres. Parts narrower than `kThinnest` are dropped, and the others meet across the gap.
+constexpr double kThinnest = 1e-8, kTouching = 1e-7, kNarrowestPortal = 1e-5;
+
+/// An upright prism of eight sides.
+using Hole = std::array<Plane, 8>;
+
+/// The octagon round `points` grown by `reach`, with two sides parallel to the unit vector `along`.
+Hole hole_round(std::span<const Vec3> points, Vec3 along, double reach) {
+    constexpr double kHalf = std::numbers::sqrt2 / 2;
+    Hole hole;
+    for (Plane& side : hole) {
+        side = {along, -1e300};
+        for (const Vec3& p : points) side.offset = std::max(side.offset, dot(along, p) + reach);
+        along = {(along.x - along.z) * kHalf, 0, (along.x + along.z) * kHalf};
+    }
+    return hole;
+}
+
+Polygon clipped(Polygon polygon, std::span<const Plane> planes) {
+    for (const Plane& plane : planes) polygon.clip(plane);
+    return polygon;
+}
+
+bool has_width(const Polygon& polygon) {
+    return polygon.size() >= 3 && polygon.area_normal().y > 2 * kThinnest * length(flat(polygon.bounds().size()));
+}
+
+/// Clipping close to a corner leaves two so near each other that the edge between has no direction.
+Polygon without_specks(const Polygon& polygon) {
+    Polygon result;
+    for (int i = 0; i < polygon.size(); ++i) {
+        if (length(flat(polygon.after(i) - polygon[i])) > kTouching) result.push(polygon[i]);
+    }
+    return result;
+}
+
+void subtract(Polygon polygon, const Hole& hole, std::vector<Polygon>& parts) {
+    if (!has_width(clipped(polygon, hole))) return parts.push_back(polygon);
+    // Taking the largest share first leaves few, large parts.
+    for (std::size_t round = 0; round < hole.size(); ++round) {
+        Polygon largest;
+        const Plane* used = nullptr;
+        for (const Plane& side : hole) {
+            const Polygon outside = without_specks(clipped(polygon, std::array{side.flipped()}));
+            if (has_width(outside) && outside.area_normal().y > largest.area_normal().y)
+                largest = outside, used = &side;
+        }
+        if (used == nullptr) return;
+        parts.push_back(largest);
+        polygon.clip(*used);
+    }
+}
+
+/// The fractions of a segment that lie in a polygon, seen from above.
+Interval clip(const Polygon& polygon, Vec3 a, Vec3 b) {
+    Interval inside;
+    for (int edge = 0; edge < polygon.size(); ++edge) {
+        const Vec3 right = polygon[edge], left = polygon.after(edge);
+        const double from = -turn(right, left, a), to = -turn(right, left, b);
+        const double slack = kTouching * length(flat(left - right));
+        if (from > slack || to > slack) inside.keep_below(from, to - from);
+    }
+    return inside;
+}
+
+class FloorSplitter {
+public:
+    explicit FloorSplitter(Submesh& submesh)
+        : submesh_(submesh), base_(submesh.base), layer_(submesh.layer), holes_(base_.id_count) {}
+
+    void add_obstacle(const Box& obstacle) {
+        const std::array corners{obstacle.corner(0), obstacle.corner(1), obstacle.corner(4), obstacle.corner(5)};
+        const Hole hole = hole_round(corners, {1, 0, 0}, layer_.agent.radius + kObstacleGap);
+        const Box clear = kept_clear(layer_, obstacle);
+        base_.for_each_near(clear, [&](const Region& region) {
+            const Floor floor(region);
+            Box under;
+            for (int i = 0; i < floor.triangle_count(); ++i)
+                under.add(clipped(Polygon(floor.triangle(i)), hole).bounds());
+            if (under.touches(clear)) holes_[region.id()].push_back(hole);
+        });
+    }
+
+    void move_walls_in(double by) {
+        Vicinity vicinity(base_);
+        base_.for_each_region([&](const Region& region) {
+            for_each_wall(base_, region, [&](const Edge& wall) {
+                const Hole hole =
+                    hole_round(std::array{wall.right, wall.left}, normalized(flat(wall.left - wall.right)), by);
+                for (const RegionId id : vicinity.around(region.id(), wall.right, wall.left, by))
+                    holes_[id].push_back(hole);
+            });
+        });
+    }
+
+    void split(const Region& region) {
+        if (holes_[region.id()].empty()) return;
+        const Floor floor(region);
+        std::vector<Polygon> parts{floor.outline()}, rest;
+        for (const Hole& hole : holes_[region.id()]) {
+            rest.clear();
+            for (const Polygon& part : parts) subtract(part, hole, rest);
+            parts.swap(rest);
+        }
+        if (parts.size() == 1 && std::ranges::equal(parts[0], floor.outline())) return;
+
+        Box heights;
+        for (int i = 0; i < floor.triangle_count(); ++i) heights.add(bounds_of(floor.triangle(i)));
+        submesh_.replace(region);
+        for (const Polygon& part : parts) add_part(region, floor, part, heights);
+    }
+
+    void link_parts(const Region& whole) {
+        if (!submesh_.is_replaced(whole.id())) return;
+        const Floor floor(whole);
+        for (int edge = 0; edge < floor.outline().size(); ++edge) {
+            const RegionId next = floor.neighbour(base_, edge);
+            if (next == kNoRegion) continue;
+            const Vec3 right = floor.outline()[edge], left = floor.outline().after(edge);
+            const Join portal{whole.id(), next, right, left, right, left};
+            carry_over(portal);
+            if (!submesh_.is_replaced(next)) carry_over(portal.reversed());
+        }
+
+        const auto [first, end] = submesh_.parts(whole.id());
+        std::vector<Polygon> outlines;
+        std::vector<Box> bounds;
+        for (RegionId id = first; id < end; ++id) {
+            outlines.push_back(Floor(layer_.region(id)).outline());
+            bounds.push_back(outlines.back().bounds().grown(kTouching));
+            bounds.back().lo.y = bounds.back().hi.y = 0;
+        }
+        for (std::uint32_t a = 0; a < outlines.size(); ++a) {
+            for (std::uint32_t b = 0; b < a; ++b) {
+                if (bounds[a].touches(bounds[b])) link(first + a, outlines[a], first + b, outlines[b], floor);
+            }
+        }
+    }
+
+    void carry_over(const Join& join) {
+        const double shortest = join.kind == JoinKind::portal ? kNarrowestPortal : 0;
+        submesh_.carry_over(join, shortest, [&](RegionId part, Vec3 a, Vec3 b) {
+            // A stored join is rounded, and so may lie just outside its polygon.
+            const auto [first, end] = submesh_.parts(join.from);
+            const Floor whole(base_.region(part >= first && part < end ? join.from : join.to));
+            return clip(Floor(layer_.region(part)).outline(), whole.closest_point(a), whole.closest_point(b));
+        });
+    }
+
+private:
+    void add_part(const Region& whole, const Floor& floor, const Polygon& part, const Box& heights) {
+        Box local;
+        for (const Vec3& corner : part) {
+            for (const double y : {heights.lo.y, heights.hi.y})
+                local.add(whole.frame.to_lattice(Vec3{corner.x, y, corner.z}));
+        }
+        const IntBox lattice{{}, Int3::all(kLatticeMax)};
+        Patch& patch = submesh_.add_part(intersection(lattice, {floor_to_int(local.lo), ceil_to_int(local.hi)}),
+                                         whole.area(), whole.piece().normal(whole.index));
+        for (const Vec3& corner : part) patch.corners.push_back(floor.drop(corner));
+        patch.corner_starts.push_back(std::uint32_t(patch.corners.size()));
+        patch.wholes.push_back(whole.whole());
+    }
+
+    void link(RegionId a, const Polygon& outline, RegionId b, const Polygon& other, const Floor& floor) {
+        // Collinear edges make one portal.
+        std::optional<Edge> portal;
+        for (int edge = 0; edge < outline.size(); ++edge) {
+            const Vec3 right = outline[edge], left = outline.after(edge);
+            const Interval shared = clip(other, right, left);
+            if ((shared.leave - shared.enter) * length(flat(left - right)) < kNarrowestPortal) continue;
+            const Edge stretch{floor.drop(lerp(right, left, shared.enter)),
+                               floor.drop(lerp(right, left, shared.leave))};
+            if (!portal) portal = stretch;
+            if (dot(flat(stretch.left - portal->left), left - right) > 0) portal->left = stretch.left;
+            if (dot(flat(stretch.right - portal->right), left - right) < 0) portal->right = stretch.right;
+        }
+        if (!portal) return;
+        const Join join{a, b, portal->right, portal->left, portal->right, portal->left};
+        submesh_.joins.push_back(join);
+        submesh_.joins.push_back(join.reversed());
+    }
+
+    Submesh& submesh_;
+    const Layer &base_, &layer_;
+    std::vector<std::vector<Hole>> holes_;
+};
+
+}  // namespace
+
+void split_floors(Submesh& submesh, std::span<const Box> obstacles) {
+    const Layer& base = submesh.base;
+    FloorSplitter splitter(submesh);
+    if (const double wider = submesh.layer.agent.radius - base.agent.radius; wider > 0) splitter.move_walls_in(wider);
+    for (const Box& obstacle : obstacles) splitter.add_obstacle(obstacle);
+    base.for_each_region([&](const Region& region) { splitter.split(region); });
+    submesh.place_patches();
+
+    base.for_each_region([&](const Region& region) { splitter.link_parts(region); });
+    for (const StoredJoin& stored : base.joins) {
+        const Join join = base.join(stored);
+        // Nothing is known of the room along a jump beyond the baked radius.
+        const bool fits = submesh.layer.agent.radius == base.agent.radius || join.kind == JoinKind::authored;
+        if (join.kind == JoinKind::portal || (fits && !is_blocked(submesh.layer, join, obstacles)))
+            splitter.carry_over(join);
+    }
+}
+
+}  // namespace navbake::runtime

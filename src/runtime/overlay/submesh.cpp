@@ -1,0 +1,122 @@
+#include "runtime/overlay/submesh.hpp"
+
+#include "support/components.hpp"
+
+namespace navbake::runtime {
+namespace {
+
+Numbers view(const std::vector<std::uint32_t>& values) { return {values.data(), std::uint32_t(values.size()), 4}; }
+
+/// Parts come in the order of their wholes, which is spatial already.
+std::vector<StoredBox> index_over(std::vector<IntBox> level) {
+    std::vector<StoredBox> index;
+    do {
+        std::vector<IntBox> above((level.size() + kIndexFanOut - 1) / kIndexFanOut);
+        for (std::size_t i = 0; i < level.size(); ++i) above[i / kIndexFanOut].add(level[i]);
+        for (const IntBox& box : above) index.push_back(stored(box));
+        level = std::move(above);
+    } while (level.size() > 1);
+    return index;
+}
+
+}  // namespace
+
+Submesh::Submesh(const Layer& base_layer)
+    : base(base_layer), layer(base_layer), parts_(base.id_count), components_(base.id_count, 1) {
+    layer.base = base.base != nullptr ? base.base : &base;
+    base.for_each_region([&](const Region& region) {
+        parts_[region.id()] = {region.id(), region.id() + 1};
+        components_[region.id()] = 0;
+    });
+}
+
+void Submesh::extend(const Transform& to_layer) {
+    patches_.push_back({{.to_layer = to_layer, .to_lattice = to_layer.inverse(), .first_region = layer.id_count}});
+    patched_frame_ = nullptr;
+    replacing_ = kNoRegion;
+}
+
+void Submesh::replace(const Region& whole) {
+    if (patched_frame_ != &whole.frame) extend(whole.frame.to_layer);
+    patched_frame_ = &whole.frame;
+    patches_.back().frame.part = whole.frame.part;
+    replacing_ = whole.id();
+    parts_[replacing_] = {layer.id_count, layer.id_count};
+    components_[replacing_] = 1;
+}
+
+Patch& Submesh::add_part(const IntBox& bounds, std::uint8_t area, PackedNormal normal) {
+    ++layer.id_count;
+    if (replacing_ != kNoRegion) parts_[replacing_].end = layer.id_count;
+    Patch& patch = patches_.back();
+    patch.bounds.push_back(bounds);
+    patch.areas.push_back(area);
+    patch.normals.push_back(normal);
+    return patch;
+}
+
+void Submesh::place_patches() {
+    for (Patch& patch : patches_) {
+        if (patch.bounds.empty()) continue;
+        patch.index = index_over(patch.bounds);
+        Frame frame = patch.frame;
+        frame.piece = {.regions = std::uint32_t(patch.bounds.size()),
+                       .boxes = patch.boxes,
+                       .cut_starts = patch.cuts.empty() ? Numbers{} : view(patch.cut_starts),
+                       .cuts = patch.cuts,
+                       .vertices = patch.vertices,
+                       .corner_starts = view(patch.corner_starts),
+                       .normals = view(patch.normals),
+                       .areas = view(patch.areas),
+                       .index = patch.index,
+                       .index_leaf = kIndexFanOut};
+        frame.exact_corners = patch.corners;
+        frame.wholes = patch.wholes;
+        frame.bounds = frame.to_layer(to_box(patch.index.back().value()));
+        frame.first_corner = layer.corner_count;
+        layer.corner_count += std::uint32_t(patch.corners.size());
+        layer.frames.push_back(frame);
+    }
+    components_.resize(layer.id_count);
+    layer.components = view(components_);
+    layer.component_count = 1;
+}
+
+void Submesh::finish() {
+    std::sort(seams.begin(), seams.end());
+    std::stable_sort(joins.begin(), joins.end(), [](const Join& a, const Join& b) { return a.from < b.from; });
+    for (const Join& join : joins) stored_joins_.push_back({join.from, join.to, {}, join.name, join.kind, join.area});
+    layer.seams = seams;
+    layer.joins = stored_joins_;
+    layer.exact_joins = joins;
+
+    Components joined(layer.id_count);
+    layer.for_each_region([&](const Region& region) {
+        layer.for_each_neighbour(region, [&](const Region& next) { joined.join(region.id(), next.id()); });
+    });
+    for (const Join& join : joins) joined.join(join.from, join.to);
+    const Components::Labels labels = joined.labels();
+    for (RegionId id = 0; id < layer.id_count; ++id)
+        components_[id] = components_[id] == 0 ? labels.of[id] : labels.count;
+    layer.component_count = labels.count;
+}
+
+Box kept_clear(const Layer& layer, const Box& obstacle) {
+    Box clear = obstacle.grown(layer.agent.radius + kObstacleGap);
+    if (layer.kind == LayerKind::fly) return clear;
+    // A path may run a little above or below the surface, and the surface a little above the floor.
+    clear.lo.y = obstacle.lo.y - layer.agent.height;
+    clear.hi.y = obstacle.hi.y + layer.agent.cell_height;
+    return clear;
+}
+
+bool is_blocked(const Layer& layer, const Join& join, std::span<const Box> obstacles) {
+    const Vec3 spread = max(abs(join.start_b - join.start_a), abs(join.end_b - join.end_a)) / 2;
+    const Vec3 start = lerp(join.start_a, join.start_b, 0.5), end = lerp(join.end_a, join.end_b, 0.5);
+    return std::any_of(obstacles.begin(), obstacles.end(), [&](const Box& obstacle) {
+        const Box clear = kept_clear(layer, obstacle);
+        return !clip_segment({clear.lo - spread, clear.hi + spread}, start, end).empty();
+    });
+}
+
+}  // namespace navbake::runtime

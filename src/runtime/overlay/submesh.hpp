@@ -1,0 +1,107 @@
+#pragma once
+// The records behind an overlay. To a query they look like more frames of a merged layer.
+
+#include <deque>
+
+#include "runtime/layer.hpp"
+
+namespace navbake::runtime {
+
+/// In metres: what an agent keeps from an obstacle beyond its radius, so that rounding never makes them touch.
+constexpr double kObstacleGap = 1e-3;
+
+/// New regions on one lattice. Each has an entry in `bounds`, `areas` and `normals`, and in the vectors of its kind.
+struct Patch {
+    Frame frame;
+    std::vector<IntBox> bounds;
+    std::vector<std::uint32_t> areas, normals;
+
+    std::vector<StoredBox> boxes;
+    std::vector<std::uint32_t> cut_starts{0};
+    std::vector<Cut> cuts;
+
+    std::vector<std::uint32_t> corner_starts{0};
+    std::vector<Vec3> corners;
+    std::vector<Whole> wholes;
+
+    std::vector<StoredPoint> vertices;
+    std::vector<StoredBox> index;
+};
+
+/// Built in three steps: replace regions in order of id and `place_patches`; add seams and joins; `finish`.
+class Submesh {
+public:
+    /// Consecutive region ids.
+    struct Parts {
+        RegionId first = 0, end = 0;
+    };
+
+    explicit Submesh(const Layer& base_layer);
+
+    const Layer& base;
+    Layer layer;
+    std::vector<Seam> seams;
+    std::vector<Join> joins;
+
+    /// Removes a region of the base. The parts that are added next stand for it.
+    void replace(const Region& whole);
+    /// Starts a patch of regions that stand for none of the base.
+    void extend(const Transform& to_layer);
+    /// Returns the patch, for the caller to add the part's shape to. `bounds` is in the patch's lattice.
+    Patch& add_part(const IntBox& bounds, std::uint8_t area, PackedNormal normal = 0);
+    /// Makes the new regions readable through `layer`.
+    void place_patches();
+
+    [[nodiscard]] bool is_replaced(RegionId id) const { return components_[id] != 0; }
+    /// A region that was not replaced is its own only part.
+    [[nodiscard]] Parts parts(RegionId id) const { return parts_[id]; }
+
+    /// Sorts the links and labels the components.
+    void finish();
+
+    /// Adds the stretch of a join of the base that still leads from one part to another, for each pair of parts.
+    /// `clip(part, a, b)` gives the fractions of a segment that a part holds.
+    template <class Clip>
+    void carry_over(const Join& join, double shortest, Clip&& clip) {
+        const auto held = [&](RegionId whole, RegionId part, Vec3 a, Vec3 b) {
+            return whole == part ? Interval{} : clip(part, a, b);
+        };
+        for (RegionId from = parts(join.from).first; from < parts(join.from).end; ++from) {
+            const Interval start = held(join.from, from, join.start_a, join.start_b);
+            for (RegionId to = parts(join.to).first; to < parts(join.to).end && !start.empty(); ++to) {
+                const Interval end = held(join.to, to, join.end_a, join.end_b);
+                const Interval both{std::max(start.enter, end.enter), std::min(start.leave, end.leave)};
+                if (both.empty() || (both.leave - both.enter) * distance(join.start_a, join.start_b) < shortest)
+                    continue;
+                joins.push_back({from, to, lerp(join.start_a, join.start_b, both.enter),
+                                 lerp(join.start_a, join.start_b, both.leave), lerp(join.end_a, join.end_b, both.enter),
+                                 lerp(join.end_a, join.end_b, both.leave), join.kind, join.area, join.name});
+            }
+        }
+    }
+
+private:
+    std::deque<Patch> patches_;
+    const Frame* patched_frame_ = nullptr;
+    RegionId replacing_ = kNoRegion;
+    std::vector<Parts> parts_;
+    /// Until `finish`, 0 for a region that exists and 1 for any other.
+    std::vector<std::uint32_t> components_;
+    std::vector<StoredJoin> stored_joins_;
+};
+
+constexpr StoredPoint stored(Int3 p) { return {std::uint16_t(p.x), std::uint16_t(p.y), std::uint16_t(p.z)}; }
+constexpr StoredBox stored(const IntBox& box) { return {stored(box.lo), stored(box.hi)}; }
+
+/// Where the agent's position may not be because of an obstacle. On the ground that position is its feet.
+[[nodiscard]] Box kept_clear(const Layer& layer, const Box& obstacle);
+
+/// Whether an agent on a jump or a bridge might touch an obstacle.
+[[nodiscard]] bool is_blocked(const Layer& layer, const Join& join, std::span<const Box> obstacles);
+
+// One for each kind of layer. Obstacles are in layer space.
+void split_floors(Submesh& submesh, std::span<const Box> obstacles);
+void split_cells(Submesh& submesh, std::span<const Box> obstacles);
+void split_waypoints(Submesh& submesh, std::span<const Box> obstacles);
+
+}  // namespace navbake::runtime

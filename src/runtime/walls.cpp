@@ -1,0 +1,123 @@
+#include "runtime/walls.hpp"
+
+#include "geometry/distance.hpp"
+#include "runtime/cell.hpp"
+
+namespace navbake::runtime {
+namespace {
+
+/// In metres. A shorter gap between two portals is rounding, and no wall.
+constexpr double kShortestWall = 1e-3;
+
+/// The fractions of `edge` that a portal covers; empty if the portal lies on another edge.
+Interval covered_by(const Edge& edge, const Edge& portal, double tolerance) {
+    const Vec3 along = flat(edge.left - edge.right);
+    const auto is_on_line = [&](Vec3 p) {
+        return std::abs(turn(edge.right, edge.left, p)) <= tolerance * length(along);
+    };
+    if (!is_on_line(portal.right) || !is_on_line(portal.left)) return {1, 0};
+    const auto fraction = [&](Vec3 p) { return dot(p - edge.right, along) / length_squared(along); };
+    return {fraction(portal.right), fraction(portal.left)};
+}
+
+void visit_gaps(const Layer& layer, RegionId polygon, const Edge& edge, Visitor<const Edge&> visit) {
+    const double size = length(flat(edge.left - edge.right));
+    if (size == 0) return;
+    const double slack = kShortestWall / size;
+    for (double at = 0; at < 1 - slack;) {
+        double open_until = at, next_portal = 1;
+        for (const StoredJoin& stored : layer.joins_from(polygon)) {
+            if (stored.kind != JoinKind::portal) continue;
+            const Interval open = covered_by(edge, portal_of(layer, layer.join(stored)), layer.agent.cell / 20);
+            if (open.empty() || open.leave <= at) continue;
+            if (open.enter <= at + slack) open_until = std::max(open_until, open.leave);
+            next_portal = std::min(next_portal, open.enter);
+        }
+        if (open_until == at) visit({lerp(edge.right, edge.left, at), lerp(edge.right, edge.left, next_portal)});
+        at = open_until > at ? open_until : next_portal;
+    }
+}
+
+/// Visits what no neighbour covers of `face`, a flat box on one side of the cell.
+void visit_uncovered(const Layer& layer, const Region& cell, const IntBox& face, Visitor<const IntBox&> visit) {
+    // Splitting round the neighbour nearest to the middle keeps the recursion shallow.
+    IntBox cover;
+    double nearest = 1e300;
+    layer.for_each_neighbour(cell, [&](const Region& next) {
+        const IntBox box = next.piece().boxes[next.index].value();
+        if (!share_face(face, box)) return;
+        const double away = distance_squared(to_box(box), to_box(face).centre());
+        if (away < nearest) cover = box, nearest = away;
+    });
+    if (cover.empty()) return visit(face);
+    subtract(face, cover, [&](const IntBox& rest) { visit_uncovered(layer, cell, rest, visit); });
+}
+
+bool faces_open_space(const Layer& layer, const Region& cell, const IntBox& face) {
+    return layer.open_outside &&
+           !layer.bounds.grown(-layer.agent.cell * 1e-3).touches(cell.frame.to_layer(to_box(face)));
+}
+
+}  // namespace
+
+Edge portal_of(const Layer& layer, const Join& join) {
+    const bool faces_out = turn(Floor(layer.region(join.from)).outline().centre(), join.start_a, join.start_b) > 0;
+    return faces_out ? Edge{join.start_a, join.start_b} : Edge{join.start_b, join.start_a};
+}
+
+void for_each_wall(const Layer& layer, const Region& polygon, Visitor<const Edge&> visit) {
+    const Floor floor(polygon);
+    for (int edge = 0; edge < floor.outline().size(); ++edge) {
+        if (floor.neighbour(layer, edge) != kNoRegion) continue;
+        visit_gaps(layer, polygon.id(), {floor.outline()[edge], floor.outline().after(edge)}, visit);
+    }
+}
+
+void for_each_portal(const Layer& layer, const Region& polygon, Visitor<const Edge&, RegionId> visit) {
+    const Floor floor(polygon);
+    for (int edge = 0; edge < floor.outline().size(); ++edge) {
+        const RegionId next = floor.neighbour(layer, edge);
+        if (next != kNoRegion) visit({floor.outline()[edge], floor.outline().after(edge)}, next);
+    }
+    for (const StoredJoin& stored : layer.joins_from(polygon.id())) {
+        if (stored.kind == JoinKind::portal) visit(portal_of(layer, layer.join(stored)), stored.to);
+    }
+}
+
+void for_each_wall(const Layer& layer, const Region& cell, const IntBox& near, Visitor<const IntBox&> visit) {
+    const IntBox box = cell.piece().boxes[cell.index].value();
+    for (int side = 0; side < 6; ++side) {
+        const int axis = side / 2;
+        IntBox face = box;
+        face.lo[axis] = face.hi[axis] = side % 2 == 0 ? box.lo[axis] : box.hi[axis];
+        if (share_face(face, near) && !faces_open_space(layer, cell, face))
+            visit_uncovered(layer, cell, intersection(face, near), visit);
+    }
+    for (const Cut& cut : cell.piece().cuts_of(cell.index)) {
+        const std::array beyond{cut.plane(box).flipped()};
+        Box removed;
+        for (int face = 0; face < 6; ++face) removed.add(cut_box_face(to_box(box), beyond, face).bounds());
+        if (!removed.empty()) visit({floor_to_int(removed.lo), ceil_to_int(removed.hi)});
+    }
+}
+
+Vicinity::Vicinity(const Layer& layer) : layer_(&layer), is_found_(layer.kind == LayerKind::walk ? layer.id_count : 0) {
+    found_.reserve(is_found_.size());
+}
+
+std::span<const RegionId> Vicinity::around(RegionId start, Vec3 a, Vec3 b, double reach) {
+    for (const RegionId id : found_) is_found_[id] = false;
+    found_.assign(1, start);
+    is_found_[start] = true;
+    for (std::size_t done = 0; done < found_.size();) {
+        for_each_portal(*layer_, layer_->region(found_[done++]), [&](const Edge& portal, RegionId next) {
+            if (is_found_[next] || segment_distance(flat(portal.right), flat(portal.left), flat(a), flat(b)) > reach)
+                return;
+            is_found_[next] = true;
+            found_.push_back(next);
+        });
+    }
+    return found_;
+}
+
+}  // namespace navbake::runtime

@@ -1,0 +1,79 @@
+#pragma once
+// The obstacle mesh: where navigable space ends. It is derived from the regions, so a blob spends no bytes on it.
+
+#include "runtime/floor.hpp"
+
+namespace navbake::runtime {
+
+/// Borrows a callable for the length of a call, where `std::function` might allocate.
+template <class... Arguments>
+class Visitor {
+public:
+    template <class Visit>
+    Visitor(const Visit& visit)
+        : target_(&visit),
+          call_([](const void* target, Arguments... values) { (*static_cast<const Visit*>(target))(values...); }) {}
+
+    void operator()(Arguments... values) const { call_(target_, values...); }
+
+private:
+    const void* target_;
+    void (*call_)(const void*, Arguments...);
+};
+
+/// A stretch of a polygon's outline, with its ends named as seen from inside.
+struct Edge {
+    Vec3 right, left;
+};
+
+/// The stretch of its polygon's outline that a portal join covers.
+[[nodiscard]] Edge portal_of(const Layer& layer, const Join& join);
+
+/// Visits the stretches of a polygon's outline that lead nowhere.
+void for_each_wall(const Layer& layer, const Region& polygon, Visitor<const Edge&> visit);
+
+/// Visits the stretches that lead to another polygon without a jump.
+void for_each_portal(const Layer& layer, const Region& polygon, Visitor<const Edge&, RegionId> visit);
+
+/// Visits boxes, in the lattice of the cell's frame, that together cover the cell's walls within `near`: flat ones
+/// where no neighbour lies beyond a face, and one round what each cut removes. A face that only a cell of another part
+/// overlaps counts as a wall.
+void for_each_wall(const Layer& layer, const Region& cell, const IntBox& near, Visitor<const IntBox&> visit);
+
+/// Calls `keep(IntBox)` for up to six disjoint boxes that make up `box` less `hole`. The two must overlap.
+template <class Keep>
+void subtract(IntBox box, const IntBox& hole, Keep&& keep) {
+    // Taking the thickest share first leaves few, large boxes.
+    for (;;) {
+        const Int3 below = hole.lo - box.lo, above = box.hi - hole.hi;
+        const auto share = [&](int axis) {
+            return std::max({below[axis], above[axis], 0}) / double(std::max(1, box.size()[axis]));
+        };
+        const int axis = largest_axis(Vec3{share(0), share(1), share(2)});
+        if (share(axis) == 0) return;
+        IntBox slab = box;
+        if (below[axis] >= above[axis]) {
+            slab.hi[axis] = box.lo[axis] = hole.lo[axis];
+        } else {
+            slab.lo[axis] = box.hi[axis] = hole.hi[axis];
+        }
+        keep(slab);
+    }
+}
+
+/// Walks over the polygons near a line without leaving its storey. It allocates only when it is made.
+class Vicinity {
+public:
+    explicit Vicinity(const Layer& layer);
+
+    /// `start`, and every polygon that portals within `reach` of the segment lead to from it, seen from above.
+    /// Valid until the next call.
+    [[nodiscard]] std::span<const RegionId> around(RegionId start, Vec3 a, Vec3 b, double reach);
+
+private:
+    const Layer* layer_;
+    std::vector<RegionId> found_;
+    std::vector<bool> is_found_;
+};
+
+}  // namespace navbake::runtime

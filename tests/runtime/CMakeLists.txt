@@ -1,0 +1,2 @@
+find_package(Threads REQUIRED)
+navbake_test(runtime navbake::blob Threads::Threads)

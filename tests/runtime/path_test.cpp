@@ -1,0 +1,210 @@
+#include "blob/write.hpp"
+#include "kit/catch.hpp"
+#include "runtime/follower.hpp"
+#include "runtime/worlds.hpp"
+
+namespace navbake::test {
+
+using namespace runtime;
+
+namespace {
+
+std::vector<Vec3> copy_of(const Path& path) { return {path.points.begin(), path.points.end()}; }
+
+double sharpest_turn(std::span<const Vec3> line) {
+    double sharpest = 0;
+    for (std::size_t i = 2; i < line.size(); ++i)
+        sharpest =
+            std::max(sharpest, distance(normalized(line[i] - line[i - 1]), normalized(line[i - 1] - line[i - 2])));
+    return sharpest;
+}
+
+}  // namespace
+
+TEST_CASE("ground paths are clear and nearly the shortest, however thin the polygons") {
+    double excess = 0, worst = 0;
+    constexpr int kWorlds = 6, kPaths = 50;
+    for (int seed = 0; seed < kWorlds; ++seed) {
+        const World world = ground_world(seed);
+        const blob::File file = world.baked();
+        Query query(file.layer());
+        Random random(seed);
+        for (int i = 0; i < kPaths; ++i) {
+            const Vec3 a = world.free_point(random), b = world.free_point(random);
+            const Path path = query.find_path(a, b);
+            REQUIRE(path.status == Status::ok);
+            REQUIRE(world.clearance(path.points) > -1e-9);
+            // Every bend is at a wall, and none is on open ground.
+            for (const Vec3& bend : path.points.subspan(1, path.points.size() - 2))
+                REQUIRE(world.clearance(bend) < 1e-9);
+            const double ratio = path.length / world.shortest(a, b);
+            excess += ratio - 1, worst = std::max(worst, ratio);
+        }
+    }
+    CHECK(excess / (kWorlds * kPaths) < 0.002);
+    CHECK(worst < 1.05);
+}
+
+TEST_CASE("paths between the corners of polygons are clear and short") {
+    const World world = ground_world(9);
+    const blob::File file = world.baked();
+    const Layer& layer = file.layer();
+    Query query(layer);
+    Random random(9);
+    const auto corner = [&] {
+        return Floor(layer.region(random.below(int(layer.id_count)))).outline()[random.below(3)];
+    };
+    for (int i = 0; i < 200; ++i) {
+        const Vec3 a = corner(), b = corner();
+        const Path path = query.find_path(a, b);
+        REQUIRE(path.status == Status::ok);
+        REQUIRE(world.clearance(path.points) > -1e-9);
+        REQUIRE(path.length <= world.shortest(a, b) * 1.05);
+    }
+}
+
+TEST_CASE("ground paths follow the floor, smoothed or not") {
+    const World world = ground_world(3, 12, 1.5);
+    const blob::File file = world.baked();
+    Query query(file.layer());
+    Random random(3);
+    for (int i = 0; i < 40; ++i) {
+        const Path path = query.find_path(world.free_point(random), world.free_point(random), {.smooth = i % 2 == 0});
+        REQUIRE(path.status == Status::ok);
+        for (std::size_t k = 1; k < path.points.size(); ++k) {
+            const Vec3 p = lerp(path.points[k - 1], path.points[k], random.between(0, 1));
+            REQUIRE(query.floor_height(p).value_or(1e9) == Approx(p.y).margin(0.021));
+        }
+    }
+}
+
+TEST_CASE("a search in slices gives the path of a search in one go") {
+    for (const World& world : {ground_world(1), flight_world(1)}) {
+        const blob::File file = world.baked();
+        Query query(file.layer());
+        Random random(1);
+        int slices = 0;
+        for (int i = 0; i < 30; ++i) {
+            const Vec3 a = world.free_point(random), b = world.free_point(random);
+            const std::vector<Vec3> whole = copy_of(query.find_path(a, b));
+            query.begin_path(a, b);
+            Path path;
+            for (; (path = query.continue_path(2)).status == Status::searching; ++slices) CHECK(query.raycast(b, a));
+            REQUIRE(path.status == Status::ok);
+            REQUIRE((copy_of(path) == whole));
+        }
+        CHECK(slices > 30);
+    }
+}
+
+TEST_CASE("splines stay clear, keep their ends and take the edge off bends") {
+    for (const World& world : {ground_world(2), flight_world(2)}) {
+        const blob::File file = world.baked();
+        Query query(file.layer());
+        Random random(2);
+        double before = 0, after = 0;
+        for (int i = 0; i < 60; ++i) {
+            const Vec3 a = world.free_point(random), b = world.free_point(random);
+            const Path taut = query.find_path(a, b);
+            before += sharpest_turn(taut.points);
+            const Path smooth = query.find_path(a, b, {.smooth = true});
+            after += sharpest_turn(smooth.points);
+            REQUIRE(world.clearance(smooth.points) > -1e-6);
+            REQUIRE((smooth.points.front() == a && smooth.points.back() == b));
+            REQUIRE(smooth.length < taut.length * 1.1);
+        }
+        CHECK(after < before / 2);
+    }
+}
+
+TEST_CASE("links are one-way and can be switched off, and a partial path ends nearest to the goal") {
+    const blob::File file = blob::File::of(blob::write(pond_and_island()));
+    Query query(file.layer());
+    const Vec3 shore{25, 0, 2}, island{45, 0, 2};
+    CHECK((copy_of(query.find_path(shore, island)) == std::vector<Vec3>{shore, {29, 0, 2}, {41, 0, 2}, island}));
+    CHECK(query.find_path(island, shore).status == Status::no_path);
+
+    CHECK(query.filter.set_link_open("lift", false));
+    CHECK_FALSE(query.filter.set_link_open("ladder", false));
+    CHECK(query.find_path(shore, island).status == Status::no_path);
+    const Path partial = query.find_path({1, 0, 2}, island, {.partial = true});
+    CHECK(partial.status == Status::partial);
+    CHECK((partial.points.back() == Vec3{30, 0, 2}));
+    CHECK((query.find_path(shore, {5, 0, 90}, {.partial = true}).points.back() == Vec3{5, 0, 10}));
+
+    query.filter.set_link_open("lift", true);
+    CHECK(query.find_path(shore, island).length == Approx(20));
+    query.filter.set_kind_open(JoinKind::authored, false);
+    CHECK(query.find_path(shore, island).status == Status::no_path);
+}
+
+TEST_CASE("a closed area stops paths and rays, and a flood counts its cost") {
+    const blob::File file = blob::File::of(blob::write(pond_and_island()));
+    Query query(file.layer());
+    const Vec3 a{5, 0, 0.5}, b{25, 0, 9.5};
+    CHECK(query.reaches_directly(a, b));
+    std::array<Reached, 4> reached;
+    REQUIRE(query.flood({5, 0, 5}, 36, reached).size() == 3);
+    CHECK(reached[2].cost == Approx(5 + 10 * 3));
+
+    CHECK(query.filter.set_area_cost("water", Filter::kClosed));
+    CHECK(query.find_path(a, b).status == Status::no_path);
+    CHECK(query.raycast(a, b)->fraction == Approx(0.25));
+    CHECK_FALSE(query.reaches_directly(a, b));
+}
+
+TEST_CASE("paths go round closed areas") {
+    for (World world : {ground_world(4, 0), flight_world(4)}) {
+        blob::Piece& piece = world.model.layers[0].pieces[0];
+        Random random(4);
+        for (RegionId id = 0; id < piece.size(); ++id) piece.areas.push_back(random.below(8) == 0 ? 1 : 0);
+        world.model.areas.push_back({"fire"});
+        const blob::File file = world.baked();
+        Query query(file.layer());
+        query.filter.set_area_cost("fire", Filter::kClosed);
+        int found = 0;
+        for (int i = 0; i < 40; ++i) {
+            const Path path =
+                query.find_path(world.free_point(random), world.free_point(random), {.smooth = i % 2 == 0});
+            found += path.status == Status::ok ? 1 : 0;
+            for (std::size_t k = 1; k < path.points.size() * 8 && k / 8 + 1 < path.points.size(); ++k) {
+                // A path may run along the area's rim.
+                const Vec3 p = lerp(path.points[k / 8], path.points[k / 8 + 1], double(k % 8) / 8);
+                bool is_outside = false;
+                file.layer().for_each_near(Box{p, p}.grown(1e-3), [&](const Region& region) {
+                    is_outside |= region.area() == 0 && distance(closest_point(world.kind(), region, p), p) < 1e-6;
+                });
+                REQUIRE(is_outside);
+            }
+        }
+        CHECK(found > 15);
+    }
+}
+
+TEST_CASE("a follower catches a moving target without a jump or a step through a wall") {
+    for (const World& world : {ground_world(5), flight_world(5)}) {
+        const blob::File file = world.baked();
+        Query query(file.layer());
+        Random random(5);
+        Follower follower(world.free_point(random), {.tolerance = 0.5, .budget = 8});
+        Vec3 target;
+        for (int tick = 0; tick < 1000; ++tick) {
+            if (tick % 25 == 0 && tick < 500) target = world.free_point(random);
+            const Vec3 before = follower.position();
+            follower.update(query, target, 0.3);
+            REQUIRE(distance(before, follower.position()) < 0.3 + 1e-9);
+            REQUIRE(world.clearance(follower.position()) > -1e-9);
+        }
+        CHECK(distance(follower.position(), target) < 1e-9);
+    }
+}
+
+TEST_CASE("a path that needs more room than the query has says so") {
+    const World world = ground_world(6, 0);
+    const blob::File file = world.baked();
+    Query query(file.layer(), 4);
+    CHECK(query.find_path({1, 0, 1}, flat(world.room.hi)).status == Status::too_long);
+    CHECK(query.find_path({1, 0, 1}, {-9, 0, 0}).status == Status::off_mesh);
+}
+
+}  // namespace navbake::test
