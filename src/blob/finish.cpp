@@ -17,7 +17,9 @@ Layer in_spatial_order(const Layer& layer) {
                  layer.frames, layer.removed,      layer.seams,
                  layer.joins,  layer.link_names};
     const auto new_indices = parallel_map(layer.pieces.size(), [&](std::size_t i) {
-        const auto order = spatial_order(region_bounds(layer.pieces[i], layer.kind), leaf_size_of(layer.kind));
+        const auto order = layer.kind == LayerKind::graph
+                               ? row_order(layer.pieces[i])
+                               : spatial_order(region_bounds(layer.pieces[i], layer.kind), leaf_size_of(layer.kind));
         result.pieces[i] = reordered(layer.pieces[i], layer.kind, order);
         return inverted(order);
     });

@@ -1,5 +1,6 @@
 #include "blob/spatial_order.hpp"
 
+#include "support/components.hpp"
 #include "support/parallel.hpp"
 
 namespace navbake::blob {
@@ -71,6 +72,24 @@ std::vector<std::uint32_t> spatial_order(std::span<const IntBox> bounds, std::ui
     std::vector<std::uint32_t> order;
     order.reserve(items.size());
     for (const Item& item : items) order.push_back(item.region);
+    return order;
+}
+
+std::vector<std::uint32_t> row_order(const Piece& piece) {
+    std::vector<std::uint32_t> order(piece.size());
+    std::iota(order.begin(), order.end(), 0U);
+    std::ranges::stable_sort(order, {}, [&](std::uint32_t i) {
+        const Int3 p = piece.vertices[i];
+        return Int3{p.z, p.x, p.y};
+    });
+
+    const std::vector<std::uint32_t> rank = inverted(order);
+    Components islands(piece.size());
+    for (std::uint32_t i = 0; i < piece.size(); ++i) {
+        for (const RegionId link : piece.links[i]) islands.join(rank[i], rank[link]);
+    }
+    const Components::Labels labels = islands.labels();
+    std::ranges::stable_sort(order, {}, [&](std::uint32_t i) { return labels.of[rank[i]]; });
     return order;
 }
 

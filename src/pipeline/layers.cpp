@@ -5,6 +5,7 @@
 #include "fly/boxes.hpp"
 #include "fly/cells.hpp"
 #include "fly/volume.hpp"
+#include "graph/graph.hpp"
 #include "walk/surface.hpp"
 
 namespace navbake::pipeline {
@@ -16,6 +17,8 @@ struct LayerBaker {
     const Settings& settings;
     const AgentSettings& agent;
     Journal& journal;
+    /// Baked once for both the walk layer and the graph.
+    std::optional<blob::Layer> surface;
 
     [[nodiscard]] std::vector<Vec3> seeds() const {
         std::vector<Vec3> all = scene.seeds;
@@ -91,11 +94,11 @@ struct LayerBaker {
         return journal.stage("walk", [&] { return walk::bake_surface(scene, wanted, journal.warnings()); });
     }
 
-    [[nodiscard]] blob::Layer bake(LayerKind mode) const {
-        if (mode == LayerKind::walk) return walk();
+    [[nodiscard]] blob::Layer bake(LayerKind mode) {
         if (mode == LayerKind::fly) return fly();
-        throw Error(Exit::bad_settings,
-                    fmt::format("--mode {} is not available; use --mode walk or fly", name_of(mode)));
+        if (!surface) surface = walk();
+        if (mode == LayerKind::walk) return *surface;
+        return journal.stage("graph", [&] { return graph::bake_graph(*surface, {agent.spacing, agent.sparse}); });
     }
 };
 
@@ -104,7 +107,7 @@ struct LayerBaker {
 std::vector<blob::Layer> bake_layers(const scene::Scene& scene, const Settings& settings, Journal& journal) {
     std::vector<blob::Layer> layers;
     for (const AgentSettings& agent : settings.agents) {
-        const LayerBaker baker{scene, settings, agent, journal};
+        LayerBaker baker{scene, settings, agent, journal};
         std::vector<LayerKind> modes = agent.modes;
         if (modes.empty()) modes = {scene.voxel_map ? LayerKind::fly : LayerKind::walk};
         for (const LayerKind mode : modes) {
@@ -112,6 +115,11 @@ std::vector<blob::Layer> bake_layers(const scene::Scene& scene, const Settings& 
             layers.back().name = agent.name.empty()  ? name_of(mode)
                                  : modes.size() == 1 ? agent.name
                                                      : fmt::format("{}.{}", agent.name, name_of(mode));
+        }
+        // A merge joins the parts' surfaces, and lays the waypoints afresh.
+        if (settings.part && baker.surface && std::ranges::count(modes, LayerKind::walk) == 0) {
+            layers.push_back(baker.bake(LayerKind::walk));
+            layers.back().name = agent.name.empty() ? "walk" : agent.name + ".walk";
         }
     }
     return layers;

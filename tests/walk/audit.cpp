@@ -110,6 +110,12 @@ bool is_well_formed(const runtime::Layer& layer, const runtime::Region& region) 
 
 }  // namespace
 
+Audit audit(std::span<const Vec3> points, const Agent& agent, std::span<const Triangle> source) {
+    Auditor auditor(source, agent);
+    for (const Vec3& p : points) auditor.check(p);
+    return auditor.result;
+}
+
 Audit audit(const runtime::Layer& layer, std::span<const Triangle> source, std::size_t count) {
     Auditor auditor(source, layer.agent);
     std::vector<Triangle> triangles;

@@ -24,4 +24,7 @@ struct Audit {
 /// Samples about `count` points evenly by area, as many along the edges of its triangles, and every corner.
 [[nodiscard]] Audit audit(const runtime::Layer& layer, std::span<const Triangle> source, std::size_t count);
 
+/// Checks these points alone, for this agent.
+[[nodiscard]] Audit audit(std::span<const Vec3> points, const Agent& agent, std::span<const Triangle> source);
+
 }  // namespace navbake::test

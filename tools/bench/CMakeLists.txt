@@ -8,8 +8,14 @@ find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(RECAST_LIBRARY Recast REQUIRED)
 find_library(DETOUR_LIBRARY Detour REQUIRED)
 
-add_executable(bench_ground ground.cpp recast_peer.cpp ${PROJECT_SOURCE_DIR}/tests/walk/audit.cpp)
-target_include_directories(bench_ground PRIVATE ${PROJECT_SOURCE_DIR}/tests/walk)
-target_include_directories(bench_ground SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
-target_link_libraries(bench_ground PRIVATE
+add_library(bench_ground_kit STATIC recast_peer.cpp ${PROJECT_SOURCE_DIR}/tests/walk/audit.cpp)
+target_include_directories(bench_ground_kit PUBLIC ${PROJECT_SOURCE_DIR}/tests/walk)
+target_include_directories(bench_ground_kit SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
+target_link_libraries(bench_ground_kit PUBLIC
     navbake::blob navbake::scene navbake::voxel navbake::walk ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
+
+add_executable(bench_ground ground.cpp)
+target_link_libraries(bench_ground PRIVATE bench_ground_kit)
+
+add_executable(bench_runtime runtime.cpp)
+target_link_libraries(bench_runtime PRIVATE bench_ground_kit navbake::graph)

@@ -1,0 +1,1 @@
+navbake_library(graph PUBLIC navbake::blob navbake::runtime PRIVATE fmt::fmt)

@@ -1,0 +1,25 @@
+#include "graph/graph.hpp"
+
+#include "blob/file.hpp"
+#include "blob/write.hpp"
+#include "graph/stages.hpp"
+
+namespace navbake::graph {
+
+blob::Layer bake_graph(const runtime::Layer& surface, const Settings& settings) {
+    const Rules rules(surface, settings);
+    Network network = lay_grid(rules);
+    if (settings.sparse) network = thin_out(network);
+    const std::vector<Join> jumps = add_jumps(network);
+    open_passages(network);
+    if (network.size() == 0) throw Error(Exit::nothing_navigable, "the node filters leave no waypoint; relax them");
+    return pack(network, jumps);
+}
+
+blob::Layer bake_graph(const blob::Layer& surface, const Settings& settings) {
+    // Only the numbers of areas matter here, so the blob names as many as there can be.
+    const blob::Model model{.areas = std::vector<blob::Area>(256), .layers = {surface}};
+    return bake_graph(blob::File::of(blob::write(model)).layer(), settings);
+}
+
+}  // namespace navbake::graph

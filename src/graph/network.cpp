@@ -1,0 +1,110 @@
+#include "graph/network.hpp"
+
+#include <numbers>
+
+#include "runtime/floor.hpp"
+#include "runtime/trace.hpp"
+
+namespace navbake::graph {
+namespace {
+
+/// Fine enough for a waypoint to fit into the narrowest passage that the surface keeps.
+Vec3 lattice_step(const Agent& agent, double spacing) {
+    double step = spacing / 8;
+    while (step > agent.cell / 32) step /= 2;
+    return {step, agent.cell_height / 16, step};
+}
+
+}  // namespace
+
+Rules::Rules(const runtime::Layer& walk_layer, const Settings& settings)
+    : surface(walk_layer),
+      spacing(settings.spacing),
+      step(lattice_step(surface.agent, spacing)),
+      node_filters_(settings.node_filters),
+      link_filters_{within_slope(surface.agent.slope, surface.agent.climb + surface.agent.cell_height),
+                    stays_on(surface, std::max(surface.agent.climb / 2, surface.agent.cell_height))},
+      gentle_(within_slope(surface.agent.slope)) {
+    link_filters_.insert(link_filters_.end(), settings.link_filters.begin(), settings.link_filters.end());
+}
+
+std::optional<Node> Rules::node_at(const runtime::Place& place) const {
+    const auto rounded = [](double value, double unit) { return std::round(value / unit) * unit; };
+    for (const int dx : {0, -1, 1}) {
+        for (const int dz : {0, -1, 1}) {
+            const Vec3 p{rounded(place.point.x + dx * step.x, step.x), 0, rounded(place.point.z + dz * step.z, step.z)};
+            const runtime::Traced traced = runtime::trace(surface, place, p);
+            const runtime::Region region = surface.region(traced.region);
+            const runtime::Floor floor(region);
+            if (!traced.is_clear() || !floor.contains(p)) continue;
+            const Node node{
+                {region.id(), {p.x, rounded(floor.drop(p).y, step.y), p.z}}, normal_of(region), region.area()};
+            const bool passes =
+                std::ranges::all_of(node_filters_, [&](const NodeFilter& keeps) { return keeps(node); });
+            return passes ? std::optional(node) : std::nullopt;
+        }
+    }
+    return std::nullopt;
+}
+
+bool Rules::allow(const Link& link, Steps steps) const {
+    if (!link.jump && flat(link.from.place.point) == flat(link.to.place.point)) return false;
+    return (steps == Steps::allowed || gentle_(link)) &&
+           std::ranges::all_of(link_filters_, [&](const LinkFilter& keeps) { return keeps(link); });
+}
+
+int Network::sector_of(Vec3 direction) {
+    constexpr double kHalfSector = std::numbers::sqrt2 - 1;  // the tangent of 22.5 degrees
+    const double x = direction.x, z = direction.z;
+    if (std::abs(z) <= std::abs(x) * kHalfSector) return x > 0 ? 0 : 4;
+    if (std::abs(x) <= std::abs(z) * kHalfSector) return z > 0 ? 2 : 6;
+    return z > 0 ? (x > 0 ? 1 : 3) : (x > 0 ? 7 : 5);
+}
+
+std::uint64_t Network::bucket(Vec3 p, int dx, int dz) const {
+    return std::uint64_t{std::uint32_t(floor_to_int(p.x / reach_) + dx)} << 32 |
+           std::uint32_t(floor_to_int(p.z / reach_) + dz);
+}
+
+NodeId Network::find(Vec3 p) const {
+    const auto found = buckets_.find(bucket(p));
+    if (found == buckets_.end()) return kNoNode;
+    // Two polygons may disagree a little about the height of the edge between them.
+    const auto same = std::ranges::find_if(found->second, [&](NodeId id) {
+        return flat(point(id)) == flat(p) && std::abs(point(id).y - p.y) <= rules_->surface.agent.cell_height;
+    });
+    return same == found->second.end() ? kNoNode : *same;
+}
+
+NodeId Network::add(const Node& node) {
+    if (const NodeId known = find(node.place.point); known != kNoNode) return known;
+    buckets_[bucket(node.place.point)].push_back(size());
+    nodes_.push_back(node);
+    links_.emplace_back().fill(kNoNode);
+    return size() - 1;
+}
+
+std::vector<NodeId> Network::near(Vec3 p, double radius) const {
+    std::vector<NodeId> ids;
+    for (int cell = 0; cell < 9; ++cell) {
+        const auto found = buckets_.find(bucket(p, cell % 3 - 1, cell / 3 - 1));
+        if (found == buckets_.end()) continue;
+        std::ranges::copy_if(found->second, std::back_inserter(ids),
+                             [&](NodeId id) { return length_squared(flat(point(id) - p)) <= radius * radius; });
+    }
+    std::ranges::sort(ids, {}, [&](NodeId id) { return std::pair(length_squared(point(id) - p), id); });
+    return ids;
+}
+
+bool Network::link(NodeId a, NodeId b, Steps steps) {
+    const int sector = sector_of(point(b) - point(a));
+    NodeId &forth = links_[a][sector], &back = links_[b][(sector + 4) % 8];
+    if (forth == kNoNode && back == kNoNode && rules_->allow({nodes_[a], nodes_[b]}, steps)) forth = b, back = a;
+    return forth == b;
+}
+
+void Network::link_round(NodeId id, double radius) {
+    for (const NodeId other : near(point(id), radius)) link(id, other, Steps::refused);
+}
+
+}  // namespace navbake::graph

@@ -1,0 +1,262 @@
+// The lines from the middle of each polygon through its portals have the connectivity of the whole surface. A walk
+// along them keeps a waypoint in sight at every step, and makes sure that the network leads from each to the next.
+
+#include <queue>
+
+#include "graph/stages.hpp"
+#include "runtime/walls.hpp"
+#include "support/components.hpp"
+
+namespace navbake::graph {
+namespace {
+
+/// A way round counts as no way once it is longer than this many times the direct one, plus a reach.
+constexpr double kLongestDetour = 2;
+
+/// A step of the walk at which the waypoint in sight changes.
+struct Handover {
+    NodeId from, to;
+    /// Where the walk was before and after the step.
+    Node before, after;
+};
+
+class Surveyor {
+public:
+    explicit Surveyor(Network& network) : network_(network), rules_(network.rules()) {}
+
+    std::vector<Handover> handovers;
+
+    void start_at(const runtime::Place& place) {
+        last_.reset();
+        visit(place);
+    }
+
+    /// Both points must be in the polygon.
+    void walk(RegionId polygon, Vec3 from, Vec3 to) {
+        const double stride = std::min(rules_.spacing / 2, rules_.surface.agent.cell);
+        const int steps = std::max(1, ceil_to_int(length(flat(to - from)) / stride));
+        for (int i = 1; i <= steps; ++i) visit({polygon, lerp(from, to, double(i) / steps)});
+    }
+
+    /// The nearest waypoint that can be walked to. Where there is none, the spot itself becomes one.
+    NodeId in_sight_of(const Node& spot) {
+        if (const NodeId same = network_.find(spot.place.point); same != kNoNode) return same;
+        for (const NodeId id : network_.near(spot.place.point, network_.reach() / 1.5)) {
+            if (rules_.allow({spot, network_.node(id)}, Steps::allowed)) return id;
+        }
+        const NodeId id = network_.add(spot);
+        network_.link_round(id, network_.reach());
+        return id;
+    }
+
+private:
+    void visit(const runtime::Place& place) {
+        const std::optional<Node> spot = rules_.node_at(place);
+        if (!spot) return;
+        const NodeId id = in_sight_of(*spot);
+        if (last_ && last_id_ != id) handovers.push_back({last_id_, id, *last_, *spot});
+        last_ = spot, last_id_ = id;
+    }
+
+    Network& network_;
+    const Rules& rules_;
+    std::optional<Node> last_;
+    NodeId last_id_ = kNoNode;
+};
+
+/// A* that gives up at `limit` metres.
+bool leads_within(const Network& network, NodeId from, NodeId to, double limit) {
+    if (from == to || std::ranges::count(network.links(from), to) > 0) return true;
+    std::unordered_map<NodeId, double> costs{{from, 0}};
+    std::priority_queue<std::pair<double, NodeId>> open;
+    for (open.emplace(0, from); !open.empty();) {
+        const NodeId at = open.top().second;
+        open.pop();
+        for (const NodeId next : network.links(at)) {
+            if (next == kNoNode) continue;
+            const double cost = costs[at] + distance(network.point(at), network.point(next));
+            const double estimate = cost + distance(network.point(next), network.point(to));
+            if (estimate > limit || (costs.contains(next) && costs[next] <= cost)) continue;
+            if (next == to) return true;
+            costs[next] = cost;
+            open.emplace(-estimate, next);
+        }
+    }
+    return false;
+}
+
+class Mender {
+public:
+    Mender(Network& network, Steps steps) : network_(network), rules_(network.rules()), steps_(steps) {}
+
+    /// Tries the mends in order of how many waypoints they add.
+    bool mend(const Handover& gap) {
+        if (link_nearby(gap.from, gap.to)) return true;
+        if (link_through(gap.from, gap.before, gap.to) || link_through(gap.from, gap.after, gap.to)) return true;
+        if (allows(network_.node(gap.from), gap.before) && allows(gap.before, gap.after) &&
+            allows(gap.after, network_.node(gap.to))) {
+            const NodeId before = network_.add(gap.before), after = network_.add(gap.after);
+            return join(before, after) && join(gap.from, before) && join(after, gap.to);
+        }
+        return allows(network_.node(gap.from), network_.node(gap.to)) && join(gap.from, gap.to);
+    }
+
+private:
+    [[nodiscard]] bool allows(const Node& a, const Node& b) const {
+        return a.place.point == b.place.point ||
+               (length(flat(a.place.point - b.place.point)) <= 2 * network_.reach() && rules_.allow({a, b}, steps_));
+    }
+
+    /// A waypoint and its neighbours.
+    [[nodiscard]] std::vector<NodeId> circle_of(NodeId id) const {
+        std::vector<NodeId> ids{id};
+        std::ranges::copy_if(network_.links(id), std::back_inserter(ids), [](NodeId next) { return next != kNoNode; });
+        return ids;
+    }
+
+    /// Makes the shortest link that it can between the circles of two waypoints.
+    bool link_nearby(NodeId a, NodeId b) {
+        std::vector<std::tuple<double, NodeId, NodeId>> pairs;
+        const std::vector<NodeId> others = circle_of(b);
+        for (const NodeId from : circle_of(a)) {
+            for (const NodeId to : others)
+                pairs.emplace_back(length(flat(network_.point(from) - network_.point(to))), from, to);
+        }
+        std::ranges::sort(pairs);
+        return std::ranges::any_of(pairs, [&](const auto& pair) {
+            const auto [span, from, to] = pair;
+            return from == to || (span <= 2 * network_.reach() && network_.link(from, to, steps_));
+        });
+    }
+
+    bool link_through(NodeId a, const Node& spot, NodeId b) {
+        if (!allows(network_.node(a), spot) || !allows(spot, network_.node(b))) return false;
+        const NodeId middle = network_.add(spot);
+        return join(a, middle) && join(middle, b);
+    }
+
+    /// Where the sectors that a link needs are taken, a waypoint just beside each end offers fresh ones.
+    bool join(NodeId a, NodeId b) {
+        if (link_nearby(a, b)) return true;
+        const std::vector<Node> starts = spots_beside(a, network_.point(b)), ends = spots_beside(b, network_.point(a));
+        for (const Node& start : starts) {
+            for (const Node& end : ends) {
+                if (!allows(start, end)) continue;
+                const NodeId first = network_.add(start), last = network_.add(end);
+                if ((first == a || network_.link(a, first, steps_)) && (last == b || network_.link(b, last, steps_)) &&
+                    (first == last || network_.link(first, last, steps_))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /// Spots that `id` can be linked to, and that could then be linked onwards to `aim`.
+    [[nodiscard]] std::vector<Node> spots_beside(NodeId id, Vec3 aim) const {
+        const Node& node = network_.node(id);
+        std::vector<Node> spots;
+        if (network_.is_free(id, aim)) spots.push_back(node);
+        for (const double steps : {8, 1}) {
+            for (int side = 0; side < 9; ++side) {
+                const Vec3 p = node.place.point + to_vec({side % 3 - 1, 0, side / 3 - 1}) * (steps * rules_.step.x);
+                const std::optional<Node> spot = rules_.node_at({node.place.region, p});
+                if (!spot || network_.find(spot->place.point) != kNoNode) continue;
+                const Vec3 at = spot->place.point;
+                const bool turns_back = Network::sector_of(node.place.point - at) == Network::sector_of(aim - at);
+                if (!turns_back && network_.is_free(id, at) && allows(node, *spot)) spots.push_back(*spot);
+            }
+        }
+        return spots;
+    }
+
+    Network& network_;
+    const Rules& rules_;
+    Steps steps_;
+};
+
+Components components_of(const Network& network) {
+    Components components(network.size());
+    for (NodeId id = 0; id < network.size(); ++id) {
+        for (const NodeId next : network.links(id)) {
+            if (next != kNoNode) components.join(id, next);
+        }
+    }
+    return components;
+}
+
+/// Mends long ways round without steps, then what is still apart with them.
+void mend_all(Network& network, std::span<const Handover> handovers) {
+    for (const Handover& gap : handovers) {
+        const double direct = distance(network.point(gap.from), gap.before.place.point) +
+                              distance(gap.before.place.point, network.point(gap.to));
+        if (!leads_within(network, gap.from, gap.to, kLongestDetour * direct + network.reach()))
+            Mender(network, Steps::refused).mend(gap);
+    }
+    Components components = components_of(network);
+    for (const Handover& gap : handovers) {
+        if (components.root(gap.from) != components.root(gap.to) && Mender(network, Steps::allowed).mend(gap))
+            components.join(gap.from, gap.to);
+    }
+}
+
+}  // namespace
+
+std::vector<Join> add_jumps(Network& network) {
+    const Rules& rules = network.rules();
+    const auto node_between = [&](RegionId polygon, Vec3 a, Vec3 b) {
+        return rules.node_at({polygon, runtime::Floor(rules.surface.region(polygon)).closest_point(lerp(a, b, 0.5))});
+    };
+    std::vector<Join> jumps;
+    for (const runtime::StoredJoin& stored : rules.surface.joins) {
+        if (stored.kind == JoinKind::portal) continue;
+        const Join join = rules.surface.join(stored);
+        const auto start = node_between(join.from, join.start_a, join.start_b),
+                   end = node_between(join.to, join.end_a, join.end_b);
+        if (!start || !end || !rules.allow({*start, *end, join.kind}, Steps::allowed)) continue;
+        const NodeId from = network.add(*start), to = network.add(*end);
+        for (const NodeId id : {from, to}) network.link_round(id, network.reach());
+        const Vec3 a = network.point(from), b = network.point(to);
+        jumps.push_back({from, to, a, a, b, b, join.kind, join.area, join.name});
+    }
+    return jumps;
+}
+
+void open_passages(Network& network) {
+    const runtime::Layer& surface = network.rules().surface;
+    const auto middle_of = [&](RegionId id) { return runtime::Floor(surface.region(id)).outline().centre(); };
+    const NodeId first_added = network.size();
+
+    Surveyor surveyor(network);
+    surface.for_each_region([&](const runtime::Region& polygon) {
+        const Vec3 middle = middle_of(polygon.id());
+        surveyor.start_at({polygon.id(), middle});
+        for_each_portal(surface, polygon, [&](const runtime::Edge& portal, RegionId next) {
+            if (next < polygon.id()) return;
+            const Vec3 door = lerp(portal.right, portal.left, 0.5);
+            surveyor.start_at({polygon.id(), middle});
+            surveyor.walk(polygon.id(), middle, door);
+            surveyor.walk(next, door, middle_of(next));
+        });
+    });
+    mend_all(network, surveyor.handovers);
+
+    // A waypoint in a far corner of its polygon may not have been passed.
+    surveyor.handovers.clear();
+    std::vector<NodeId> hubs(surface.id_count, kNoNode);
+    surface.for_each_region([&](const runtime::Region& polygon) {
+        if (const auto spot = network.rules().node_at({polygon.id(), middle_of(polygon.id())}))
+            hubs[polygon.id()] = surveyor.in_sight_of(*spot);
+    });
+    Components components = components_of(network);
+    for (NodeId id = 0, count = network.size(); id < count; ++id) {
+        const runtime::Place place = network.node(id).place;
+        if (hubs[place.region] == kNoNode || !components.join(id, hubs[place.region])) continue;
+        surveyor.start_at(place);
+        surveyor.walk(place.region, place.point, middle_of(place.region));
+    }
+    mend_all(network, surveyor.handovers);
+    for (NodeId id = first_added; id < network.size(); ++id) network.link_round(id, network.reach());
+}
+
+}  // namespace navbake::graph

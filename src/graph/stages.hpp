@@ -1,0 +1,22 @@
+#pragma once
+
+#include "graph/network.hpp"
+
+namespace navbake::graph {
+
+/// A waypoint wherever a multiple of the spacing is on the surface, linked to those round it.
+[[nodiscard]] Network lay_grid(const Rules& rules);
+
+/// The grid without most of the waypoints that have flat ground of one type all round them.
+[[nodiscard]] Network thin_out(const Network& grid);
+
+/// Adds waypoints at the ends of the surface's jumps and authored links, and returns the links between them.
+[[nodiscard]] std::vector<Join> add_jumps(Network& network);
+
+/// Walks through every portal of the surface, and adds waypoints and links wherever the network cannot follow.
+void open_passages(Network& network);
+
+/// Splits the network into frames whose coordinates fit in 16 bits.
+[[nodiscard]] blob::Layer pack(const Network& network, std::span<const Join> jumps);
+
+}  // namespace navbake::graph
