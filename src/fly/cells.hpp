@@ -11,6 +11,7 @@ namespace navbake::fly {
 /// - Every point of every cell keeps the radius too.
 /// - Each connected part of `space` becomes one connected set of cells.
 /// - Only points within the radius and two voxels of a triangle are given up.
+/// - Boxes may overlap, as on the two sides of a slanted wall. Now and then so do the cells themselves.
 /// - Linked cells share a face with real area. The result does not depend on the thread count.
 [[nodiscard]] blob::Piece cut_cells(FreeSpace space, std::span<const Triangle> triangles, double radius);
 

@@ -173,11 +173,14 @@ private:
 std::optional<std::vector<Cut>> fit_cuts(const Lump& lump, const Walls& walls, Fringe& fringe, double radius) {
     // The largest patches go first: their planes tend to shield the cell from the small ones.
     std::vector<std::pair<double, std::uint32_t>> order(walls.patches.size());
-    for (std::uint32_t i = 0; i < order.size(); ++i) order[i] = {-walls.areas[i], i};
-    std::sort(order.begin(), order.end());
+    for (std::uint32_t i = 0; i < order.size(); ++i) order[i] = {walls.areas[i], i};
+    // Most lumps fail after a few patches, so a heap saves sorting the rest.
+    std::make_heap(order.begin(), order.end());
 
     Fitter fitter(lump, radius);
-    for (const auto& [size, i] : order) {
+    for (; !order.empty(); order.pop_back()) {
+        std::pop_heap(order.begin(), order.end());
+        const std::uint32_t i = order.back().second;
         if (!fitter.keep_clear_of(walls.patches[i], walls.normals[i])) return std::nullopt;
     }
     std::vector<Cut> cuts = fitter.cuts();

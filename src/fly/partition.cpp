@@ -10,6 +10,8 @@ namespace {
 
 /// Below this many boxes, handing work to another thread costs more than it saves.
 constexpr std::size_t kParallelBoxes = 256;
+/// A part with less than one in this many of the boxes that were split is a crumb.
+constexpr std::size_t kCrumbShare = 64;
 constexpr IntBox kEverywhere{Int3{}, Int3::all(voxel::kMaxSide)};
 
 /// Boxes, and each pair of them that shares a face.
@@ -72,12 +74,20 @@ std::vector<Draft> joined(std::vector<std::vector<Draft>> lists) {
     return all;
 }
 
+std::vector<std::uint32_t> triangles_near(const Group& group, const Surroundings& surroundings) {
+    std::vector<std::uint32_t> found;
+    const Box reach = to_box(bounds_of_boxes(group.boxes)).grown(surroundings.radius + kFringeWidth);
+    surroundings.geometry.for_each(reach, [&](std::uint32_t triangle) { found.push_back(triangle); });
+    std::sort(found.begin(), found.end());
+    return found;
+}
+
 std::vector<Draft> divide(Group group, std::span<const std::uint32_t> candidates, const Surroundings& surroundings,
                           std::span<const IntBox> pins) {
     const std::span<const Triangle> triangles = surroundings.geometry.triangles();
     const double radius = surroundings.radius;
     const Lump lump{group.boxes, bounds_of_boxes(group.boxes), pins};
-    const Walls walls = walls_round(lump.bounds, triangles, candidates, radius);
+    Walls walls = walls_round(lump.bounds, triangles, candidates, radius);
     Fringe fringe(triangles, walls.nearby, radius);
 
     // One free box is safe as it is, which is what ends the recursion at the latest.
@@ -89,17 +99,25 @@ std::vector<Draft> divide(Group group, std::span<const std::uint32_t> candidates
     }
 
     const Split split = choose_split(lump, walls, radius);
+    // The patches of all levels together would be several times the size of the mesh.
+    walls = {.nearby = std::move(walls.nearby)};
     std::array halves{kEverywhere, kEverywhere};
     halves[0].hi[split.axis] = halves[1].lo[split.axis] = split.at;
-    const bool parallel = group.boxes.size() >= kParallelBoxes;
+    const std::size_t box_count = group.boxes.size();
+    const bool parallel = box_count >= kParallelBoxes;
     std::array<std::vector<Group>, 2> sides;
     for_each_index(2, parallel, [&](std::size_t i) { sides[i] = parts_within(group, halves[i]); });
     group = {};
     std::vector<Group>& parts = sides[0];
     std::move(sides[1].begin(), sides[1].end(), std::back_inserter(parts));
     std::vector<std::vector<Draft>> results(parts.size());
-    for_each_index(parts.size(), parallel,
-                   [&](std::size_t i) { results[i] = divide(std::move(parts[i]), walls.nearby, surroundings, pins); });
+    for_each_index(parts.size(), parallel, [&](std::size_t i) {
+        // A split through a large lump leaves many crumbs, and none of them should sift all of its triangles.
+        const bool is_crumb = parts[i].boxes.size() * kCrumbShare < box_count;
+        const std::vector<std::uint32_t> own =
+            is_crumb ? triangles_near(parts[i], surroundings) : std::vector<std::uint32_t>{};
+        results[i] = divide(std::move(parts[i]), is_crumb ? own : walls.nearby, surroundings, pins);
+    });
     return joined(std::move(results));
 }
 
@@ -108,10 +126,7 @@ std::vector<Draft> divide(Group group, std::span<const std::uint32_t> candidates
 std::vector<Draft> partition(FreeSpace space, const Surroundings& surroundings, std::span<const IntBox> pins) {
     std::vector<Group> components = parts_within(group_of(std::move(space)), kEverywhere);
     return joined(parallel_map(components.size(), [&](std::size_t i) {
-        std::vector<std::uint32_t> candidates;
-        const Box reach = to_box(bounds_of_boxes(components[i].boxes)).grown(surroundings.radius + kFringeWidth);
-        surroundings.geometry.for_each(reach, [&](std::uint32_t triangle) { candidates.push_back(triangle); });
-        std::sort(candidates.begin(), candidates.end());
+        const std::vector<std::uint32_t> candidates = triangles_near(components[i], surroundings);
         std::vector<Draft> drafts = divide(std::move(components[i]), candidates, surroundings, pins);
         for (Draft& draft : drafts) draft.component = static_cast<std::uint32_t>(i);
         return drafts;

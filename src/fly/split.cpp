@@ -1,6 +1,6 @@
 // The surface area heuristic of k-d trees for ray tracing (MacDonald and Booth, "Heuristics for Ray Tracing Using
 // Space Subdivision", 1990), which parts empty space from walls early. The weights were measured on stations and
-// interiors, and the number of cells changes slowly with each.
+// interiors.
 
 #include "fly/split.hpp"
 
@@ -8,11 +8,12 @@ namespace navbake::fly {
 namespace {
 
 /// The share of all walls that even an empty side is charged for. It discourages shaving off thin slices.
-constexpr double kCostOfEmpty = 0.15;
+constexpr double kCostOfEmpty = 0.05;
 /// Breaks ties towards the middle.
 constexpr double kCostOffCentre = 0.1;
-/// A plane through much free space makes more boxes and more links.
-constexpr double kCostOfSection = 0.4;
+/// A plane through much free space makes more boxes and more links. At twice this weight, long slanted
+/// wedges are sliced away from their thin end instead of being halved.
+constexpr double kCostOfSection = 0.2;
 /// Where the free cross-section jumps there is a flat face, and a split along it needs no cut.
 constexpr double kGainOfStep = 0.6;
 

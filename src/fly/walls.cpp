@@ -17,6 +17,13 @@ Polygon clipped(const Triangle& triangle, const Box& box) {
     return part;
 }
 
+/// A lower bound of the distance. A sliver's normal is noise, so it takes all three corners rather than the plane.
+double gap_along(Vec3 normal, const Triangle& triangle, const Box& box) {
+    const auto height = [&](int corner) { return dot(normal, triangle[corner] - box.centre()); };
+    const auto [lowest, highest] = std::minmax({height(0), height(1), height(2)});
+    return std::max(lowest, -highest) - dot(abs(normal), box.size()) / 2;
+}
+
 }  // namespace
 
 Walls walls_round(const IntBox& box, std::span<const Triangle> triangles, std::span<const std::uint32_t> candidates,
@@ -25,23 +32,35 @@ Walls walls_round(const IntBox& box, std::span<const Triangle> triangles, std::s
     Walls walls;
     walls.nearby.reserve(candidates.size());
     for (const std::uint32_t index : candidates) {
-        const Triangle& triangle = triangles[index];
-        const Box bounds = bounds_of(triangle);
-        if (!bounds.touches(fringe)) continue;
-        const Vec3 normal = normalized(area_normal(triangle));
-        // A sliver's normal is noise, so the bound takes all three corners rather than trusting the plane.
-        const auto height = [&](int corner) { return dot(normal, triangle[corner] - inner.centre()); };
-        const auto [lowest, highest] = std::minmax({height(0), height(1), height(2)});
-        const double gap = std::max(lowest, -highest) - dot(abs(normal), inner.size()) / 2;
-        if (gap > radius + kFringeWidth) continue;
-        walls.nearby.push_back(index);
-        if (gap > radius || !bounds.touches(reach)) continue;
-        if (const Polygon patch = clipped(triangle, reach); !patch.empty()) {
-            walls.patches.add(patch.corners());
-            walls.normals.push_back(normal);
-            walls.areas.push_back(length(patch.area_normal()) / 2);
-        }
+        if (bounds_of(triangles[index]).touches(fringe)) walls.nearby.push_back(index);
     }
+    walls.patches.items.reserve(3 * walls.nearby.size());
+    walls.normals.reserve(walls.nearby.size());
+    walls.areas.reserve(walls.nearby.size());
+
+    std::size_t kept = 0;
+    for (const std::uint32_t index : walls.nearby) {
+        const Triangle& triangle = triangles[index];
+        const Vec3 scaled_normal = area_normal(triangle);
+        const double twice_area = length(scaled_normal);
+        const Vec3 normal = scaled_normal * (twice_area > 1e-100 ? 1 / twice_area : 0);
+        const auto add_patch = [&](std::span<const Vec3> corners, double area) {
+            walls.patches.add(corners);
+            walls.normals.push_back(normal);
+            walls.areas.push_back(area);
+        };
+        const Box bounds = bounds_of(triangle);
+        if (reach.contains(bounds)) {
+            add_patch(triangle, twice_area / 2);
+        } else if (const double gap = gap_along(normal, triangle, inner); gap > radius + kFringeWidth) {
+            continue;
+        } else if (gap <= radius && reach.touches(bounds)) {
+            const Polygon patch = clipped(triangle, reach);
+            if (!patch.empty()) add_patch(patch.corners(), length(patch.area_normal()) / 2);
+        }
+        walls.nearby[kept++] = index;
+    }
+    walls.nearby.resize(kept);
     return walls;
 }
 
