@@ -10,6 +10,8 @@ namespace {
 constexpr double kHeightTolerance = 0.02;
 /// Square metres. A smaller `turn` is rounding.
 constexpr double kStraight = 1e-9;
+/// Metres.
+constexpr double kOnLine = 1e-6;
 constexpr int kMostRounds = 12;
 
 Edge portal_into(const Layer& layer, const Step& before, const Step& step) {
@@ -28,12 +30,20 @@ std::size_t rejoin(const Layer& layer, const Place& end, std::span<const Step> a
         return std::size_t(std::ranges::find(ahead, id, &Step::region) - ahead.begin());
     };
     if (const std::size_t index = index_of(end.region); index < ahead.size()) return index;
+    const auto holds_end = [&](std::size_t index) {
+        return index < ahead.size() && Floor(layer.region(ahead[index].region)).contains(end.point);
+    };
     const Floor floor(layer.region(end.region));
     for (int edge = 0; edge < floor.outline().size(); ++edge) {
         const std::size_t index = index_of(floor.neighbour(layer, edge));
-        if (index == ahead.size() || !Floor(layer.region(ahead[index].region)).contains(end.point)) continue;
+        if (!holds_end(index)) continue;
         run.push({ahead[index].region, Entry::link, std::uint32_t(edge), end.point});
         return index;
+    }
+    for (const StoredJoin& join : layer.joins_from(end.region)) {
+        if (join.kind != JoinKind::portal || !holds_end(index_of(join.to))) continue;
+        run.push({join.to, Entry::join, std::uint32_t(&join - layer.joins.data()), end.point});
+        return index_of(join.to);
     }
     return ahead.size();
 }
@@ -72,13 +82,16 @@ GroundPath::GroundPath(const Layer& layer, std::size_t room)
 void GroundPath::follow_floor(std::span<const Step> corridor, Vec3 from, Vec3 to, Buffer<Vec3>& points) {
     const double run_squared = length_squared(flat(to - from));
     if (run_squared == 0) return points.push(to);
+    // A run along a wall must meet the points of that wall, whichever side rounding has put them on.
+    const double on_line = kOnLine * std::sqrt(run_squared);
+    const auto side_of = [&](Vec3 p) { return std::abs(turn(from, to, p)) > on_line ? turn(from, to, p) : 0; };
     Profile profile(from, to, points);
     for (const Step& step : corridor) {
         const Floor floor(layer_->region(step.region));
         samples_.clear();
         for (int index = 0; index < floor.triangle_count(); ++index) {
             const Triangle t = floor.triangle(index);
-            const std::array sides{turn(from, to, t[0]), turn(from, to, t[1]), turn(from, to, t[2])};
+            const std::array sides{side_of(t[0]), side_of(t[1]), side_of(t[2])};
             for (int i = 0; i < 3; ++i) {
                 const int j = (i + 1) % 3;
                 if (sides[i] != 0 && sides[i] * sides[j] >= 0) continue;

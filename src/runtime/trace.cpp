@@ -2,7 +2,7 @@
 
 #include "geometry/distance.hpp"
 #include "runtime/cell.hpp"
-#include "runtime/floor.hpp"
+#include "runtime/walls.hpp"
 
 namespace navbake::runtime {
 namespace {
@@ -87,18 +87,23 @@ private:
 };
 
 /// The portal join by which a line that leaves a polygon at `point` goes on.
-std::optional<Step> join_at(const Layer& layer, RegionId region, Vec3 point, Vec3 to) {
+std::optional<Step> join_at(const Layer& layer, RegionId region, Vec3 point, Vec3 heading) {
+    std::optional<Step> step;
+    // In metres: by how much rounding may have moved the end of a portal.
+    double least_miss = layer.exact_joins.empty() ? 1e-3 : 1e-6;
     for (const StoredJoin& stored : layer.joins_from(region)) {
         if (stored.kind != JoinKind::portal) continue;
         const Join join = layer.join(stored);
-        if (distance(closest_on_segment(flat(join.start_a), flat(join.start_b), flat(point)), flat(point)) >
-            layer.agent.cell / 20)
-            continue;
-        const Vec3 middle = Floor(layer.region(region)).outline().centre();
-        if ((turn(join.start_a, join.start_b, to) > 0) == (turn(join.start_a, join.start_b, middle) > 0)) continue;
-        return Step{join.to, Entry::join, std::uint32_t(&stored - layer.joins.data()), point};
+        const Vec3 nearest = closest_on_segment(flat(join.start_a), flat(join.start_b), flat(point));
+        if (distance(nearest, flat(point)) > layer.agent.cell / 20) continue;
+        const Edge portal = portal_of(layer, join);
+        const double right = turn({}, heading, portal.right - point), left = turn({}, heading, portal.left - point);
+        if (const double miss = std::max(right, -left); right < left && miss < least_miss) {
+            step = {join.to, Entry::join, std::uint32_t(&stored - layer.joins.data()), point};
+            least_miss = miss;
+        }
     }
-    return std::nullopt;
+    return step;
 }
 
 Traced trace_ground(const Layer& layer, const Place& from, Vec3 to, Corridor* entered) {
@@ -122,7 +127,7 @@ Traced trace_ground(const Layer& layer, const Place& from, Vec3 to, Corridor* en
 
         const Vec3 point = lerp(from.point, to, at.fraction);
         std::optional<Step> step = Step{floor.neighbour(layer, exit), Entry::link, std::uint32_t(exit), point};
-        if (step->region == kNoRegion) step = join_at(layer, at.region, point, to);
+        if (step->region == kNoRegion) step = join_at(layer, at.region, point, normalized(flat(to - from.point)));
         if (!step) break;
         if (entered != nullptr) entered->push(*step);
         at.region = step->region;

@@ -78,6 +78,23 @@ TEST_CASE("ground paths follow the floor, smoothed or not") {
     }
 }
 
+TEST_CASE("a path along a wall follows the floor there, at any angle") {
+    for (int degrees = 1; degrees < 90; degrees += 11) {
+        World world = ground_world(3, 0, 1.5);
+        Transform& place = world.model.layers[0].frames[0].to_layer;
+        place = Transform::rotation({0, double(degrees), 0}) * place;
+        const blob::File file = world.baked();
+        Query query(file.layer());
+        const Path path =
+            query.find_path({}, Transform::rotation({0, double(degrees), 0})(Vec3{world.room.hi.x, 0, 0}));
+        REQUIRE(path.status == Status::ok);
+        for (std::size_t k = 1; k < path.points.size(); ++k) {
+            const Vec3 p = lerp(path.points[k - 1], path.points[k], 0.5);
+            REQUIRE(query.floor_height(p).value_or(1e9) == Approx(p.y).margin(0.021));
+        }
+    }
+}
+
 TEST_CASE("a search in slices gives the path of a search in one go") {
     for (const World& world : {ground_world(1), flight_world(1)}) {
         const blob::File file = world.baked();
