@@ -125,6 +125,7 @@ std::vector<Fragment> overlay_polygon(const Layer& layer, const Region& region, 
     other.for_each_near(bounds_of(layer, region).grown(step), [&](const Region& cover) {
         const runtime::Floor over(cover);
         std::vector<Plane> walls;
+        walls.reserve(over.outline().size());
         for (int edge = 0; edge < over.outline().size(); ++edge) {
             walls.push_back(wall_through(over.outline()[edge], over.outline().after(edge)));
         }

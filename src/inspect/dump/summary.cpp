@@ -49,7 +49,7 @@ std::string agent_text(const Layer& layer) {
 }
 
 std::string size_text(LayerKind kind, const Tally& tally) {
-    const std::string measure = measure_text(kind, tally.measure);
+    std::string measure = measure_text(kind, tally.measure);
     if (kind == LayerKind::graph) return measure;
     return fmt::format("{} in {} region{}", measure, tally.regions, tally.regions == 1 ? "" : "s");
 }

@@ -48,7 +48,9 @@ std::uint16_t neighbour_of(const DetourTile& tile, const DetourPolygon& polygon,
     }
 
     std::pair best{std::numeric_limits<double>::max(), kWall};
-    for (const DetourPolygon& other : std::ranges::equal_range(tile.polygons, beyond, {}, &DetourPolygon::region)) {
+    const auto first = std::ranges::lower_bound(tile.polygons, beyond, {}, &DetourPolygon::region);
+    const auto last = std::ranges::upper_bound(tile.polygons, beyond, {}, &DetourPolygon::region);
+    for (const DetourPolygon& other : std::span(first, last)) {
         for (std::size_t i = 0; i < other.corners.size() && &other != &polygon; ++i) {
             if (other.corners[i].beyond != polygon.region) continue;
             const auto [c, d] = edge_of(other, i);
