@@ -9,7 +9,10 @@ namespace navbake::graph {
 blob::Layer bake_graph(const runtime::Layer& surface, const Settings& settings) {
     const Rules rules(surface, settings);
     Network network = lay_grid(rules);
-    if (settings.sparse) network = thin_out(network);
+    if (settings.sparse) {
+        open_passages(network);  // tight places are mended best while the grid round them is whole
+        network = thin_out(network);
+    }
     const std::vector<Join> jumps = add_jumps(network);
     open_passages(network);
     if (network.size() == 0) throw Error(Exit::nothing_navigable, "the node filters leave no waypoint; relax them");

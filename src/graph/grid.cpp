@@ -59,15 +59,19 @@ Network thin_out(const Network& grid) {
     // The middle of a square of the coarser grid must still snap to a corner.
     const int stride = std::max(2, floor_to_int(runtime::default_snap(rules.surface) * 1.4 / rules.spacing));
     Network thin(rules, grid.reach() * stride);
+    std::vector<NodeId> kept(grid.size(), kNoNode);
     for (NodeId id = 0; id < grid.size(); ++id) {
         const Vec3 at = grid.point(id) / rules.spacing;
         const bool is_coarse = round_to_int(at.x) % stride == 0 && round_to_int(at.z) % stride == 0;
-        if (is_coarse || !is_amid_flat_ground(grid, id)) thin.add(grid.node(id));
+        if (is_coarse || !is_amid_flat_ground(grid, id)) kept[id] = thin.add(grid.node(id));
     }
-    // Short links first, so that a long one never takes the sector of a short one.
-    for (const double radius : {grid.reach(), thin.reach()}) {
-        for (NodeId id = 0; id < thin.size(); ++id) thin.link_round(id, radius);
+    for (NodeId id = 0; id < grid.size(); ++id) {
+        for (const NodeId next : grid.links(id)) {
+            if (next != kNoNode && kept[id] != kNoNode && kept[next] != kNoNode)
+                thin.link(kept[id], kept[next], Steps::allowed);
+        }
     }
+    for (NodeId id = 0; id < thin.size(); ++id) thin.link_round(id, thin.reach());
     return thin;
 }
 

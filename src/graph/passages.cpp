@@ -2,6 +2,7 @@
 // along them keeps a waypoint in sight at every step, and makes sure that the network leads from each to the next.
 
 #include <queue>
+#include <utility>
 
 #include "graph/stages.hpp"
 #include "runtime/walls.hpp"
@@ -12,6 +13,8 @@ namespace {
 
 /// A way round counts as no way once it is longer than this many times the direct one, plus a reach.
 constexpr double kLongestDetour = 2;
+/// The share of the reach within which a waypoint counts as in sight: one spacing, where the grid is whole.
+constexpr double kSight = 2.0 / 3;
 
 /// A step of the walk at which the waypoint in sight changes.
 struct Handover {
@@ -22,46 +25,74 @@ struct Handover {
 
 class Surveyor {
 public:
-    explicit Surveyor(Network& network) : network_(network), rules_(network.rules()) {}
+    explicit Surveyor(Network& network) : network_(network), rules_(network.rules()), hubs_(rules_.surface.id_count) {
+        rules_.surface.for_each_region([&](const runtime::Region& polygon) {
+            hubs_[polygon.id()] = sight_from({polygon.id(), middle_of(polygon.id())});
+        });
+    }
 
     std::vector<Handover> handovers;
 
-    void start_at(const runtime::Place& place) {
-        last_.reset();
-        visit(place);
+    /// The waypoint in sight of a polygon's middle, or `kNoNode`.
+    [[nodiscard]] NodeId hub_of(RegionId polygon) const { return hubs_[polygon] ? hubs_[polygon]->id : kNoNode; }
+
+    void walk_through(Vec3 door, RegionId from, RegionId to) {
+        last_ = hubs_[from];
+        walk(from, middle_of(from), door);
+        pass(sight_from({from, door}));
+        walk(to, door, middle_of(to));
+        pass(hubs_[to]);
     }
 
-    /// Both points must be in the polygon.
-    void walk(RegionId polygon, Vec3 from, Vec3 to) {
-        const double stride = std::min(rules_.spacing / 2, rules_.surface.agent.cell);
-        const int steps = std::max(1, ceil_to_int(length(flat(to - from)) / stride));
-        for (int i = 1; i <= steps; ++i) visit({polygon, lerp(from, to, double(i) / steps)});
-    }
-
-    /// The nearest waypoint that can be walked to. Where there is none, the spot itself becomes one.
-    NodeId in_sight_of(const Node& spot) {
-        if (const NodeId same = network_.find(spot.place.point); same != kNoNode) return same;
-        for (const NodeId id : network_.near(spot.place.point, network_.reach() / 1.5)) {
-            if (rules_.allow({spot, network_.node(id)}, Steps::allowed)) return id;
-        }
-        const NodeId id = network_.add(spot);
-        network_.link_round(id, network_.reach());
-        return id;
+    void walk_to_middle(NodeId id) {
+        last_ = {network_.node(id), id};
+        const runtime::Place start = last_->spot.place;
+        walk(start.region, start.point, middle_of(start.region));
+        pass(hubs_[start.region]);
     }
 
 private:
-    void visit(const runtime::Place& place) {
+    struct Sighting {
+        Node spot;
+        NodeId id;
+    };
+
+    [[nodiscard]] Vec3 middle_of(RegionId id) const {
+        return runtime::Floor(rules_.surface.region(id)).outline().centre();
+    }
+
+    /// The nearest waypoint that can be walked to. Where there is none, the spot itself becomes one.
+    std::optional<Sighting> sight_from(const runtime::Place& place) {
         const std::optional<Node> spot = rules_.node_at(place);
-        if (!spot) return;
-        const NodeId id = in_sight_of(*spot);
-        if (last_ && last_id_ != id) handovers.push_back({last_id_, id, *last_, *spot});
-        last_ = spot, last_id_ = id;
+        if (!spot) return std::nullopt;
+        if (const NodeId same = network_.find(spot->place.point); same != kNoNode)
+            return Sighting{network_.node(same), same};
+        for (const NodeId id : network_.near(spot->place.point, network_.reach() * kSight)) {
+            if (rules_.allow({*spot, network_.node(id)}, Steps::allowed)) return Sighting{*spot, id};
+        }
+        const NodeId id = network_.add(*spot);
+        network_.link_round(id, network_.reach());
+        return Sighting{*spot, id};
+    }
+
+    /// Takes the steps between two points of a polygon, without the points themselves.
+    void walk(RegionId polygon, Vec3 from, Vec3 to) {
+        const double stride = std::min(rules_.spacing / 2, rules_.surface.agent.cell);
+        const int steps = ceil_to_int(length(flat(to - from)) / stride);
+        for (int i = 1; i < steps; ++i) pass(sight_from({polygon, lerp(from, to, double(i) / steps)}));
+    }
+
+    void pass(const std::optional<Sighting>& now) {
+        if (!now) return;
+        if (last_ && last_->id != now->id) handovers.push_back({last_->id, now->id, last_->spot, now->spot});
+        last_ = now;
     }
 
     Network& network_;
     const Rules& rules_;
-    std::optional<Node> last_;
-    NodeId last_id_ = kNoNode;
+    /// Settled once, since what is nearest changes as waypoints are added, and the walks through a polygon must meet.
+    std::vector<std::optional<Sighting>> hubs_;
+    std::optional<Sighting> last_;
 };
 
 /// A* that gives up at `limit` metres.
@@ -224,36 +255,21 @@ std::vector<Join> add_jumps(Network& network) {
 
 void open_passages(Network& network) {
     const runtime::Layer& surface = network.rules().surface;
-    const auto middle_of = [&](RegionId id) { return runtime::Floor(surface.region(id)).outline().centre(); };
     const NodeId first_added = network.size();
 
     Surveyor surveyor(network);
     surface.for_each_region([&](const runtime::Region& polygon) {
-        const Vec3 middle = middle_of(polygon.id());
-        surveyor.start_at({polygon.id(), middle});
         for_each_portal(surface, polygon, [&](const runtime::Edge& portal, RegionId next) {
-            if (next < polygon.id()) return;
-            const Vec3 door = lerp(portal.right, portal.left, 0.5);
-            surveyor.start_at({polygon.id(), middle});
-            surveyor.walk(polygon.id(), middle, door);
-            surveyor.walk(next, door, middle_of(next));
+            if (next > polygon.id()) surveyor.walk_through(lerp(portal.right, portal.left, 0.5), polygon.id(), next);
         });
     });
-    mend_all(network, surveyor.handovers);
+    mend_all(network, std::exchange(surveyor.handovers, {}));
 
     // A waypoint in a far corner of its polygon may not have been passed.
-    surveyor.handovers.clear();
-    std::vector<NodeId> hubs(surface.id_count, kNoNode);
-    surface.for_each_region([&](const runtime::Region& polygon) {
-        if (const auto spot = network.rules().node_at({polygon.id(), middle_of(polygon.id())}))
-            hubs[polygon.id()] = surveyor.in_sight_of(*spot);
-    });
     Components components = components_of(network);
     for (NodeId id = 0, count = network.size(); id < count; ++id) {
-        const runtime::Place place = network.node(id).place;
-        if (hubs[place.region] == kNoNode || !components.join(id, hubs[place.region])) continue;
-        surveyor.start_at(place);
-        surveyor.walk(place.region, place.point, middle_of(place.region));
+        const NodeId hub = surveyor.hub_of(network.node(id).place.region);
+        if (hub != kNoNode && components.join(id, hub)) surveyor.walk_to_middle(id);
     }
     mend_all(network, surveyor.handovers);
     for (NodeId id = first_added; id < network.size(); ++id) network.link_round(id, network.reach());

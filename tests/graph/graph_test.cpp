@@ -101,6 +101,27 @@ TEST_CASE("each storey has its own waypoints, and a step joins what nothing else
     CHECK(query.find_path({4, 0, 4}, {18, 0.8, 4}).length == Approx(14).epsilon(0.25));
 }
 
+TEST_CASE("on rough ground the graph has the components of the surface") {
+    constexpr int kSide = 25;
+    Random random(45);
+    std::array<std::array<Vec3, kSide>, kSide> corners;
+    scene::Scene scene;
+    for (int x = 0; x < kSide; ++x) {
+        for (int z = 0; z < kSide; ++z) {
+            corners[x][z] = {x * 2.5, random.between(0, 2.8), z * 2.5};
+            if (x == 0 || z == 0) continue;
+            scene.triangles.push_back({corners[x - 1][z - 1], corners[x - 1][z], corners[x][z]});
+            scene.triangles.push_back({corners[x - 1][z - 1], corners[x][z], corners[x][z - 1]});
+        }
+    }
+    scene.triangle_areas.resize(scene.triangles.size());
+    Warnings warnings;
+    const blob::Model surface{.layers = {walk::bake_surface(scene, {}, warnings)}};
+    const std::uint32_t components = blob::File::of(blob::write(surface)).layer().component_count;
+    for (const graph::Settings& settings : {graph::Settings{1}, graph::Settings{2.5}, graph::Settings{1, true}})
+        CHECK(graph_of(surface, settings).layer().component_count == components);
+}
+
 TEST_CASE("waypoints keep the surface's areas and links") {
     const blob::File file = graph_of(pond_and_island(), {});
     Query query(file.layer());
