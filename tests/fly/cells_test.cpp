@@ -107,6 +107,15 @@ TEST_CASE("cells give up nothing further than two voxels beyond the radius, even
     CHECK(lost == 0);
 }
 
+TEST_CASE("cells hardly overlap, even in a cramped space") {
+    const blob::Piece piece = cells_of(kGrid, debris(6, 120), 1);
+    Dice dice(7);
+    std::array<int, 3> points_in{};
+    for (int i = 0; i < 2000; ++i) ++points_in[std::min(2, cells_at(piece, dice.within({{}, to_vec(kGrid.size)})))];
+    CHECK(points_in[1] > 1000);
+    CHECK(points_in[2] < 10);
+}
+
 TEST_CASE("cells keep the connected parts of a cramped space, and every link has a portal") {
     const unsigned seed = GENERATE(range(10U, 16U));
     const Mesh mesh = debris(seed, 220);

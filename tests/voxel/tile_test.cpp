@@ -73,8 +73,8 @@ TEST_CASE("a tile agrees with a dense grid") {
             const IntBox cube{p * size, (p + Int3::all(1)) * size};
             if (dense.count(cube) == 0) expected.push_back(cube);
         });
-        std::ranges::sort(found);
-        std::ranges::sort(expected);
+        std::ranges::sort(found, {}, &IntBox::lo);
+        std::ranges::sort(expected, {}, &IntBox::lo);
         const bool same = found == expected;
         CHECK(same);
     }
