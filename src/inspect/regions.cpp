@@ -128,10 +128,6 @@ RegionId nearest_region(const Layer& layer, Vec3 p, double reach) {
     return best.second;
 }
 
-double snap_distance(const Layer& layer) {
-    return layer.kind == LayerKind::fly ? layer.agent.radius + 2 * layer.agent.cell : layer.agent.height;
-}
-
 const char* name_of(JoinKind kind) {
     switch (kind) {
         case JoinKind::portal: return "portal";

@@ -44,9 +44,6 @@ void for_each_face(const Layer& layer, const Region& region, const std::function
 /// The region nearest to `p`, or `kNoRegion` if there is none within `reach`. The lowest id wins a tie.
 [[nodiscard]] RegionId nearest_region(const Layer& layer, Vec3 p, double reach);
 
-/// How far the end of a path may be from the layer, as for `navbake path`.
-[[nodiscard]] double snap_distance(const Layer& layer);
-
 [[nodiscard]] const char* name_of(JoinKind kind);
 /// Whether an agent takes such a join as it moves anywhere else, rather than by a jump or a ladder.
 constexpr bool runs_straight(JoinKind kind) { return kind == JoinKind::portal || kind == JoinKind::bridge; }

@@ -100,7 +100,8 @@ function pointText(scene, point) {
  * @returns {Mesh} The points, drawn in order.
  */
 function meshOf(points, owners) {
-    return { points: new Float32Array(points), owners: new Uint32Array(owners), indices: Uint32Array.from(owners.keys()) };
+    const indices = new Uint32Array(owners.length).map((_, index) => index);
+    return { points: new Float32Array(points), owners: new Uint32Array(owners), indices };
 }
 
 /** @param {Mesh} mesh @param {number} region @returns {Mesh} */

@@ -13,8 +13,8 @@ function sectionOf(cells, axis, at) {
     const [faces, faceOwners, lines, lineOwners] = [[], [], [], []];
     /** @type {(from: number, to: number) => Vec} */
     const crossing = (from, to) => {
-        const a = pointAt(points, from), step = add(pointAt(points, to), a, -1);
-        return add(a, step, (at - a[axis]) / step[axis]);
+        const share = (at - points[3 * from + axis]) / (points[3 * to + axis] - points[3 * from + axis]);
+        return [0, 1, 2].map((each) => points[3 * from + each] * (1 - share) + points[3 * to + each] * share);
     };
 
     let cell = -1, hub = [0, 0, 0];

@@ -47,16 +47,21 @@ class Viewer {
         this.select(-1);
     }
 
-    readControls() {
+    recolour() {
         const { scene, layer } = this;
         const colouring = /** @type {"region" | "component" | "area" | "part"} */ (control("colour").value || "region");
         this.renderer.colourRegions(layer.component.length, (region) => {
             return scene.palette[(colouring === "region" ? region : layer[colouring][region]) % scene.palette.length];
         });
+    }
+
+    /** @param {string} changed The name of a control. Work that grows with the layer is redone only if it must be. */
+    readControls(changed) {
+        if (["layer", "colour"].includes(changed)) this.recolour();
+        if (["layer", "section", "depth"].includes(changed)) this.placeSection();
         this.camera.flying = control("camera").value === "fly";
         element("reach-value").textContent = `${this.view().reach.toPrecision(3)} m`;
         if (!control("near").checked) element("reach-value").textContent = "";
-        this.placeSection();
         this.redraw();
     }
 
@@ -161,11 +166,12 @@ async function start() {
     const [across = 0, down = 0, away = 0] = (wishes.get("turn") || "").split(",").map((text) => Number(text) || 0);
     viewer.camera.turn(across, down);
     viewer.camera.zoom(away);
-    viewer.readControls();
+    viewer.readControls("layer");
 
     element("controls").addEventListener("input", (event) => {
-        if (event.target === control("layer")) viewer.openLayer();
-        viewer.readControls();
+        const { name } = /** @type {HTMLInputElement} */ (event.target);
+        if (name === "layer") viewer.openLayer();
+        viewer.readControls(name);
     });
     steer(viewer.camera, canvas, { moved: () => viewer.redraw(), clicked: (event) => viewer.select(viewer.regionAt(event)) });
     canvas.addEventListener("dblclick", (event) => {
