@@ -166,9 +166,14 @@ private:
         return join(a, middle) && join(middle, b);
     }
 
-    /// Where the sectors that a link needs are taken, a waypoint just beside each end offers fresh ones.
     bool join(NodeId a, NodeId b) {
-        if (link_nearby(a, b)) return true;
+        return link_nearby(a, b) ||
+               std::ranges::any_of(circle_of(a), [&](NodeId from) { return link_beside(from, b); }) ||
+               std::ranges::any_of(circle_of(b), [&](NodeId to) { return link_beside(a, to); });
+    }
+
+    /// Where the sectors that a link needs are taken, a waypoint just beside each end offers fresh ones.
+    bool link_beside(NodeId a, NodeId b) {
         const std::vector<Node> starts = spots_beside(a, network_.point(b)), ends = spots_beside(b, network_.point(a));
         for (const Node& start : starts) {
             for (const Node& end : ends) {
