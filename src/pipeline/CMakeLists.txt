@@ -5,7 +5,8 @@ find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 navbake_library(pipeline
     PUBLIC navbake::blob navbake::scene navbake::support
-    PRIVATE navbake::fly navbake::graph navbake::hull navbake::walk nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus ${XXHASH_LIBRARY})
+    PRIVATE navbake::fly navbake::graph navbake::hull navbake::merge navbake::walk
+            nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus ${XXHASH_LIBRARY})
 target_include_directories(navbake_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 # The cache tells bakers apart by a hash of their sources, since two builds of one version may bake differently.

@@ -5,6 +5,7 @@
 #include "blob/write.hpp"
 #include "hull/hull.hpp"
 #include "pipeline/layers.hpp"
+#include "pipeline/merging.hpp"
 #include "pipeline/sources.hpp"
 
 namespace navbake::pipeline {
@@ -64,6 +65,7 @@ void bake_scene(scene::Scene scene, const BakeRequest& request, Baked& baked) {
 }  // namespace
 
 Baked bake(const BakeRequest& request) {
+    if (request.merge) return merge_assembly(request);
     Baked baked;
     scene::Scene scene = Journal(request, baked).stage("import", [&] { return read_scene(request, baked); });
     baked.triangles = scene.triangles.size();

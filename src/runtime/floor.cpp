@@ -29,12 +29,8 @@ Vec3 Floor::corner(int index) const {
 
 Vec3 Floor::point(int index) const {
     if (index < corner_count_) return corner(index);
-    const StoredPoint& stored = detail_points_[index - corner_count_];
-    const Vec3 placed = whole_.frame->to_layer(to_vec(stored.value()));
-    if (stored.x < kOnEdge) return placed;
-    const int edge = stored.x - kOnEdge;
-    const Vec3 on_edge = lerp(corner(edge), corner((edge + 1) % corner_count_), stored.z / 65535.0);
-    return {on_edge.x, placed.y, on_edge.z};
+    return place_detail_point(detail_points_[index - corner_count_].value(), whole_.frame->to_layer,
+                              [&](int i) { return corner(i % corner_count_); });
 }
 
 Triangle Floor::triangle(int index) const {

@@ -47,6 +47,15 @@ private:
     std::span<const DetailTriangle> detail_;
 };
 
+/// Where a stored point of height detail lies. `corner(i)` gives the polygon's corners, and wraps round.
+template <class Corner>
+[[nodiscard]] Vec3 place_detail_point(Int3 point, const Transform& to_layer, Corner&& corner) {
+    const Vec3 placed = to_layer(to_vec(point));
+    if (point.x < kOnEdge) return placed;
+    const Vec3 on_edge = lerp(corner(point.x - kOnEdge), corner(point.x - kOnEdge + 1), point.z / 65535.0);
+    return {on_edge.x, placed.y, on_edge.z};
+}
+
 [[nodiscard]] inline Vec3 waypoint(const Region& node) {
     return node.frame.to_layer(to_vec(node.piece().vertices[node.index].value()));
 }

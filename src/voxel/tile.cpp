@@ -106,6 +106,28 @@ void Tile::add_below(std::uint32_t node, Int3 corner, Brick bits) {
     if (filled == kFullBrick) nodes_[node].full |= Brick{1} << bit;
 }
 
+template <int Shift>
+void Tile::copy_below(std::uint32_t node, const Tile& source, std::uint32_t from, const IntBox& box) {
+    const Node& original = source.nodes_[from];
+    const Brick wanted = original.any & children_touched<Shift>(box);
+    nodes_[node] = {original.full, original.full};
+    for_each_bit(wanted & ~original.full, [&](int bit) {
+        const std::uint32_t below = child<Shift>(node, bit);
+        if constexpr (Shift == 2) {
+            bricks_[below] = source.bricks_[original.children + bit];
+        } else {
+            copy_below<Shift - 2>(below, source, original.children + bit, seen_from_child<Shift>(box, bit));
+            if (nodes_[below].any == 0) return;
+        }
+        nodes_[node].any |= Brick{1} << bit;
+    });
+}
+
+void Tile::copy(const Tile& source, const IntBox& box) {
+    nodes_.resize(1), bricks_.resize(1);
+    copy_below<6>(0, source, 0, box);
+}
+
 bool Tile::any(const IntBox& box) const { return any_below<6>(0, box); }
 
 void Tile::fill(const IntBox& box) {

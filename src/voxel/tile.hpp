@@ -19,6 +19,9 @@ public:
     [[nodiscard]] bool any(const IntBox& box) const;
     void fill(const IntBox& box);
 
+    /// Becomes equal to `source` within `box`, keeping its arenas. Outside `box` it may hold any of `source`'s voxels.
+    void copy(const Tile& source, const IntBox& box);
+
     /// `corner` is the brick's lowest voxel, a multiple of 4.
     [[nodiscard]] Brick brick(Int3 corner) const;
     void add_brick(Int3 corner, Brick bits);
@@ -43,6 +46,8 @@ private:
     void fill_below(std::uint32_t node, const IntBox& box);
     template <int Shift>
     void add_below(std::uint32_t node, Int3 corner, Brick bits);
+    template <int Shift>
+    void copy_below(std::uint32_t node, const Tile& source, std::uint32_t from, const IntBox& box);
     template <int Shift>
     std::uint32_t child(std::uint32_t node, int bit);
     template <int Shift>

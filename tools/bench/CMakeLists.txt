@@ -19,3 +19,6 @@ target_link_libraries(bench_ground PRIVATE bench_ground_kit)
 
 add_executable(bench_runtime runtime.cpp)
 target_link_libraries(bench_runtime PRIVATE bench_ground_kit navbake::graph)
+
+add_executable(bench_merge merge.cpp)
+target_link_libraries(bench_merge PRIVATE navbake::pipeline test_kit)

@@ -1,0 +1,164 @@
+#include "merge/gather.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace navbake::merge {
+namespace {
+
+[[noreturn]] void refuse(const Placement& part, Exit code, const std::string& cause) {
+    throw Error(code, fmt::format("part '{}' {}", part.name, cause));
+}
+
+std::string describe(const blob::Layer& layer) {
+    const Agent& a = layer.agent;
+    if (layer.kind == LayerKind::fly) return fmt::format("'{}' (radius {:g})", layer.name, a.radius);
+    return fmt::format("'{}' (radius {:g}, height {:g}, climb {:g}, slope {:g})", layer.name, a.radius, a.height,
+                       a.climb, a.slope);
+}
+
+/// Parts may differ in resolution, but not in who they were baked for.
+void check_fits(const Placement& part, const Placement& first) {
+    if (part.source->shapes.empty()) refuse(part, Exit::bad_input, "holds no collision geometry; bake it with --part");
+    if (part.source->up != first.source->up) {
+        refuse(part, Exit::bad_settings,
+               fmt::format("has another up axis than '{}'; bake both with the same --up", first.name));
+    }
+    const auto agents = [](const blob::Model& model) {
+        std::string text;
+        for (const blob::Layer& layer : model.layers) text += (text.empty() ? "" : ", ") + describe(layer);
+        return text;
+    };
+    if (part.source != first.source && agents(*part.source) != agents(*first.source)) {
+        refuse(part, Exit::bad_settings,
+               fmt::format("was baked for {}, but '{}' for {}; bake all parts for the same agents",
+                           agents(*part.source), first.name, agents(*first.source)));
+    }
+}
+
+Transform in_layer_space(const Placement& part) {
+    const Axis up = part.source->up;
+    const auto turned = [&](Vec3 axis) { return to_y_up(part.transform.direction(from_y_up(axis, up)), up); };
+    Transform result{turned({1, 0, 0}), turned({0, 1, 0}), turned({0, 0, 1}), to_y_up(part.transform.origin, up)};
+
+    const auto& layers = part.source->layers;
+    if (std::all_of(layers.begin(), layers.end(),
+                    [](const blob::Layer& layer) { return layer.kind == LayerKind::fly; }))
+        return result;
+    if (distance(result.y, {0, 1, 0}) > 1e-6) {
+        refuse(part, Exit::bad_settings,
+               "is tilted, and ground parts turn about the up axis only; bake it in its tilted pose instead");
+    }
+    result.x.y = result.z.y = 0, result.y = {0, 1, 0};
+    return result;
+}
+
+class Gatherer {
+public:
+    explicit Gatherer(const blob::Model& first) : whole{.up = first.up} {
+        for (const blob::Layer& layer : first.layers) {
+            if (layer.kind != LayerKind::graph) whole.layers.push_back({layer.name, layer.kind, layer.agent});
+        }
+    }
+
+    void add(const Placement& part) {
+        const Stored& stored = store(part);
+        const Transform to_layer = in_layer_space(part);
+        const auto first_part = static_cast<std::uint32_t>(whole.parts.size());
+        for (const blob::Part& inner : part.source->parts) {
+            whole.parts.push_back({inner.name.empty() ? part.name : part.name + "/" + inner.name,
+                                   inner.shape < 0 ? -1 : stored.first_shape + inner.shape, to_layer * inner.to_layer});
+        }
+
+        std::size_t index = 0;
+        for (const blob::Layer& layer : part.source->layers) {
+            if (layer.kind == LayerKind::graph) continue;
+            blob::Layer& target = whole.layers[index];
+            target.open_outside = target.open_outside || layer.open_outside;
+            target.bounds.add(to_layer(layer.bounds));
+            for (const blob::Frame& frame : layer.frames) {
+                if (frame.derived) continue;
+                target.frames.push_back(
+                    {to_layer * frame.to_layer, stored.pieces[index].at(frame.piece), first_part + frame.part});
+            }
+            for (Join join : layer.joins) {
+                if (join.kind == JoinKind::portal || join.kind == JoinKind::bridge) continue;
+                for (Vec3* point : {&join.start_a, &join.start_b, &join.end_a, &join.end_b}) *point = to_layer(*point);
+                join.area = stored.areas[join.area];
+                if (join.name != 0) join.name = 1 + index_in(target.link_names, layer.link_names[join.name - 1]);
+                target.joins.push_back(join);
+            }
+            ++index;
+        }
+    }
+
+    blob::Model whole;
+
+private:
+    /// Where one source's records went.
+    struct Stored {
+        int first_shape = 0;
+        std::vector<std::uint8_t> areas;
+        std::vector<std::map<std::uint32_t, std::uint32_t>> pieces;
+    };
+
+    static std::size_t index_in(std::vector<std::string>& names, const std::string& name) {
+        const std::size_t index = std::find(names.begin(), names.end(), name) - names.begin();
+        if (index == names.size()) names.push_back(name);
+        return index;
+    }
+
+    const Stored& store(const Placement& part) {
+        const auto [entry, is_new] = stored_.try_emplace(part.source);
+        Stored& stored = entry->second;
+        if (!is_new) return stored;
+
+        for (const blob::Area& area : part.source->areas) {
+            const std::size_t index = index_in(area_names_, area.name);
+            if (index > UINT8_MAX) refuse(part, Exit::limit_passed, "brings the area types past 256; use fewer");
+            if (index == whole.areas.size() || index == 0)
+                whole.areas.resize(area_names_.size()), whole.areas[index] = area;
+            stored.areas.push_back(static_cast<std::uint8_t>(index));
+        }
+        const auto rename = [&](std::vector<std::uint8_t>& areas) {
+            for (std::uint8_t& area : areas) area = stored.areas[area];
+        };
+
+        stored.first_shape = static_cast<int>(whole.shapes.size());
+        for (const blob::Shape& source : part.source->shapes) {
+            blob::Shape& shape = whole.shapes.emplace_back(source);
+            rename(shape.areas);
+            for (blob::Volume& volume : shape.volumes) volume.area = volume.area < 0 ? -1 : stored.areas[volume.area];
+        }
+        for (const blob::Layer& layer : part.source->layers) {
+            if (layer.kind == LayerKind::graph) continue;
+            std::vector<blob::Piece>& pieces = whole.layers[stored.pieces.size()].pieces;
+            auto& indices = stored.pieces.emplace_back();
+            for (const blob::Frame& frame : layer.frames) {
+                if (frame.derived || !indices.try_emplace(frame.piece, std::uint32_t(pieces.size())).second) continue;
+                rename(pieces.emplace_back(layer.pieces[frame.piece]).areas);
+            }
+        }
+        return stored;
+    }
+
+    std::map<const blob::Model*, Stored> stored_;
+    std::vector<std::string> area_names_{"default"};
+};
+
+}  // namespace
+
+blob::Model gather(std::span<const Placement> placements) {
+    if (placements.empty()) throw Error(Exit::bad_settings, "there are no parts to merge");
+    Gatherer gatherer(*placements.front().source);
+    for (const Placement& part : placements) {
+        check_fits(part, placements.front());
+        gatherer.add(part);
+    }
+    if (gatherer.whole.layers.empty())
+        refuse(placements.front(), Exit::bad_input, "has no walk or fly layer; bake it with --part");
+    return std::move(gatherer.whole);
+}
+
+}  // namespace navbake::merge

@@ -1,0 +1,47 @@
+#include "merge/merge.hpp"
+
+#include "merge/bridges.hpp"
+#include "merge/carve.hpp"
+#include "merge/gather.hpp"
+#include "merge/open_space.hpp"
+#include "merge/portals.hpp"
+#include "merge/prune.hpp"
+#include "merge/trim.hpp"
+#include "merge/windows.hpp"
+
+namespace navbake::merge {
+namespace {
+
+void merge_flight(blob::Layer& layer, const Collision& collision, const Settings& settings) {
+    carve_cells(layer, collision);
+    const std::size_t first_open_frame = layer.frames.size();
+    if (layer.open_outside) fill_open_space(layer, collision);
+    const std::vector<LooseEnd> loose_ends = join_overlaps(layer, first_open_frame);
+    build_bridges(layer, loose_ends, collision, settings.stitch);
+}
+
+void merge_ground(blob::Layer& layer, blob::Model& model, const Collision& collision, const Settings& settings) {
+    const std::vector<Box> windows = find_windows(model, layer.agent);
+    trim_to_windows(layer, windows);
+    bake_windows(layer, windows, model, collision, settings);
+    join_floors(layer, model.notes);
+}
+
+}  // namespace
+
+blob::Model merge(std::span<const Placement> placements, const Settings& settings) {
+    blob::Model model = gather(placements);
+    const Collision collision(model);
+    Settings in_layer_space = settings;
+    for (Vec3& seed : in_layer_space.seeds) seed = to_y_up(seed, model.up);
+
+    for (blob::Layer& layer : model.layers) {
+        if (layer.kind == LayerKind::fly) merge_flight(layer, collision, settings);
+        if (layer.kind == LayerKind::walk) merge_ground(layer, model, collision, settings);
+        const Warnings apart = prune(layer, collision, in_layer_space, model.up);
+        model.notes.insert(model.notes.end(), apart.begin(), apart.end());
+    }
+    return model;
+}
+
+}  // namespace navbake::merge

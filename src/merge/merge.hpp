@@ -1,0 +1,34 @@
+#pragma once
+// Joins baked parts into one navigation mesh. `blob::read` gives a part's model, and `blob::write` takes the result.
+
+#include "blob/model.hpp"
+
+namespace navbake::merge {
+
+struct Placement {
+    std::string name;
+    /// Baked with its collision geometry. Placements that point at one model share its records in the result.
+    const blob::Model* source = nullptr;
+    /// Rigid, in the axes of the parts' input.
+    Transform transform;
+};
+
+struct Settings {
+    /// The most bridges over one seam between flight volumes that do not overlap.
+    int stitch = 8;
+    /// If there are any, only what is reachable from them is kept. In the axes of the parts' input.
+    std::vector<Vec3> seeds;
+    /// Keeps the tiny pockets that carving leaves, too.
+    bool keep_islands = false;
+    /// Closed meshes are shells with space inside, rather than solids.
+    bool hollow = false;
+    /// Limits of the links that are generated where ground parts meet.
+    double jump_down = 0, jump_across = 0, mantle = 0;
+};
+
+/// Merges the walk and fly layers of the parts, which must have the same layers for the same agents.
+/// The result keeps their collision geometry, so it can be a part itself. Its notes say what stays apart.
+/// Throws an `Error` that names the part. The result does not depend on the thread count.
+[[nodiscard]] blob::Model merge(std::span<const Placement> placements, const Settings& settings);
+
+}  // namespace navbake::merge

@@ -1,0 +1,46 @@
+#include "merge/outline.hpp"
+
+#include "geometry/distance.hpp"
+#include "runtime/floor.hpp"
+
+namespace navbake::merge {
+
+Polygon outline_of(const blob::Piece& piece, const blob::Frame& frame, std::uint32_t index) {
+    Polygon outline;
+    for (const std::uint32_t corner : piece.corners[index])
+        outline.push(frame.to_layer(to_vec(piece.vertices[corner])));
+    return outline;
+}
+
+std::vector<Triangle> surface_of(const blob::Piece& piece, const blob::Frame& frame, std::uint32_t index) {
+    const Polygon outline = outline_of(piece, frame, index);
+    std::vector<Vec3> points(outline.begin(), outline.end());
+    for (const Int3& point : piece.detail_points[index])
+        points.push_back(
+            runtime::place_detail_point(point, frame.to_layer, [&](int i) { return outline[i % outline.size()]; }));
+
+    std::vector<Triangle> triangles;
+    for (const auto& [a, b, c] : piece.detail_triangles[index]) triangles.push_back({points[a], points[b], points[c]});
+    if (!triangles.empty()) return triangles;
+    for (int i = 1; i + 1 < outline.size(); ++i) triangles.push_back({outline[0], outline[i], outline[i + 1]});
+    return triangles;
+}
+
+Vec3 drop_onto(std::span<const Triangle> surface, Vec3 p) {
+    // Squashed almost flat, a triangle's nearest point is the one seen from above, and still tells its height.
+    constexpr double kSquash = 1.0 / (1 << 14);
+    const Transform squash =
+        Transform::scaling({1, kSquash, 1}) * Transform::translation(-Vec3{p.x, surface[0][0].y, p.z});
+    Vec3 best = Vec3::all(1e100);
+    for (const Triangle& triangle : surface) {
+        const Vec3 candidate = closest_on_triangle(squash(triangle), {});
+        if (length_squared(flat(candidate)) < length_squared(flat(best))) best = candidate;
+    }
+    return squash.inverse()(best);
+}
+
+Vec3 point_on_floor(const blob::Piece& piece, const blob::Frame& frame, std::uint32_t index) {
+    return drop_onto(surface_of(piece, frame, index), outline_of(piece, frame, index).centre());
+}
+
+}  // namespace navbake::merge

@@ -1,0 +1,170 @@
+#include "merge/overlaps.hpp"
+
+#include "blob/finish.hpp"
+#include "geometry/box_tree.hpp"
+#include "merge/cells.hpp"
+#include "support/parallel.hpp"
+
+namespace navbake::merge {
+namespace {
+
+// All in cells.
+constexpr double kDepth = 0.25;
+/// Enough that a point is still inside after rounding to single precision.
+constexpr double kLeastDepth = 0.02;
+constexpr double kSpacing = 6;
+/// A large face gets no more than this many points each way, so time follows the number of cells.
+constexpr int kMostAcross = 6;
+
+struct Meeting {
+    RegionId from, to;
+    Vec3 point;
+
+    friend auto operator<=>(const Meeting&, const Meeting&) = default;
+};
+
+class OverlapFinder {
+public:
+    OverlapFinder(const blob::Layer& layer, std::size_t first_open_frame)
+        : layer_(layer),
+          first_open_frame_(first_open_frame),
+          firsts_(blob::first_regions(layer)),
+          removed_(firsts_.back()) {
+        for (const RegionId id : layer.removed) removed_[id] = true;
+        trees_ = parallel_map(layer.pieces.size(),
+                              [&](std::size_t i) { return BoxTree<std::int32_t>(layer.pieces[i].boxes); });
+        for (const blob::Piece& piece : layer.pieces) {
+            IntBox& extent = extents_.emplace_back();
+            for (const IntBox& box : piece.boxes) extent.add(box);
+        }
+        std::vector<Box> bounds;
+        for (const blob::Frame& frame : layer.frames) {
+            bounds.push_back(frame.to_layer(to_box(extents_[frame.piece])));
+            to_lattices_.push_back(frame.to_layer.inverse());
+            if (frame.derived) continue;
+            volumes_.resize(std::max<std::size_t>(volumes_.size(), frame.part + 1));
+            volumes_[frame.part] = extents_[frame.piece];
+        }
+        frames_ = BoxTree<double>(bounds);
+    }
+
+    struct Found {
+        std::vector<Meeting> meetings;
+        std::vector<LooseEnd> loose_ends;
+    };
+
+    [[nodiscard]] Found search(std::size_t f, std::uint32_t first, std::uint32_t last) const {
+        const blob::Frame& frame = layer_.frames[f];
+        const blob::Piece& piece = layer_.pieces[frame.piece];
+        const bool is_open = f >= first_open_frame_;
+        Found found;
+        for (std::uint32_t cell = first; cell < last; ++cell) {
+            const RegionId id = firsts_[f] + cell;
+            const IntBox& box = piece.boxes[cell];
+            const IntBox& volume = is_open ? box : volumes_[frame.part];
+            if (removed_[id] || volume.grown(-1).contains(box)) continue;
+            const CellShape shape(piece, cell);
+            const auto look_up = [&](Vec3 local) {
+                if (!shape.holds(local, kLeastDepth)) return;
+                const Vec3 point = frame.to_layer(local);
+                if (!meet(f, id, point, found.meetings) && !is_open) found.loose_ends.push_back({id, point});
+            };
+            for (int side = 0; side < 6; ++side) {
+                const int axis = side / 2;
+                if (side % 2 == 0 ? box.lo[axis] == volume.lo[axis] : box.hi[axis] == volume.hi[axis])
+                    spread(shape, side, look_up);
+            }
+            if (is_open) look_up(shape.centre());
+        }
+        return found;
+    }
+
+private:
+    template <class Visit>
+    static void spread(const CellShape& shape, int side, Visit&& visit) {
+        const Polygon face = shape.face(side);
+        if (face.empty()) return;
+        const int axis = side / 2, u = (axis + 1) % 3, v = (axis + 2) % 3;
+        Vec3 point = face.centre();
+        point[axis] += side % 2 == 0 ? kDepth : -kDepth;
+        visit(point);
+
+        const Box bounds = face.bounds();
+        const Int3 across = min(ceil_to_int(bounds.size() / kSpacing), Int3::all(kMostAcross));
+        for (int i = 0; across[u] * across[v] > 1 && i < across[u] * across[v]; ++i) {
+            const int column = i % across[u], row = i / across[u];
+            point[u] = bounds.lo[u] + bounds.size()[u] * (column + 0.5) / across[u];
+            point[v] = bounds.lo[v] + bounds.size()[v] * (row + 0.5) / across[v];
+            visit(point);
+        }
+    }
+
+    bool meet(std::size_t own_frame, RegionId own, Vec3 point, std::vector<Meeting>& meetings) const {
+        const std::size_t before = meetings.size();
+        frames_.for_each({point, point}, [&](std::uint32_t f) {
+            const blob::Frame& frame = layer_.frames[f];
+            if (std::max<std::size_t>(f, own_frame) < first_open_frame_ && frame.part == layer_.frames[own_frame].part)
+                return;
+            const Vec3 local = to_lattices_[f](point);
+            trees_[frame.piece].for_each({ceil_to_int(local), floor_to_int(local)}, [&](std::uint32_t cell) {
+                const RegionId other = firsts_[f] + cell;
+                if (other == own || removed_[other] ||
+                    !CellShape(layer_.pieces[frame.piece], cell).holds(local, kLeastDepth))
+                    return;
+                meetings.push_back({std::min(own, other), std::max(own, other), point});
+            });
+        });
+        return meetings.size() > before;
+    }
+
+    const blob::Layer& layer_;
+    std::size_t first_open_frame_;
+    std::vector<RegionId> firsts_;
+    std::vector<bool> removed_;
+    std::vector<BoxTree<std::int32_t>> trees_;
+    std::vector<IntBox> extents_, volumes_;
+    std::vector<Transform> to_lattices_;
+    BoxTree<double> frames_;
+};
+
+}  // namespace
+
+std::vector<LooseEnd> join_overlaps(blob::Layer& layer, std::size_t first_open_frame) {
+    constexpr std::uint32_t kBatch = 256;
+    std::vector<std::array<std::uint32_t, 3>> batches;
+    for (std::uint32_t f = 0; f < layer.frames.size(); ++f) {
+        const std::uint32_t size = layer.pieces[layer.frames[f].piece].size();
+        for (std::uint32_t first = 0; first < size; first += kBatch)
+            batches.push_back({f, first, std::min(size, first + kBatch)});
+    }
+    const OverlapFinder finder(layer, first_open_frame);
+    std::vector<Meeting> meetings;
+    std::vector<LooseEnd> loose_ends;
+    for (const auto& found : parallel_map(batches.size(), [&](std::size_t i) {
+             return finder.search(batches[i][0], batches[i][1], batches[i][2]);
+         })) {
+        meetings.insert(meetings.end(), found.meetings.begin(), found.meetings.end());
+        loose_ends.insert(loose_ends.end(), found.loose_ends.begin(), found.loose_ends.end());
+    }
+
+    // Both cells are convex, so the segment between two points that they share is a portal.
+    std::sort(meetings.begin(), meetings.end());
+    for (auto first = meetings.begin(); first != meetings.end();) {
+        const auto last = std::find_if(first, meetings.end(),
+                                       [&](const Meeting& m) { return m.from != first->from || m.to != first->to; });
+        const auto furthest_from = [&](Vec3 p) {
+            return std::max_element(first, last,
+                                    [&](const Meeting& a, const Meeting& b) {
+                                        return length_squared(a.point - p) < length_squared(b.point - p);
+                                    })
+                ->point;
+        };
+        const Vec3 a = furthest_from(first->point), b = furthest_from(a);
+        layer.joins.push_back({first->from, first->to, a, b, a, b});
+        layer.joins.push_back(layer.joins.back().reversed());
+        first = last;
+    }
+    return loose_ends;
+}
+
+}  // namespace navbake::merge

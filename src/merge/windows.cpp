@@ -1,0 +1,156 @@
+#include "merge/windows.hpp"
+
+#include <set>
+
+#include "blob/finish.hpp"
+#include "support/parallel.hpp"
+#include "walk/surface.hpp"
+
+namespace navbake::merge {
+namespace {
+
+/// Windows are made of square blocks of this many cells, and are at most this many blocks long.
+constexpr int kBlockCells = 16, kMostBlocks = 24;
+constexpr double kAnyHeight = 1e12;
+
+using Block = std::pair<int, int>;
+
+/// How far from itself a triangle can change the surface.
+double reach_of(const Agent& agent) { return agent.radius + 2 * agent.cell; }
+
+Box column(Box box) {
+    box.lo.y = -kAnyHeight, box.hi.y = kAnyHeight;
+    return box;
+}
+
+template <class Visit>
+void for_each_triangle(const blob::Shape& shape, Visit&& visit) {
+    std::for_each(shape.triangles.begin(), shape.triangles.end(), visit);
+    for (const blob::Volume& volume : shape.volumes)
+        std::for_each(volume.triangles.begin(), volume.triangles.end(), visit);
+}
+
+std::set<Block> contested_blocks(const blob::Model& model, const Agent& agent) {
+    const double side = agent.cell * kBlockCells, reach = reach_of(agent);
+    std::vector<Box> shape_bounds(model.shapes.size()), part_bounds;
+    for (std::size_t i = 0; i < model.shapes.size(); ++i) {
+        for_each_triangle(model.shapes[i], [&](const Triangle& t) { shape_bounds[i].add(bounds_of(t)); });
+    }
+    for (const blob::Part& part : model.parts) {
+        part_bounds.push_back(part.shape < 0 ? Box{} : column(part.to_layer(shape_bounds[part.shape]).grown(reach)));
+    }
+    const BoxTree<double> parts(part_bounds);
+
+    const auto claims = parallel_map(model.parts.size(), [&](std::size_t index) {
+        std::vector<Block> blocks;
+        const blob::Part& part = model.parts[index];
+        if (part.shape < 0) return blocks;
+        for_each_triangle(model.shapes[part.shape], [&](const Triangle& triangle) {
+            const Box near = bounds_of(part.to_layer(triangle)).grown(reach);
+            parts.for_each(near, [&](std::uint32_t other) {
+                if (other == index) return;
+                const Box shared = intersection(near, part_bounds[other]);
+                const Int3 lo = floor_to_int(shared.lo / side), hi = floor_to_int(shared.hi / side);
+                for (int z = lo.z; z <= hi.z; ++z) {
+                    for (int x = lo.x; x <= hi.x; ++x) blocks.emplace_back(z, x);
+                }
+            });
+        });
+        std::sort(blocks.begin(), blocks.end());
+        blocks.erase(std::unique(blocks.begin(), blocks.end()), blocks.end());
+        return blocks;
+    });
+    std::set<Block> claimed, contested;
+    for (const std::vector<Block>& blocks : claims) {
+        for (const Block& block : blocks) {
+            if (!claimed.insert(block).second) contested.insert(block);
+        }
+    }
+    return contested;
+}
+
+/// The geometry of all parts near one window.
+scene::Scene scene_in(const Box& near, const blob::Model& model, const Collision& collision) {
+    scene::Scene scene;
+    collision.for_each_instance(near, [&](const Collision::Instance& instance) {
+        const blob::Shape& shape = model.shapes[instance.shape];
+        collision.triangles_of(instance).for_each(instance.to_shape(near), [&](std::uint32_t i) {
+            if (i >= shape.triangles.size()) return;
+            scene.triangles.push_back(instance.to_layer(shape.triangles[i]));
+            scene.triangle_areas.push_back(shape.areas[i]);
+        });
+    });
+    for (const blob::Part& part : model.parts) {
+        if (part.shape < 0) continue;
+        for (const blob::Volume& volume : model.shapes[part.shape].volumes) {
+            if (!part.to_layer(bounds_of(volume.triangles)).touches(near)) continue;
+            scene::Volume& placed = (volume.area < 0 ? scene.blocked_volumes : scene.area_volumes).emplace_back();
+            placed.area = static_cast<scene::AreaId>(std::max(volume.area, 0));
+            for (const Triangle& triangle : volume.triangles) placed.triangles.push_back(part.to_layer(triangle));
+        }
+    }
+    return scene;
+}
+
+}  // namespace
+
+std::vector<Box> find_windows(const blob::Model& model, const Agent& agent) {
+    const double side = agent.cell * kBlockCells;
+    std::set<Block> left = contested_blocks(model, agent);
+    std::vector<Box> windows;
+    while (!left.empty()) {
+        const auto [z, x] = *left.begin();
+        int width = 1, depth = 0;
+        while (width < kMostBlocks && left.contains({z, x + width})) ++width;
+        for (; depth < kMostBlocks; ++depth) {
+            const auto first = left.lower_bound({z + depth, x}), last = left.lower_bound({z + depth, x + width});
+            if (std::distance(first, last) < width) break;
+            left.erase(first, last);
+        }
+        windows.push_back(column({{x * side, 0, z * side}, {(x + width) * side, 0, (z + depth) * side}}));
+    }
+    return windows;
+}
+
+void bake_windows(blob::Layer& layer, std::span<const Box> windows, const blob::Model& model,
+                  const Collision& collision, const Settings& settings) {
+    Box everything;
+    for (const Collision::Instance& instance : collision.instances())
+        everything.add(instance.to_layer(instance.local_bounds));
+    everything = everything.grown(layer.agent.height + reach_of(layer.agent));
+
+    std::vector<blob::Layer> baked = parallel_map(windows.size(), [&](std::size_t i) {
+        Box window = windows[i];
+        window.lo.y = everything.lo.y, window.hi.y = everything.hi.y;
+        scene::Scene scene = scene_in(window.grown(reach_of(layer.agent) + 2 * layer.agent.cell), model, collision);
+        scene.areas.resize(model.areas.size());
+        // A window sees too little to tell islands and solids, which are pruned once all is joined.
+        const walk::Settings wanted{.agent = layer.agent,
+                                    .jump_down = settings.jump_down,
+                                    .jump_across = settings.jump_across,
+                                    .mantle = settings.mantle,
+                                    .keep_islands = true,
+                                    .hollow = true,
+                                    .bounds = window};
+        try {
+            Warnings unheeded;
+            return walk::bake_surface(scene, wanted, unheeded);
+        } catch (const Error& error) {
+            if (error.code() != Exit::nothing_navigable) throw;
+            return blob::Layer{};
+        }
+    });
+
+    for (std::size_t i = 0; i < baked.size(); ++i) {
+        std::uint32_t part = 0;
+        collision.for_each_instance(windows[i], [&](const Collision::Instance& instance) { part = instance.part; });
+        for (const blob::Frame& frame : baked[i].frames) {
+            layer.frames.push_back({frame.to_layer, std::uint32_t(layer.pieces.size()) + frame.piece, part, true});
+        }
+        std::move(baked[i].pieces.begin(), baked[i].pieces.end(), std::back_inserter(layer.pieces));
+        std::copy_if(baked[i].joins.begin(), baked[i].joins.end(), std::back_inserter(layer.joins),
+                     [](const Join& join) { return join.kind != JoinKind::portal; });
+    }
+}
+
+}  // namespace navbake::merge

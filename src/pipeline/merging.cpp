@@ -1,0 +1,104 @@
+#include "pipeline/merging.hpp"
+
+#include <fmt/core.h>
+
+#include "blob/file.hpp"
+#include "blob/read.hpp"
+#include "blob/write.hpp"
+#include "hull/hull.hpp"
+#include "merge/merge.hpp"
+#include "pipeline/journal.hpp"
+#include "pipeline/sources.hpp"
+#include "support/files.hpp"
+
+namespace navbake::pipeline {
+namespace {
+
+/// Reads or bakes each source once.
+class PartStore {
+public:
+    PartStore(const BakeRequest& request, Baked& baked) : baked_(baked), recipe_(request) {
+        // Seeds and bounds are the whole's, and would be wrong in a part's own frame.
+        recipe_.settings.seeds.clear();
+        recipe_.settings.bounds.reset();
+        recipe_.settings.part = true;
+        recipe_.hull = false;
+    }
+
+    const blob::Model& model_of(const std::filesystem::path& source) {
+        if (const auto known = models_.find(source); known != models_.end()) return known->second;
+        const blob::Model& model = models_[source] = blob::read(*blob::File::of(bytes_of(source), source.string()));
+        if (models_.size() == 1) adopt_flight_sizes(model);
+        return model;
+    }
+
+private:
+    std::string bytes_of(const std::filesystem::path& source) {
+        if (extension_of(source) == ".nav") return baked_.files.push_back(source), read_file(source);
+        BakeRequest request = recipe_;
+        request.inputs = {source};
+        request.merge = is_assembly(source);
+        Baked part = recipe_.bake_part ? recipe_.bake_part(request) : bake(request);
+        baked_.files.insert(baked_.files.end(), part.files.begin(), part.files.end());
+        baked_.missing_files.insert(baked_.missing_files.end(), part.missing_files.begin(), part.missing_files.end());
+        baked_.warnings.insert(baked_.warnings.end(), part.warnings.begin(), part.warnings.end());
+        return std::move(part.blob);
+    }
+
+    /// Left to themselves, parts of different sizes would each choose their own cell, and so their own radius.
+    void adopt_flight_sizes(const blob::Model& first) {
+        AgentSettings& agent = recipe_.settings.agents.front();
+        if (recipe_.settings.agents.size() > 1 || agent.modes != std::vector{LayerKind::fly} || agent.radius) return;
+        if (first.layers.front().kind == LayerKind::fly) agent.radius = first.layers.front().agent.radius;
+    }
+
+    Baked& baked_;
+    BakeRequest recipe_;
+    std::map<std::filesystem::path, blob::Model> models_;
+};
+
+}  // namespace
+
+Baked merge_assembly(const BakeRequest& request) {
+    const std::filesystem::path& path = request.inputs.front();
+    const Settings& settings = request.settings;
+    Baked baked{.files = {path}};
+    Journal journal(request, baked);
+    const Assembly assembly = journal.stage("import", [&] { return read_assembly(path, request.redirects); });
+
+    PartStore store(request, baked);
+    std::vector<merge::Placement> placements;
+    for (const AssemblyPart& part : assembly.parts) {
+        try {
+            placements.push_back(
+                {part.name, journal.stage("parts", [&] { return &store.model_of(part.source); }), part.placement});
+        } catch (const Error& error) {
+            throw Error(error.code(), fmt::format("{}: part '{}': {}", path.string(), part.name, error.what()));
+        }
+    }
+
+    try {
+        const AgentSettings& agent = settings.agents.front();
+        const merge::Settings wanted{settings.stitch, settings.seeds,    settings.keep_islands, settings.hollow,
+                                     agent.jump_down, agent.jump_across, agent.mantle};
+        blob::Model model = journal.stage("merge", [&] { return merge::merge(placements, wanted); });
+        for (const Warning& note : model.notes)
+            baked.warnings.push_back({note.message, from_y_up(*note.position, model.up)});
+        for (const blob::Part& part : model.parts)
+            baked.triangles += part.shape < 0 ? 0 : model.shapes[part.shape].triangles.size();
+        for (blob::Area& area : model.areas) {
+            if (const auto cost = settings.area_costs.find(area.name); cost != settings.area_costs.end())
+                area.cost = float(cost->second);
+        }
+        if (request.hull)
+            baked.hull =
+                journal.stage("hull", [&] { return hull::collision_hull(collision_scene(model), baked.warnings); });
+        model.settings = to_toml(settings);
+        baked.blob = journal.stage("write", [&] { return blob::write(model); });
+    } catch (const Error& error) {
+        throw Error(error.code(), fmt::format("{}: {}", path.string(), error.what()));
+    }
+    return baked;
+}
+
+}  // namespace navbake::pipeline
