@@ -1,5 +1,6 @@
 #include "merge/open_space.hpp"
 
+#include "fly/boxes.hpp"
 #include "merge/cells.hpp"
 #include "support/parallel.hpp"
 
@@ -33,11 +34,7 @@ Cut cut_within(const Plane& plane, const IntBox& box) {
 
 class Filler {
 public:
-    explicit Filler(const IntBox& limit) : limit_(limit) {}
-
-    /// Cells reach one step past `core`, so that they overlap their neighbours.
-    [[nodiscard]] std::vector<OpenCell> fill(const IntBox& core, std::span<const Keepout* const> candidates) const {
-        const IntBox box = intersection(core.grown(1), limit_);
+    [[nodiscard]] static std::vector<OpenCell> fill(const IntBox& box, std::span<const Keepout* const> candidates) {
         std::vector<const Keepout*> near;
         std::vector<std::vector<Plane>> choices;
         std::size_t combinations = 1;
@@ -51,7 +48,7 @@ public:
         }
 
         // Quantizing a normal costs a hundredth of a box's size, which must stay within the overlap with the parts.
-        const int axis = largest_axis(core.size()), longest = core.size()[axis];
+        const int axis = largest_axis(box.size()), longest = box.size()[axis];
         const auto is_slanted = [](const auto& sides) {
             return std::any_of(sides.begin(), sides.end(), [](const Plane& side) {
                 return abs(side.normal)[largest_axis(abs(side.normal))] < 1 - 1e-12;
@@ -61,10 +58,10 @@ public:
         const bool fits =
             choices.size() <= kMaxCuts && combinations <= (longest <= 8 ? kMostCells * kMostCells : kMostCells);
         if (fits && is_exact_enough) return combine(box, choices);
-        if (longest <= 2) return {};
+        if (longest <= 2) return {};  // so small a box is within the parts' own volumes
 
-        std::array halves{core, core};
-        halves[0].hi[axis] = halves[1].lo[axis] = core.lo[axis] + longest / 2;
+        std::array halves{box, box};
+        halves[0].hi[axis] = halves[1].lo[axis] = box.lo[axis] + longest / 2;
         std::array<std::vector<OpenCell>, 2> cells;
         const auto fill_half = [&](std::size_t i) { cells[i] = fill(halves[i], near); };
         near.size() > 16 ? parallel_for(2, fill_half) : (fill_half(0), fill_half(1));
@@ -101,8 +98,6 @@ private:
         }
         return cells;
     }
-
-    IntBox limit_;
 };
 
 }  // namespace
@@ -133,11 +128,18 @@ void fill_open_space(blob::Layer& layer, const Collision& collision) {
     for (const Keepout& keepout : keepouts) all.push_back(&keepout);
 
     blob::Piece piece;
-    for (const OpenCell& cell : Filler(limit).fill(limit, all)) {
+    for (const OpenCell& cell : Filler::fill(limit, all)) {
         piece.boxes.push_back(cell.box);
         piece.cuts.add(cell.cuts);
-        piece.links.close();
     }
+    const Lists<std::uint32_t> touching = fly::link_boxes(piece.boxes);
+    const auto links = parallel_map(touching.size(), [&](std::size_t i) {
+        const CellShape own(piece, std::uint32_t(i));
+        std::vector<RegionId> open(touching[i].begin(), touching[i].end());
+        std::erase_if(open, [&](RegionId other) { return !share_portal(own, CellShape(piece, other)); });
+        return open;
+    });
+    for (const std::vector<RegionId>& list : links) piece.links.add(list);
     if (piece.size() == 0) return;
     layer.frames.push_back({to_layer, std::uint32_t(layer.pieces.size()), layer.frames.front().part, true});
     layer.pieces.push_back(std::move(piece));

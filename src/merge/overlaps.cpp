@@ -12,9 +12,9 @@ namespace {
 constexpr double kDepth = 0.25;
 /// Enough that a point is still inside after rounding to single precision.
 constexpr double kLeastDepth = 0.02;
-constexpr double kSpacing = 6;
+constexpr double kSpacing = 12;
 /// A large face gets no more than this many points each way, so time follows the number of cells.
-constexpr int kMostAcross = 6;
+constexpr int kMostAcross = 8;
 
 struct Meeting {
     RegionId from, to;
@@ -56,25 +56,23 @@ public:
     [[nodiscard]] Found search(std::size_t f, std::uint32_t first, std::uint32_t last) const {
         const blob::Frame& frame = layer_.frames[f];
         const blob::Piece& piece = layer_.pieces[frame.piece];
-        const bool is_open = f >= first_open_frame_;
         Found found;
         for (std::uint32_t cell = first; cell < last; ++cell) {
             const RegionId id = firsts_[f] + cell;
             const IntBox& box = piece.boxes[cell];
-            const IntBox& volume = is_open ? box : volumes_[frame.part];
+            const IntBox& volume = volumes_[frame.part];
             if (removed_[id] || volume.grown(-1).contains(box)) continue;
             const CellShape shape(piece, cell);
             const auto look_up = [&](Vec3 local) {
                 if (!shape.holds(local, kLeastDepth)) return;
                 const Vec3 point = frame.to_layer(local);
-                if (!meet(f, id, point, found.meetings) && !is_open) found.loose_ends.push_back({id, point});
+                if (!meet(f, id, point, found.meetings)) found.loose_ends.push_back({id, point});
             };
             for (int side = 0; side < 6; ++side) {
                 const int axis = side / 2;
                 if (side % 2 == 0 ? box.lo[axis] == volume.lo[axis] : box.hi[axis] == volume.hi[axis])
                     spread(shape, side, look_up);
             }
-            if (is_open) look_up(shape.centre());
         }
         return found;
     }
@@ -99,22 +97,23 @@ private:
         }
     }
 
+    /// One other cell is enough to go on in. The largest gives the straightest routes and the fewest joins.
     bool meet(std::size_t own_frame, RegionId own, Vec3 point, std::vector<Meeting>& meetings) const {
-        const std::size_t before = meetings.size();
+        std::pair<double, RegionId> best{0, kNoRegion};
         frames_.for_each({point, point}, [&](std::uint32_t f) {
             const blob::Frame& frame = layer_.frames[f];
-            if (std::max<std::size_t>(f, own_frame) < first_open_frame_ && frame.part == layer_.frames[own_frame].part)
-                return;
+            if (f < first_open_frame_ && frame.part == layer_.frames[own_frame].part) return;
+            const blob::Piece& piece = layer_.pieces[frame.piece];
             const Vec3 local = to_lattices_[f](point);
             trees_[frame.piece].for_each({ceil_to_int(local), floor_to_int(local)}, [&](std::uint32_t cell) {
-                const RegionId other = firsts_[f] + cell;
-                if (other == own || removed_[other] ||
-                    !CellShape(layer_.pieces[frame.piece], cell).holds(local, kLeastDepth))
-                    return;
-                meetings.push_back({std::min(own, other), std::max(own, other), point});
+                const std::pair candidate{piece.boxes[cell].volume(), firsts_[f] + cell};
+                if (candidate > best && !removed_[candidate.second] && CellShape(piece, cell).holds(local, kLeastDepth))
+                    best = candidate;
             });
         });
-        return meetings.size() > before;
+        if (best.second == kNoRegion) return false;
+        meetings.push_back({std::min(own, best.second), std::max(own, best.second), point});
+        return true;
     }
 
     const blob::Layer& layer_;
@@ -132,7 +131,7 @@ private:
 std::vector<LooseEnd> join_overlaps(blob::Layer& layer, std::size_t first_open_frame) {
     constexpr std::uint32_t kBatch = 256;
     std::vector<std::array<std::uint32_t, 3>> batches;
-    for (std::uint32_t f = 0; f < layer.frames.size(); ++f) {
+    for (std::uint32_t f = 0; f < first_open_frame; ++f) {
         const std::uint32_t size = layer.pieces[layer.frames[f].piece].size();
         for (std::uint32_t first = 0; first < size; first += kBatch)
             batches.push_back({f, first, std::min(size, first + kBatch)});

@@ -12,7 +12,7 @@ struct LooseEnd {
 
 /// Adds portal joins where flight cells of different parts overlap. After carving, each part's cells cover all that is
 /// free within its volume, so a route needs to change parts only at the rim of one: points are spread over each rim and
-/// looked up in the other frames. Frames from `first_open_frame` on are open space, where each cell is all rim.
+/// looked up in the other frames. Frames from `first_open_frame` on are open space.
 [[nodiscard]] std::vector<LooseEnd> join_overlaps(blob::Layer& layer, std::size_t first_open_frame);
 
 }  // namespace navbake::merge

@@ -1,0 +1,81 @@
+#include <random>
+
+#include "merge/site.hpp"
+#include "support/parallel.hpp"
+
+namespace navbake::test {
+namespace {
+
+/// `slab` is 30 m square with its top at y = 0. `house` is 8 m square, with a floor 0.3 m up and a door towards +X.
+void furnish(Site& site) {
+    site.model("slab", {{{-15, -1, -15}, {15, 0, 15}}});
+    site.model("house", {{{-4, 0, -4}, {4, 0.3, 4}},
+                         {{-4, 0, -4}, {-3.8, 3, 4}},
+                         {{-3.9, 0, -4}, {3.9, 3, -3.8}},
+                         {{-3.9, 0, 3.8}, {3.9, 3, 4}},
+                         {{3.8, 0, -4}, {4, 3, -0.9}},
+                         {{3.8, 0, 0.9}, {4, 3, 4}}});
+}
+
+TEST_CASE("floors join when they meet within climbing height, and not over a gap or up a wall") {
+    const auto [offset, joined] = GENERATE(
+        table<Vec3, bool>({{{30, 0, 0}, true}, {{30, 0.6, 3}, true}, {{30, 1.3, 0}, false}, {{30.4, 0, 0}, false}}));
+    Site site;
+    furnish(site);
+    const Transform turned = Transform::rotation({0, 25, 0});
+    site.place("slab.obj", {}, {0, 25, 0}), site.place("slab.obj", turned(offset), {0, 25, 0});
+    const double length = path_length(site.merged(), {}, turned(offset));
+    CHECK(length == Approx(joined ? navbake::length(offset) : -1).epsilon(0.02));
+}
+
+TEST_CASE("a building carves the terrain and joins it at its door") {
+    Site site;
+    furnish(site);
+    site.place("slab.obj", {}), site.place("slab.obj", {30, 0, 0});
+    site.place("house.obj", {2, 0, 1}, {0, 40, 0}), site.place("house.obj", {16, 0, -7}, {0, 200, 0});
+    const blob::File merged = site.merged(), whole = site.whole();
+    CHECK(path_length(merged, {2, 0.3, 1}, {16, 0.3, -7}) ==
+          Approx(path_length(whole, {2, 0.3, 1}, {16, 0.3, -7})).epsilon(0.03));
+
+    const TriangleTree source(site.triangles);
+    runtime::Query query(merged.layer());
+    std::mt19937 random(1);
+    std::uniform_real_distribution<> x(-14, 44), z(-14, 14);
+    for (int i = 0; i < 200; ++i) {
+        const Vec3 from{x(random), 0, z(random)}, to{x(random), 0, z(random)};
+        const runtime::Path path = query.find_path(from, to);
+        REQUIRE(path.status == runtime::Status::ok);
+        REQUIRE(keeps_clear(path, source, 0.58, {0, 1.35, 0}));
+    }
+
+    std::string one, seven;
+    with_threads(1, [&] { one = site.build().blob; });
+    with_threads(7, [&] { seven = site.build().blob; });
+    CHECK((one == seven));
+}
+
+TEST_CASE("blocked volumes and authored links come through a merge") {
+    Site site;
+    furnish(site);
+    site.model("yard", {{{-15, -1, -15}, {15, 0, 15}}, {{10, 0, 8}, {15, 4, 14}}},
+               "o nav_block\n" + Site::obj_text({{12, -1, -3}, {15, 3, 3}}) + "o nav_link_ladder_from\n" +
+                   Site::obj_text(Box{{8, 0, 11}, {8, 0, 11}}.grown(0.1)) + "o nav_link_ladder_to\n" +
+                   Site::obj_text(Box{{12, 4, 11}, {12, 4, 11}}.grown(0.1)));
+    site.place("yard.obj", {}), site.place("slab.obj", {30, 0, 0});
+    const blob::File file = site.merged();
+    CHECK_FALSE(runtime::locate(file.layer(), {13.5, 0, 0}, 0.5));
+    CHECK(path_length(file, {5, 0, 0}, {25, 0, 0}) > 21);
+    CHECK(path_length(file, {0, 0, 11}, {13, 4, 11}) == Approx(9 + std::sqrt(32)).epsilon(0.02));
+}
+
+TEST_CASE("a tilted ground part is refused by name") {
+    Site site;
+    furnish(site);
+    site.place("slab.obj", {}), site.place("house.obj", {}, {10, 0, 0});
+    const Error error = error_of([&] { site.build(); });
+    CHECK(error.code() == Exit::bad_settings);
+    CHECK(mentions(error.what(), "part 'p2' is tilted"));
+}
+
+}  // namespace
+}  // namespace navbake::test
