@@ -1,6 +1,8 @@
 #pragma once
 // Joins baked parts into one navigation mesh. `blob::read` gives a part's model, and `blob::write` takes the result.
 
+#include <map>
+
 #include "blob/model.hpp"
 
 namespace navbake::merge {
@@ -13,6 +15,11 @@ struct Placement {
     Transform transform;
 };
 
+/// The deepest drop, the widest gap and the highest ledge that get a link, in metres.
+struct Jumps {
+    double down = 0, across = 0, mantle = 0;
+};
+
 struct Settings {
     /// The most bridges over one seam between flight volumes that do not overlap.
     int stitch = 8;
@@ -22,8 +29,8 @@ struct Settings {
     bool keep_islands = false;
     /// Closed meshes are shells with space inside, rather than solids.
     bool hollow = false;
-    /// Limits of the links that are generated where ground parts meet.
-    double jump_down = 0, jump_across = 0, mantle = 0;
+    /// By layer name: which links to generate where ground parts meet.
+    std::map<std::string, Jumps> jumps;
 };
 
 /// Merges the walk and fly layers of the parts, which must have the same layers for the same agents.

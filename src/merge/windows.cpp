@@ -114,6 +114,7 @@ std::vector<Box> find_windows(const blob::Model& model, const Agent& agent) {
 
 void bake_windows(blob::Layer& layer, std::span<const Box> windows, const blob::Model& model,
                   const Collision& collision, const Settings& settings) {
+    const Jumps jumps = settings.jumps.contains(layer.name) ? settings.jumps.at(layer.name) : Jumps{};
     Box everything;
     for (const Collision::Instance& instance : collision.instances())
         everything.add(instance.to_layer(instance.local_bounds));
@@ -122,13 +123,14 @@ void bake_windows(blob::Layer& layer, std::span<const Box> windows, const blob::
     std::vector<blob::Layer> baked = parallel_map(windows.size(), [&](std::size_t i) {
         Box window = windows[i];
         window.lo.y = everything.lo.y, window.hi.y = everything.hi.y;
-        scene::Scene scene = scene_in(window.grown(reach_of(layer.agent) + 2 * layer.agent.cell), model, collision);
+        scene::Scene scene =
+            scene_in(window.grown(reach_of(layer.agent) + 2 * layer.agent.cell + jumps.across), model, collision);
         scene.areas.resize(model.areas.size());
         // A window sees too little to tell islands and solids, which are pruned once all is joined.
         const walk::Settings wanted{.agent = layer.agent,
-                                    .jump_down = settings.jump_down,
-                                    .jump_across = settings.jump_across,
-                                    .mantle = settings.mantle,
+                                    .jump_down = jumps.down,
+                                    .jump_across = jumps.across,
+                                    .mantle = jumps.mantle,
                                     .keep_islands = true,
                                     .hollow = true,
                                     .bounds = window};

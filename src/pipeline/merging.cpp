@@ -5,10 +5,12 @@
 #include "blob/file.hpp"
 #include "blob/read.hpp"
 #include "blob/write.hpp"
+#include "graph/graph.hpp"
 #include "hull/hull.hpp"
 #include "merge/merge.hpp"
 #include "pipeline/journal.hpp"
 #include "pipeline/sources.hpp"
+#include "pipeline/value.hpp"
 #include "support/files.hpp"
 
 namespace navbake::pipeline {
@@ -57,6 +59,45 @@ private:
     std::map<std::filesystem::path, blob::Model> models_;
 };
 
+/// The value of a setting that a part's layer was baked with.
+double baked_setting(const blob::Model& part, const blob::Layer& layer, std::string_view key) {
+    const Value settings = parse_toml(part.settings, "the settings of a part");
+    for (const Value& agent : settings["agent"].items) {
+        const std::string& name = agent["name"].text;
+        if ((layer.name == name || layer.name.starts_with(name + ".")) && agent.find(key) != nullptr)
+            return agent[key].number;
+    }
+    return settings[key].number;
+}
+
+merge::Settings merge_settings(const Settings& settings, const blob::Model& part) {
+    merge::Settings wanted{settings.stitch, settings.seeds, settings.keep_islands, settings.hollow};
+    for (const blob::Layer& layer : part.layers) {
+        wanted.jumps[layer.name] = {baked_setting(part, layer, "jump-down"), baked_setting(part, layer, "jump-across"),
+                                    baked_setting(part, layer, "mantle")};
+    }
+    return wanted;
+}
+
+/// Lays each waypoint graph of the parts afresh, over the merged surface of the same agent.
+void add_graphs(blob::Model& merged, const blob::Model& part) {
+    for (std::size_t i = 0; i < part.layers.size(); ++i) {
+        const blob::Layer& old = part.layers[i];
+        if (old.kind != LayerKind::graph) continue;
+        const auto surface = std::find_if(merged.layers.begin(), merged.layers.end(), [&](const blob::Layer& layer) {
+            return layer.kind == LayerKind::walk && layer.agent == old.agent;
+        });
+        const double spacing = baked_setting(part, old, "spacing");
+        if (surface == merged.layers.end() || !(spacing > 0)) {
+            throw Error(Exit::bad_input,
+                        fmt::format("the parts lack the surface of layer '{}'; bake them again with --part", old.name));
+        }
+        blob::Layer graph = graph::bake_graph(*surface, {spacing, baked_setting(part, old, "sparse") != 0});
+        graph.name = old.name;
+        merged.layers.insert(merged.layers.begin() + std::ptrdiff_t(i), std::move(graph));
+    }
+}
+
 }  // namespace
 
 Baked merge_assembly(const BakeRequest& request) {
@@ -78,10 +119,10 @@ Baked merge_assembly(const BakeRequest& request) {
     }
 
     try {
-        const AgentSettings& agent = settings.agents.front();
-        const merge::Settings wanted{settings.stitch, settings.seeds,    settings.keep_islands, settings.hollow,
-                                     agent.jump_down, agent.jump_across, agent.mantle};
-        blob::Model model = journal.stage("merge", [&] { return merge::merge(placements, wanted); });
+        const blob::Model& first = *placements.front().source;
+        blob::Model model =
+            journal.stage("merge", [&] { return merge::merge(placements, merge_settings(settings, first)); });
+        journal.stage("graph", [&] { add_graphs(model, first); });
         for (const Warning& note : model.notes)
             baked.warnings.push_back({note.message, from_y_up(*note.position, model.up)});
         for (const blob::Part& part : model.parts)

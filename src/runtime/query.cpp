@@ -103,7 +103,12 @@ bool Query::pull(Vec3 goal) {
 }
 
 Path Query::finished_path(Status status) {
-    if (!pull(status == Status::ok ? request_.to.point : *search_.settled_at())) return {Status::too_long};
+    // Pulling would keep a straight flight off the rims of portals, which only an agent without a radius needs.
+    if (request_.is_straight && layer_->kind == LayerKind::fly && layer_->agent.radius > 0) {
+        points_.clear();
+        points_.append(std::array{request_.from.point, request_.to.point});
+    } else if (!pull(status == Status::ok ? request_.to.point : *search_.settled_at()))
+        return {Status::too_long};
     const auto drop_repeats = [&] { points_.truncate(std::unique(points_.begin(), points_.end()) - points_.begin()); };
     drop_repeats();
     if (request_.options.smooth && layer_->kind != LayerKind::graph && points_.size() > 2) {

@@ -68,6 +68,17 @@ TEST_CASE("blocked volumes and authored links come through a merge") {
     CHECK(path_length(file, {0, 0, 11}, {13, 4, 11}) == Approx(9 + std::sqrt(32)).epsilon(0.02));
 }
 
+TEST_CASE("waypoint graphs come through a merge, at the spacing of the parts") {
+    Site site;
+    furnish(site);
+    site.bake_part("slab", {.agents = {{.modes = {LayerKind::graph}, .spacing = 2}}});
+    site.place("slab.nav", {}), site.place("slab.nav", {30, 0, 0});
+    const blob::File file = site.merged();
+    REQUIRE(file.layer().kind == LayerKind::graph);
+    CHECK(file.layer().id_count == Approx(30 * 15).epsilon(0.2));
+    CHECK(path_length(file, {-10, 0, 0}, {40, 0, 0}) == Approx(50).epsilon(0.06));
+}
+
 TEST_CASE("a tilted ground part is refused by name") {
     Site site;
     furnish(site);
