@@ -16,5 +16,8 @@ install_packages build test
 for name in "${names[@]}"; do build_target "bench_$name"; done
 for name in "${names[@]}"; do
     printf '\n## %s\n\n' "$name"
-    "$build/tools/bench/bench_$name" "$corpus"
+    case $name in
+        ground | runtime) "$build/tools/bench/bench_$name" "$corpus"/ground/*.obj ;;
+        *) "$build/tools/bench/bench_$name" "$corpus" ;;
+    esac
 done

@@ -142,6 +142,7 @@ void measure(const fs::path& corpus) {
         "|---|---|---|---|---|---|---|---|\n");
     measure_mesh(corpus / "space/station_hub_A_coll.dae", 4, 5);
     measure_mesh(corpus / "space/station_hub_A_coll.dae", 2, 2);
+    measure_mesh(corpus / "space/station_ring_2-5k_coll.dae", 2, 4);
     measure_mesh(corpus / "space/issDraco.gltf", 0.04, 0.05);
     measure_mesh(corpus / "space/jpm.dae", 0.05, 0.2, {{4, 0, 0}});
 }
