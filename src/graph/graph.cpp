@@ -21,7 +21,7 @@ blob::Layer bake_graph(const runtime::Layer& surface, const Settings& settings) 
 
 blob::Layer bake_graph(const blob::Layer& surface, const Settings& settings) {
     // Only the numbers of areas matter here, so the blob names as many as there can be.
-    const blob::Model model{.areas = std::vector<blob::Area>(256), .layers = {surface}};
+    blob::Model model{.areas = std::vector<blob::Area>(256), .layers = {surface}};
     for (blob::Frame& frame : model.layers[0].frames) frame.part = 0;  // this blob lists no parts
     return bake_graph(blob::File::of(blob::write(model)).layer(), settings);
 }
