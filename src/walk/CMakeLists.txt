@@ -1,1 +1,3 @@
 navbake_library(walk PUBLIC navbake::support PRIVATE navbake::voxel)
+# The loops over cells gain from the inlining and the vector code.
+target_compile_options(navbake_walk PRIVATE $<$<CONFIG:Release>:-O3>)

@@ -12,6 +12,15 @@ namespace {
 /// The triangulation starts from a box round the slab, whose corners come before the slab's own points.
 constexpr std::uint32_t kBoxCorners = 4;
 
+/// A diagonal mends at most two reflex corners.
+int fewest_conceivable(std::span<const Point> ring) {
+    int reflex = 0;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        reflex += turn(ring[i], ring[(i + 1) % ring.size()], ring[(i + 2) % ring.size()]) < 0 ? 1 : 0;
+    }
+    return (reflex + 1) / 2 + 1;
+}
+
 /// Polygons as rings of sides.
 class Partition {
 public:
@@ -63,7 +72,7 @@ public:
             if (pieces < 3) continue;
             corners_.clear();
             for (const std::uint32_t outer : window_) corners_.push_back(at(outer));
-            if (solver_.solve(corners_) < pieces) apply(solver_.diagonals());
+            if (pieces > fewest_conceivable(corners_) && solver_.solve(corners_) < pieces) apply(solver_.diagonals());
         }
     }
 

@@ -14,10 +14,20 @@ constexpr double kTolerance = 0.23, kLevelTolerance = 0.015;
 /// A level floor that is off by more than its tolerance matters this much less than any floor beyond the full one.
 constexpr double kLevelWeight = 1.0 / 100;
 /// Square metres of a triangle, and metres of an edge, that may be off. The face of a step can never be matched.
-constexpr double kAllowedArea = 0.08, kAllowedLength = 0.12;
+constexpr double kAllowedArea = 0.1, kAllowedLength = 0.16;
 
 constexpr std::size_t kMostPoints = 255;
-constexpr double kMostSamples = 1 << 20;
+/// Facets with less area than this, in dots, are sampled most finely.
+constexpr double kSmallFacet = 1 << 15, kMostSamples = 1 << 20;
+
+/// The height to give a point whose neighbour may be across a step. Halfway up the risers, one ramp fits a whole
+/// flight.
+template <class Sample>
+double ramp_height(Sample here, Sample next) {
+    const double rise = std::abs(next.y - here.y);
+    const bool is_riser = here.is_level && next.is_level && rise > kTolerance && rise <= 2 * kTolerance;
+    return is_riser ? (here.y + next.y) / 2 : here.y;
+}
 
 double weight_of(double error, bool is_level, double level_weight) {
     return error > kTolerance ? 1 : is_level && error > kLevelTolerance ? level_weight : 0;
@@ -28,7 +38,7 @@ class EdgeProfile {
 public:
     EdgeProfile(Vec3 from, Vec3 to, FloorReader floor, const Gait& gait) {
         const double size = length(flat(to - from));
-        const int steps = std::clamp(ceil_to_int(size / 3), 1, 8192);
+        const int steps = std::clamp(ceil_to_int(size / 4), 1, 8192);
         spacing_ = size * gait.dot / steps;
         samples_.reserve(steps + 1);
         samples_.push_back({from.y, false});
@@ -51,6 +61,8 @@ private:
             if (error > worst_error) worst_error = error, worst = i;
         }
         if (off <= kAllowedLength) return;
+        const double before = ramp_height(samples_[worst], samples_[worst - 1]);
+        samples_[worst].y = before != samples_[worst].y ? before : ramp_height(samples_[worst], samples_[worst + 1]);
         refine(first, worst);
         points.emplace_back(round_to_int(65535.0 * worst / double(samples_.size() - 1)), samples_[worst].y);
         refine(worst, last);
@@ -82,7 +94,10 @@ public:
 
     Relief(const Polygon& outline, FloorReader floor, const Gait& gait) : base_(outline[0].y) {
         const double area = outline.area_normal().y / 2;
-        stride_ = std::max(area < 64 * 64 * 16 ? 4 : 8, ceil_to_int(std::sqrt(area / kMostSamples)));
+        stride_ = std::max(area < kSmallFacet        ? 4
+                           : area < 16 * kSmallFacet ? 8
+                                                     : 12,
+                           ceil_to_int(std::sqrt(area / kMostSamples)));
         sample_area_ = stride_ * gait.dot * stride_ * gait.dot;
         const Box box = outline.bounds();
         first_row_ = ceil_to_int((box.lo.z + 1) / stride_);
@@ -128,6 +143,23 @@ public:
         return result;
     }
 
+    /// Returns a sampled point at the height that it should be given, which the sample takes too.
+    Vec3 settle(Vec3 point) {
+        const auto find = [&](Point at) -> Sample* {
+            const auto row = std::size_t(at.z - first_row_);
+            if (row >= rows_.size() || std::size_t(at.x - first_columns_[row]) >= rows_[row].size()) return nullptr;
+            return &rows_.items[rows_.starts[row] + at.x - first_columns_[row]];
+        };
+        const Point at{round_to_int(point.x / stride_), round_to_int(point.z / stride_)};
+        Sample& sample = *find(at);
+        for (const Point side : kSides) {
+            const Sample* next = find(at + side);
+            const auto y = next != nullptr ? float(ramp_height(sample, *next)) : sample.y;
+            if (y != sample.y) sample = {y, false};
+        }
+        return {point.x, base_ + sample.y, point.z};
+    }
+
 private:
     struct Sample {
         float y;
@@ -159,7 +191,7 @@ std::vector<DetailPoint> edge_points(const Mesh& mesh, const Facet& facet, const
 }
 
 /// Inserts the worst point of the worst triangle until all fit. Returns false if the points run out first.
-bool refine(Triangulation& triangles, const Relief& relief) {
+bool refine(Triangulation& triangles, Relief& relief) {
     std::vector<std::pair<std::array<std::uint32_t, 3>, Relief::Misfit>> known;
     for (;;) {
         known.resize(triangles.side_count() / 3);
@@ -175,7 +207,7 @@ bool refine(Triangulation& triangles, const Relief& relief) {
         }
         if (worst->area <= kAllowedArea) return true;
         if (triangles.points().size() == kMostPoints) return false;
-        triangles.insert(worst->worst);
+        triangles.insert(relief.settle(worst->worst));
     }
 }
 
@@ -193,7 +225,7 @@ bool fit_to_floor(const Mesh& mesh, Facet& facet, const Ground& ground, const Ga
     std::vector<DetailPoint> points = edge_points(mesh, facet, ground, gait);
     if (outline.size() + points.size() > kMostPoints) return false;
 
-    const Relief relief(outline, FloorReader(ground, facet.slab), gait);
+    Relief relief(outline, FloorReader(ground, facet.slab), gait);
     if (points.empty()) {
         const std::vector<Triangle> fan = mesh.surface(facet);
         if (std::all_of(fan.begin(), fan.end(),

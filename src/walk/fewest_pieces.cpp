@@ -10,21 +10,27 @@ int FewestPieces::solve(std::span<const Point> ring) {
     ways_.clear();
     solved_ = {};
     const int count = int(ring.size());
+    std::array<Mask, kMaxCorners> inwards{};
+    for (int i = 0; i < count; ++i) inwards[i] = corners_inwards_of(i);
     for (int size = 1; size < count; ++size) {
         for (int i = 0, j = size; j < count; ++i, ++j) {
             Part& part = parts_[i][j] = {size == 1 ? 0 : kImpossible};
-            if (size > 1 && (size == count - 1 || (looks_inwards(i, j) && looks_inwards(j, i)))) solve_part(i, j);
+            if (size > 1 && has(inwards[i], j) && has(inwards[j], i)) solve_part(i, j);
             if (part.pieces != kImpossible) solved_[i] |= Mask{1} << j, solved_[j] |= Mask{1} << i;
         }
     }
     return parts_[0][count - 1].is_flat ? kImpossible : parts_[0][count - 1].pieces;
 }
 
-bool FewestPieces::looks_inwards(int from, int to) const {
-    const Point before = ring_[from == 0 ? ring_.size() - 1 : from - 1], at = ring_[from];
-    const Point after = ring_[from + 1 == int(ring_.size()) ? 0 : from + 1];
-    const bool left_of_in = turn(before, at, ring_[to]) >= 0, left_of_out = turn(at, after, ring_[to]) >= 0;
-    return turn(before, at, after) > 0 ? left_of_in && left_of_out : left_of_in || left_of_out;
+Mask FewestPieces::corners_inwards_of(int corner) const {
+    const Point before = ring_[corner == 0 ? ring_.size() - 1 : corner - 1], at = ring_[corner];
+    const Point after = ring_[(corner + 1) % ring_.size()];
+    Mask left_of_in = 0, left_of_out = 0;
+    for (std::size_t other = 0; other < ring_.size(); ++other) {
+        left_of_in |= Mask{turn(before, at, ring_[other]) >= 0} << other;
+        left_of_out |= Mask{turn(at, after, ring_[other]) >= 0} << other;
+    }
+    return turn(before, at, after) > 0 ? left_of_in & left_of_out : left_of_in | left_of_out;
 }
 
 void FewestPieces::solve_part(int i, int j) {

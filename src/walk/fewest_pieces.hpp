@@ -37,7 +37,8 @@ private:
         bool is_flat = false;
     };
 
-    [[nodiscard]] bool looks_inwards(int from, int to) const;
+    /// Those that lie within the angle at a corner.
+    [[nodiscard]] Mask corners_inwards_of(int corner) const;
     void solve_part(int i, int j);
     void collect(int i, int j, int way, std::vector<Diagonal>& cuts) const;
 

@@ -20,6 +20,12 @@ struct Span {
     Point cell;
     std::uint32_t first_fragment = 0, fragment_count = 0;
     scene::AreaId area = 0;
+
+    // `find_steps` fills in these two.
+    /// The cell is all floor, and a step leads off it everywhere.
+    bool is_inland = false;
+    /// The heights of this span and of those one step away.
+    Heights surroundings;
 };
 
 /// From `dots`, one step towards `side` leads onto the span `to`, in the same cell or the next.

@@ -43,6 +43,11 @@ FloorMap::FloorMap(const Field& field, std::span<const Source> sources) : entrie
     std::vector<Source> distinct;
     for (std::size_t next = 0; next < sources.size();) {
         const Point cell = sources[next].cell;
+        std::uint16_t& first = cells_[(cell.z - lo.z) * size_.x + cell.x - lo.x];
+        if (sources[next].dots == kAllDots && (first = whole_cell_entry[slope_of(sources[next].face)]) != 0) {
+            ++next;
+            continue;
+        }
         distinct.clear();
         for (; next < sources.size() && sources[next].cell == cell; ++next) {
             const auto same = std::find_if(distinct.begin(), distinct.end(), [&](const Source& other) {
@@ -57,7 +62,7 @@ FloorMap::FloorMap(const Field& field, std::span<const Source> sources) : entrie
             }
         }
 
-        std::uint16_t& first = cells_[(cell.z - lo.z) * size_.x + cell.x - lo.x] = std::uint16_t(entries_.size());
+        first = std::uint16_t(entries_.size());
         if (distinct[0].dots == kAllDots) {
             const std::uint32_t slope = slope_of(distinct[0].face);
             if (whole_cell_entry[slope] != 0) {
@@ -70,10 +75,6 @@ FloorMap::FloorMap(const Field& field, std::span<const Source> sources) : entrie
         entries_.back().is_last = true;
     }
     entries_.shrink_to_fit(), slopes_.shrink_to_fit();
-}
-
-std::size_t FloorMap::roughness() const {
-    return std::count_if(slopes_.begin(), slopes_.end(), [](const Slope& s) { return s.rise_x != 0 || s.rise_z != 0; });
 }
 
 }  // namespace navbake::walk

@@ -40,9 +40,6 @@ public:
     /// The height at the centre of one of the patch's dots.
     [[nodiscard]] double height(Point dot) const { return sample(dot, to_vec(dot) + Vec3{0.5, 0, 0.5})->y; }
 
-    /// How many sloping faces the patch lies on.
-    [[nodiscard]] std::size_t roughness() const;
-
 private:
     struct Slope {
         double base;

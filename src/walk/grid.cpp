@@ -6,6 +6,7 @@ namespace navbake::walk {
 
 Gait::Gait(const Agent& agent)
     : dot(agent.cell / kCellDots),
+      dots_per_metre(kCellDots / agent.cell),
       clearance(agent.radius / dot + std::numbers::sqrt2 / 2),
       reach(ceil_to_int((clearance + 1) / kCellDots)) {
     // A step, a ceiling or a ramp that is modelled exactly at the limit passes, despite the rounding in its file.

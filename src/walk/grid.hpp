@@ -54,8 +54,8 @@ constexpr void for_each_bit(Mask mask, Visit&& visit) {
 
 /// The dots of row `z` from `first` to `last`, both of which may lie outside the cell.
 constexpr Mask row_mask(int z, int first, int last) {
-    first = std::max(first, 0), last = std::min(last, 7);
-    return first > last ? 0 : ((Mask{2} << last) - (Mask{1} << first)) << (8 * z);
+    const Mask from = Mask{0xFF} << std::clamp(first, 0, 8), up_to = Mask{0xFF} >> (7 - std::clamp(last, -1, 7));
+    return (from & up_to) << (8 * z);
 }
 
 /// The four sides of a cell, counter-clockwise from above.
@@ -96,7 +96,7 @@ struct Gait {
     explicit Gait(const Agent& agent);
 
     /// The side of a dot, in metres.
-    double dot;
+    double dot, dots_per_metre;
     /// How far a dot's centre keeps from obstacles, in dots: the radius, and enough for the dot's corners.
     double clearance;
     /// How many cells away an obstacle can matter.
@@ -108,7 +108,7 @@ struct Gait {
     /// Dots whose heights differ by less are tested against walls together.
     double slice;
 
-    [[nodiscard]] Vec3 to_grid(Vec3 p) const { return {p.x / dot, p.y, p.z / dot}; }
+    [[nodiscard]] Vec3 to_grid(Vec3 p) const { return {p.x * dots_per_metre, p.y, p.z * dots_per_metre}; }
     [[nodiscard]] Vec3 to_metres(Vec3 p) const { return {p.x * dot, p.y, p.z * dot}; }
 };
 

@@ -1,3 +1,5 @@
+#include <functional>
+
 #include "walk/erosion.hpp"
 
 namespace navbake::walk {
@@ -39,9 +41,11 @@ bool LedgeEroder::draw_rim(const Field& field, std::uint32_t index, std::vector<
         if (!field.contains(span.cell + kSides[side])) rim[side] &= ~kSideDots[side];
         for_each_bit(rim[side], [&](int bit) {
             const Mask* disc = &discs_[ring_index(dot_of(bit) + kSides[side]) * stamp.size()];
-            if (!any) std::fill(stamp.begin(), stamp.end(), 0);
-            for (std::size_t cell = 0, cells = stamp.size(); cell < cells; ++cell) stamp[cell] |= disc[cell];
-            any = true;
+            if (std::exchange(any, true)) {
+                std::transform(stamp.begin(), stamp.end(), disc, stamp.begin(), std::bit_or());
+            } else {
+                std::copy_n(disc, stamp.size(), stamp.begin());
+            }
         });
     }
     return any;
@@ -52,7 +56,7 @@ void LedgeEroder::erode(Field& field) const {
     std::vector<Mask> stamp(std::size_t(width_) * width_);
     std::vector<std::uint32_t> visited_by(spans.size(), kNone), waiting;
     for (std::uint32_t ledge = 0; ledge < spans.size(); ++ledge) {
-        if (!draw_rim(field, ledge, stamp)) continue;
+        if (spans[ledge].is_inland || !draw_rim(field, ledge, stamp)) continue;
         const Point corner = spans[ledge].cell - Point{reach_, reach_};
         // Walking outwards from the ledge keeps the stamp off the floors above and below.
         waiting.push_back(visited_by[ledge] = ledge);

@@ -10,6 +10,8 @@ constexpr double kPeel = 0.3;
 struct Clump {
     Mask dots;
     std::uint32_t span, patch = kNone;
+    /// It fills its cell, and has whole cells of its own patch on all sides.
+    bool is_inland = false;
 };
 
 Mask connected_to_first(Mask dots) {
@@ -52,9 +54,14 @@ public:
                 flood(first, true);
             }
             result_.patches.emplace_back();
+            sources_.emplace_back().reserve(members_.size() * 5 / 4);
         }
         describe_patches();
-        for (const Clump& clump : clumps_.items) add_runs(clump), add_overlaps(clump);
+        for (const Clump& clump : clumps_.items) {
+            if (clump.is_inland) continue;
+            add_runs(clump);
+            add_overlaps(clump);
+        }
         join_runs();
         std::sort(result_.overlaps.begin(), result_.overlaps.end());
         result_.overlaps.erase(std::unique(result_.overlaps.begin(), result_.overlaps.end()), result_.overlaps.end());
@@ -73,6 +80,8 @@ private:
 
     /// Whether the patch is on another storey in or beside the span's cell.
     [[nodiscard]] bool would_tangle(const Span& span, std::uint32_t patch) const {
+        // Only a patch that spans a storey can meet itself.
+        if (spread(span.heights, flooded_) < storey_) return false;
         if (field_.end_span(span.cell) - field_.first_span(span.cell) == 1) return false;
         for (int z = -1; z <= 1; ++z) {
             for (const Clump& other : clumps_in(span.cell + Point{-1, z}, span.cell + Point{1, z})) {
@@ -87,46 +96,52 @@ private:
         const auto patch = std::uint32_t(result_.patches.size());
         const Span& start = span_of(clumps_.items[first]);
         members_.assign(1, first);
+        flooded_ = start.heights;
         clumps_.items[first].patch = patch;
         for (std::size_t next = 0; next < members_.size(); ++next) {
-            const Clump clump = clumps_.items[members_[next]];
+            Clump& clump = clumps_.items[members_[next]];
+            int whole_sides = 0;
             for (const Step& step : field_.steps[clump.span]) {
-                for (std::uint32_t index = clumps_.starts[step.to]; index < clumps_.starts[step.to + 1]; ++index) {
+                for (auto index = clumps_.starts[step.to], end = clumps_.starts[step.to + 1]; index < end; ++index) {
                     Clump& other = clumps_.items[index];
-                    if (other.patch != kNone || (step.onto(other.dots) & clump.dots) == 0) continue;
-                    const Span& span = span_of(other);
-                    if (span.area != start.area || (peel && gap(span.heights, start.heights) > kPeel)) continue;
-                    if (!would_tangle(span, patch)) {
-                        other.patch = patch;
-                        members_.push_back(index);
-                    } else if (!peel) {
-                        return false;
+                    if (other.patch == kNone && (step.onto(other.dots) & clump.dots) != 0) {
+                        const Span& span = span_of(other);
+                        if (span.area != start.area || (peel && gap(span.heights, start.heights) > kPeel)) continue;
+                        if (!would_tangle(span, patch)) {
+                            other.patch = patch;
+                            members_.push_back(index);
+                            flooded_.add(span.heights);
+                        } else if (!peel) {
+                            return false;
+                        }
                     }
+                    if (other.patch == patch && other.dots == kAllDots) ++whole_sides;
                 }
             }
+            clump.is_inland = whole_sides == 4 && clump.dots == kAllDots && span_of(clump).is_inland;
         }
         return true;
     }
 
     void describe_patches() {
-        std::vector<std::vector<FloorMap::Source>> sources(result_.patches.size());
         for (const Clump& clump : clumps_.items) {
             const Span& span = span_of(clump);
             Patch& patch = result_.patches[clump.patch];
             // The fullest clump is the least likely to graze a solid.
-            if (patch.dot_count == 0 || clump.dots == kAllDots) {
+            if (sources_[clump.patch].empty() || clump.dots == kAllDots) {
                 patch.probe = field_.origin + span.cell * kCellDots + dot_of(std::countr_zero(clump.dots));
             }
             patch.area = span.area;
-            patch.dot_count += clump.dots == kAllDots ? 64 : std::popcount(clump.dots);
             patch.heights.add(span.heights);
             for (const Fragment& fragment : field_.fragments_of(span)) {
                 const Mask dots = fragment.dots & clump.dots;
-                if (dots != 0) sources[clump.patch].push_back({span.cell, dots, fragment.face});
+                if (dots == 0) continue;
+                FloorMap::Source& source = sources_[clump.patch].emplace_back();
+                source.cell = span.cell, source.dots = dots, source.face = fragment.face;
             }
         }
-        for (std::size_t index = 0; index < sources.size(); ++index) {
-            result_.patches[index].floor = FloorMap(field_, sources[index]);
+        for (std::size_t index = 0; index < sources_.size(); ++index) {
+            result_.patches[index].floor = FloorMap(field_, sources_[index]);
             result_.patches[index].tile = tile_of(result_.patches[index].probe);
         }
     }
@@ -155,20 +170,32 @@ private:
         }
     }
 
+    /// Where two patches overlap, the rim of one lies in the other, so that inland clumps need not look.
     void add_overlaps(const Clump& clump) {
         for (const Clump& other : clumps_in(span_of(clump).cell, span_of(clump).cell)) {
             if (other.patch == clump.patch || (other.dots & clump.dots) == 0) continue;
             const auto recent = std::span(result_.overlaps).last(std::min<std::size_t>(result_.overlaps.size(), 12));
-            const std::pair pair(clump.patch, other.patch);
+            const std::pair<std::uint32_t, std::uint32_t> pair = std::minmax(clump.patch, other.patch);
             if (std::find(recent.begin(), recent.end(), pair) == recent.end()) result_.overlaps.push_back(pair);
         }
     }
 
     void join_runs() {
         std::vector<Run>& runs = result_.runs;
-        std::sort(runs.begin(), runs.end(), [](const Run& a, const Run& b) {
-            return std::tie(a.side, a.line, a.patch, a.from) < std::tie(b.side, b.line, b.patch, b.from);
-        });
+        // Dealing them to their lines first leaves only short lists to sort.
+        std::vector<std::pair<std::uint32_t, Run>> dealt;
+        dealt.reserve(runs.size());
+        const Point corner = field_.origin + Point{field_.border, field_.border} * kCellDots;
+        for (const Run& run : runs) {
+            dealt.emplace_back(run.side * (kTileDots + 1) + run.line - (kSides[run.side].x != 0 ? corner.x : corner.z),
+                               run);
+        }
+        Lists<Run> lines = Lists<Run>::grouped(std::size_t{4} * (kTileDots + 1), dealt);
+        runs = std::move(lines.items);
+        for (std::size_t line = 0; line < lines.size(); ++line) {
+            std::sort(runs.begin() + lines.starts[line], runs.begin() + lines.starts[line + 1],
+                      [](const Run& a, const Run& b) { return std::tie(a.patch, a.from) < std::tie(b.patch, b.from); });
+        }
         std::size_t kept = 0;
         for (const Run& run : runs) {
             Run* last = kept > 0 ? &runs[kept - 1] : nullptr;
@@ -188,7 +215,11 @@ private:
     double storey_;
     /// For each span.
     Lists<Clump> clumps_;
+    /// The clumps of the patch that is growing, and their heights.
     std::vector<std::uint32_t> members_;
+    Heights flooded_;
+    /// For each patch.
+    std::vector<std::vector<FloorMap::Source>> sources_;
     TilePatches result_;
 };
 

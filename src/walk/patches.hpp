@@ -20,7 +20,6 @@ struct Patch {
     FloorMap floor;
     Point tile;
     scene::AreaId area = 0;
-    std::uint32_t dot_count = 0;
     Heights heights;
     /// One of the dots.
     Point probe;

@@ -27,7 +27,6 @@ public:
 
     /// The first and last dot. An empty row has them the wrong way round.
     [[nodiscard]] std::pair<int, int> row(int z) const {
-        if (z < first_row || z > last_row) return kEmpty;
         const double from = std::max({left_, lefts_[0].at(z), lefts_[1].at(z)});
         const double to = std::min({right_, rights_[0].at(z), rights_[1].at(z)});
         if (from > to) return kEmpty;
@@ -65,10 +64,12 @@ void scan(const Field& field, std::uint32_t face, double growth, Covers& covers)
     const bool is_floor = field.faces[face].kind == Face::Kind::floor;
     const Scanner scanner(field.faces[face], growth, field.width * kCellDots);
     for (int z = scanner.first_row >> 3; z <= scanner.last_row >> 3; ++z) {
+        const int top = z * kCellDots;
+        const int first_row = std::max(scanner.first_row - top, 0), last_row = std::min(scanner.last_row - top, 7);
         std::array<std::pair<int, int>, kCellDots> rows;
-        int any_from = INT32_MAX, any_to = -1, all_from = 0, all_to = INT32_MAX;
-        for (int row = 0; row < kCellDots; ++row) {
-            const auto [first, last] = rows[row] = scanner.row(z * kCellDots + row);
+        int any_from = INT32_MAX, any_to = -1, all_from = last_row - first_row == 7 ? 0 : INT32_MAX, all_to = INT32_MAX;
+        for (int row = first_row; row <= last_row; ++row) {
+            const auto [first, last] = rows[row] = scanner.row(top + row);
             any_from = std::min(any_from, first), any_to = std::max(any_to, last);
             all_from = std::max(all_from, first), all_to = std::min(all_to, last);
         }
@@ -79,12 +80,13 @@ void scan(const Field& field, std::uint32_t face, double growth, Covers& covers)
             Mask dots = kAllDots;
             if (left < all_from || left + 7 > all_to) {
                 dots = 0;
-                for (int row = 0; row < kCellDots; ++row) {
+                for (int row = first_row; row <= last_row; ++row) {
                     dots |= row_mask(row, rows[row].first - left, rows[row].second - left);
                 }
                 if (dots == 0) continue;
             }
-            covers.all.push_back({dots, face, latest});
+            Cover& cover = covers.all.emplace_back();
+            cover.dots = dots, cover.face = face, cover.next = latest;
             latest = std::uint32_t(covers.all.size() - 1);
         }
     }
@@ -99,8 +101,9 @@ public:
         cell_ = cell;
         found_.clear();
         for (std::uint32_t i = covers.latest[field_.index_of(cell)]; i != kNone; i = covers.all[i].next) {
-            found_.push_back(
-                {covers.all[i].dots, heights_in_cell(field_.faces[covers.all[i].face]), covers.all[i].face});
+            Fragment& fragment = found_.emplace_back();
+            fragment.dots = covers.all[i].dots, fragment.face = covers.all[i].face;
+            fragment.heights = heights_in_cell(field_.faces[fragment.face]);
         }
         if (found_.size() > 1) keep_visible();
         gather_spans();
@@ -111,6 +114,7 @@ private:
     [[nodiscard]] Face::Kind kind(const Fragment& fragment) const { return field_.faces[fragment.face].kind; }
 
     [[nodiscard]] Heights heights_in_cell(const Face& face) const {
+        if (face.heights.size() == 0) return face.heights;
         const double middle = face.plane_at(cell_.x * kCellDots + 4, cell_.z * kCellDots + 4);
         const double half = 3.5 * (std::abs(face.rise_x) + std::abs(face.rise_z));
         return {std::clamp(middle - half, face.heights.lo, face.heights.hi),
@@ -124,38 +128,52 @@ private:
         });
     }
 
-    /// Those of `dots` where `upper` lies on or over `lower`, without room for the agent between them.
-    [[nodiscard]] Mask hidden(const Fragment& lower, const Fragment& upper, bool upper_bears, Mask dots) const {
+    /// Takes from each of two fragments the dots where the other lies on or over it, without room for the agent.
+    /// `a` has the earlier face, which wins where they coincide.
+    void hide(std::size_t a, std::size_t b, Mask both) {
         constexpr double kSame = 1e-6;
-        const double least = !upper_bears ? kCliffFoot : upper.face < lower.face ? -kSame : kSame;
-        const Heights rise{upper.heights.lo - lower.heights.hi, upper.heights.hi - lower.heights.lo};
-        if (rise.hi < least || rise.lo >= gait_.height) return 0;
-        if (rise.lo >= least && rise.hi < gait_.height) return dots;
-        Mask result = 0;
-        for_each_bit(dots, [&](int bit) {
+        const double a_wins = bears_[a] != 0 ? -kSame : kCliffFoot, b_wins = bears_[b] != 0 ? kSame : kCliffFoot;
+        const auto judge = [&](Mask dots, double rise) {
+            visible_[b] &= rise >= a_wins && rise < gait_.height ? ~dots : kAllDots;
+            visible_[a] &= -rise > b_wins && -rise < gait_.height ? ~dots : kAllDots;
+        };
+        const Heights rise{found_[a].heights.lo - found_[b].heights.hi, found_[a].heights.hi - found_[b].heights.lo};
+        const auto straddles = [&](double limit) { return rise.lo < limit && rise.hi >= limit; };
+        if (!straddles(a_wins) && !straddles(-b_wins) && !straddles(gait_.height) && !straddles(-gait_.height)) {
+            return judge(both, rise.lo);
+        }
+        const Face &first = field_.faces[found_[a].face], &second = field_.faces[found_[b].face];
+        for_each_bit(both, [&](int bit) {
             const Point dot = cell_ * kCellDots + dot_of(bit);
-            const double above = field_.faces[upper.face].height_at(dot) - field_.faces[lower.face].height_at(dot);
-            if (above >= least && above < gait_.height) result |= Mask{1} << bit;
+            judge(Mask{1} << bit, first.height_at(dot) - second.height_at(dot));
         });
-        return result;
     }
 
     void keep_visible() {
-        bears_.clear(), visible_.clear();
-        for (const Fragment& fragment : found_) bears_.push_back(bears_weight(fragment) ? 1 : 0);
-        for (std::size_t i = 0; i < found_.size(); ++i) {
-            if (bears_[i] == 0) continue;
-            Fragment fragment = found_[i];
-            for (std::size_t j = 0; j < found_.size(); ++j) {
-                const Mask both = fragment.dots & found_[j].dots;
-                if (both != 0 && j != i) fragment.dots &= ~hidden(fragment, found_[j], bears_[j] != 0, both);
-            }
-            if (fragment.dots != 0) visible_.push_back(fragment);
+        const std::size_t count = found_.size();
+        if (visible_.size() < count) bears_.resize(count), visible_.resize(count);
+        for (std::size_t i = 0; i < count; ++i) {
+            bears_[i] = bears_weight(found_[i]) ? 1 : 0;
+            visible_[i] = bears_[i] != 0 ? found_[i].dots : 0;
         }
-        std::sort(visible_.begin(), visible_.end(), [](const Fragment& a, const Fragment& b) {
-            return std::tie(b.heights.hi, a.face) < std::tie(a.heights.hi, b.face);
-        });
-        found_.swap(visible_);
+        for (std::size_t i = 0; i < count; ++i) {
+            for (std::size_t j = i + 1; j < count; ++j) {
+                const Mask both = found_[i].dots & found_[j].dots & (visible_[i] | visible_[j]);
+                if (both != 0) found_[i].face < found_[j].face ? hide(i, j, both) : hide(j, i, both);
+            }
+        }
+
+        // An insertion sort, from the top down, that leaves out what is hidden.
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            if (visible_[i] == 0) continue;
+            const Fragment fragment{visible_[i], found_[i].heights, found_[i].face};
+            std::size_t place = kept++;
+            for (; place > 0 && found_[place - 1].heights.hi < fragment.heights.hi; --place)
+                found_[place] = found_[place - 1];
+            found_[place] = fragment;
+        }
+        found_.resize(kept);
     }
 
     void gather_spans() {
@@ -177,7 +195,8 @@ private:
     Field& field_;
     const Gait& gait_;
     Point cell_;
-    std::vector<Fragment> found_, visible_;
+    std::vector<Fragment> found_;
+    std::vector<Mask> visible_;
     std::vector<std::uint8_t> bears_;
 };
 

@@ -88,7 +88,7 @@ Components group_patches(std::span<const Patch> patches, const std::vector<bool>
 
 }  // namespace
 
-std::vector<bool> find_buried(std::span<const Patch> patches, std::span<const Triangle> triangles, const Gait& gait) {
+std::vector<bool> find_buried(std::span<const Patch> patches, std::span<const Triangle> solids, const Gait& gait) {
     Components joined(patches.size());
     for (std::uint32_t index = 0; index < patches.size(); ++index) {
         for (const Edge& edge : patches[index].edges) {
@@ -103,7 +103,7 @@ std::vector<bool> find_buried(std::span<const Patch> patches, std::span<const Tr
         const double chest = patch.floor.height(patch.probe) + (gait.climb + gait.height) / 2;
         probes[islands.of[index]] = gait.to_metres(to_vec(patch.probe, chest) + Vec3{0.5, 0, 0.5});
     }
-    const std::vector<bool> inside = voxel::inside_solids(triangles, probes);
+    const std::vector<bool> inside = voxel::inside_shell(solids, probes);
     std::vector<bool> buried(patches.size());
     for (std::uint32_t index = 0; index < patches.size(); ++index) buried[index] = inside[islands.of[index]];
     return buried;

@@ -25,8 +25,8 @@ struct Ground {
     std::vector<std::uint32_t> slab_of;
 };
 
-/// For each patch, whether it belongs to ground inside a closed solid.
-[[nodiscard]] std::vector<bool> find_buried(std::span<const Patch> patches, std::span<const Triangle> triangles,
+/// For each patch, whether it belongs to ground inside one of the closed `solids`.
+[[nodiscard]] std::vector<bool> find_buried(std::span<const Patch> patches, std::span<const Triangle> solids,
                                             const Gait& gait);
 
 /// Joins the longest borders first, so that the cuts between storeys fall on stairs and in doorways.

@@ -27,7 +27,8 @@ public:
 
     /// Changes only the tile's own patches.
     void stitch(std::size_t tile) {
-        for (const auto& [patch, rival] : found_[tile].overlaps) patches_[patch].rivals.push_back(rival);
+        for (const auto& [a, b] : found_[tile].overlaps)
+            patches_[a].rivals.push_back(b), patches_[b].rivals.push_back(a);
         const std::vector<Run>& runs = found_[tile].runs;
         for (auto first = runs.begin(); first != runs.end();) {
             const auto last = std::find_if(

@@ -188,6 +188,8 @@ private:
             if (cross_properly(a, m, p, q) || cross_properly(m, d, p, q) || in_triangle(m, p, q, q)) return true;
             const bool adjoins = node == last || outline_[node].next == first;
             if (!adjoins && turn(p, q, m) > 0 && distance_squared(m, p, q) < room) return true;
+            // The last four corners of an island must not turn inside out.
+            if (p == d && q == a) return turn(a, b, c) + turn(a, c, d) > 0 && turn(a, m, d) <= 0;
             if (p == a || p == d) return false;
             if (in_triangle(p, a, b, m) || in_triangle(p, b, c, m) || in_triangle(p, c, d, m)) return true;
             return !adjoins && node != outline_[last].next && (crowds(p, a, m, room) || crowds(p, m, d, room));

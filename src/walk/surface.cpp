@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "support/parallel.hpp"
+#include "voxel/solids.hpp"
 #include "walk/erosion.hpp"
 #include "walk/frames.hpp"
 #include "walk/islands.hpp"
@@ -66,11 +67,20 @@ std::string why_no_ground(const scene::Scene& scene, Settings settings) {
 
 Mesh build_surface(const scene::Scene& scene, const Settings& settings, Warnings& warnings) {
     const Gait gait(settings.agent);
-    std::vector<Patch> patches = explore(scene, settings);
+    std::vector<Patch> patches;
+    std::vector<Triangle> solids;
+    // Finding the solids takes one thread, which the tiles can spare.
+    parallel_for(2, [&](std::size_t job) {
+        if (job == 0) {
+            patches = explore(scene, settings);
+        } else if (!settings.hollow) {
+            for (const std::uint32_t face : voxel::find_solids(scene.triangles))
+                solids.push_back(scene.triangles[face]);
+        }
+    });
     if (patches.empty()) throw Error(Exit::nothing_navigable, "nothing is walkable: " + why_no_ground(scene, settings));
 
-    const std::vector<bool> buried =
-        settings.hollow ? std::vector<bool>(patches.size()) : find_buried(patches, scene.triangles, gait);
+    const std::vector<bool> buried = find_buried(patches, solids, gait);
     const Ground ground = join_slabs(std::move(patches), buried);
     if (settings.show_stage) {
         settings.show_stage("voxels", preview_patches(ground, gait));

@@ -51,13 +51,16 @@ Tiles::Tiles(const scene::Scene& scene, const Gait& gait, const Crop& crop) : sc
         barriers_.insert(barriers_.end(), volume.triangles.begin(), volume.triangles.end());
     }
 
+    kinds_.resize(scene.triangles.size() + barriers_.size());
+    for (std::uint32_t index = 0; index < kinds_.size(); ++index) kinds_[index] = kind_of(index);
+
     const Point first = tile_of(crop.lo), last = tile_of(crop.hi - Point{1, 1});
     const IntBox allowed{{first.x, 0, first.z}, {last.x, 0, last.z}};
     IntBox used;
     std::set<Point> places;
     Point latest{INT32_MAX, 0};
     for (std::uint32_t index = 0; index < scene.triangles.size(); ++index) {
-        if (kind_of(index) != Face::Kind::floor) continue;
+        if (kinds_[index] != Face::Kind::floor) continue;
         const Triangle t = to_grid(triangle(index), gait);
         for_each_column(t, 0, allowed, [&](int x, int first_z, int last_z) {
             for (int z = first_z; z <= last_z; ++z) {
@@ -76,7 +79,7 @@ Tiles::Tiles(const scene::Scene& scene, const Gait& gait, const Crop& crop) : sc
 
     std::vector<std::pair<std::uint32_t, std::uint32_t>> dealt;
     const double border = gait.reach * kCellDots;
-    for (std::uint32_t index = 0; index < scene.triangles.size() + barriers_.size(); ++index) {
+    for (std::uint32_t index = 0; index < kinds_.size(); ++index) {
         for_each_column(to_grid(triangle(index), gait), border, used, [&](int x, int first_z, int last_z) {
             auto place = std::lower_bound(places_.begin(), places_.end(), Point{x, first_z});
             for (; place != places_.end() && *place <= Point{x, last_z}; ++place) {
@@ -115,7 +118,7 @@ std::vector<Face> Tiles::faces(std::size_t tile) const {
         for (Vec3& corner : face.corners) corner -= shift, face.heights.add(corner.y);
         face.area = index < scene_.triangle_areas.size() ? scene_.triangle_areas[index] : 0;
         const Vec3 normal = area_normal(face.corners);
-        face.kind = normal.y > 0 ? kind_of(index) : Face::Kind::wall;
+        face.kind = normal.y > 0 ? kinds_[index] : Face::Kind::wall;
         if (face.kind == Face::Kind::wall) continue;
         face.rise_x = -normal.x / normal.y, face.rise_z = -normal.z / normal.y;
         face.base = face.corners[0].y - face.rise_x * face.corners[0].x - face.rise_z * face.corners[0].z;

@@ -64,6 +64,7 @@ private:
     Gait gait_;
     /// The shells of blocked volumes, numbered after the scene's own triangles.
     std::vector<Triangle> barriers_;
+    std::vector<Face::Kind> kinds_;
     std::vector<Point> places_;
     Lists<std::uint32_t> triangles_;
 };
