@@ -55,6 +55,16 @@ TEST_CASE("a crate in the yard fails verify, and diff points at it") {
     check_crate("data/level.obj", {}, {3, 0.6, 2}, 1.2);
 }
 
+TEST_CASE("a merged assembly passes verify in every mode") {
+    // The corners of the hubs' roofs lie exactly over an edge between two triangles.
+    const TempFolder folder;
+    const std::string assembly = project_file("data/assembly.toml").string();
+    REQUIRE(run_navbake(folder, {"merge", assembly, "--mode", "walk,graph,fly", "-o", "a.nav"}).code == 0);
+    const Ran ran = run_navbake(folder, {"verify", "a.nav", "--against", assembly});
+    INFO(ran.out);
+    CHECK(ran.code == 0);
+}
+
 TEST_CASE("bakes of the corpus pass verify") {
     const TempFolder folder;
     for (const std::string name :

@@ -77,12 +77,13 @@ private:
 /// Compares Detour with the runtime between the centres of random regions. Returns how many pairs have a path.
 int check_agreement(const runtime::Layer& layer, const Detour& detour, int pairs) {
     runtime::Query query(layer);
+    std::vector<Vec3> centres;
+    layer.for_each_region([&](const runtime::Region& region) { centres.push_back(inspect::centre_of(layer, region)); });
     std::mt19937 random(1);
     int reachable = 0, disagreements = 0;
     double height_error = 0;
     for (int pair = 0; pair < pairs; ++pair) {
-        const Vec3 from = inspect::centre_of(layer, layer.region(random() % layer.id_count));
-        const Vec3 to = inspect::centre_of(layer, layer.region(random() % layer.id_count));
+        const Vec3 from = centres[random() % centres.size()], to = centres[random() % centres.size()];
         const bool ours =
             query.find_path(from_y_up(from, layer.up), from_y_up(to, layer.up)).status == runtime::Status::ok;
         reachable += int(ours);
@@ -140,6 +141,14 @@ void check_level(const std::filesystem::path& mesh, std::size_t tile_polygons) {
 
 TEST_CASE("Detour agrees on the sample level") {
     for (const std::size_t limit : {1000, 20}) check_level(project_file("data/level.obj"), limit);
+}
+
+TEST_CASE("Detour agrees on a merged assembly") {
+    const blob::File file =
+        blob::File::of(pipeline::bake({.inputs = {project_file("data/assembly.toml")}, .merge = true}).blob);
+    const Detour detour(inspect::detour_bytes(file.layer()));
+    CHECK(detour.reaches({0, -3, 20}, {32, -3, -20}));
+    check_agreement(file.layer(), detour, 1000);
 }
 
 TEST_CASE("Detour agrees on the small levels of the corpus") {

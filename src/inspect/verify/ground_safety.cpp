@@ -26,6 +26,16 @@ double plan_distance(const Polygon& polygon, Vec3 p) {
     return (left == 0) != (right == 0) && left + right >= 3 ? 0 : least;
 }
 
+/// Where the triangle is straight above or below `p`. Its edges are a hair wide, so that rounding cannot let a point
+/// fall between two triangles.
+std::optional<double> height_at(const Triangle& t, Vec3 p) {
+    const double whole = turn(t[0], t[1], t[2]);
+    if (std::abs(whole) < 1e-12) return {};
+    const Vec3 shares = Vec3{turn(p, t[1], t[2]), turn(p, t[2], t[0]), turn(p, t[0], t[1])} / whole;
+    if (std::min({shares.x, shares.y, shares.z}) < -1e-7) return {};
+    return dot(shares, {t[0].y, t[1].y, t[2].y});
+}
+
 /// The heights of the source straight above and below a point of the layer. Art often stacks floors, as where a stair
 /// is sunk into the ground, and the layer runs smoothly through them; the agent may stand on either of the first two.
 struct Footing {
@@ -97,10 +107,10 @@ private:
             if (!footing || std::abs(height - p.y) < std::abs(footing->nearest - p.y)) footing = {height, height};
         };
         obstacles_.any_near({p - reach, p + reach}, [&](const Triangle& triangle) {
-            if (const std::optional<double> share = crossing(p - reach, p + reach, triangle)) {
-                const double height = lerp(p - reach, p + reach, *share).y;
-                offer(height);
-                if (area_normal(triangle).y > 0) floors.push_back(height);
+            if (const std::optional<double> height = height_at(triangle, p);
+                height && std::abs(*height - p.y) <= reach.y) {
+                offer(*height);
+                if (area_normal(triangle).y > 0) floors.push_back(*height);
             }
             return false;
         });

@@ -41,7 +41,7 @@ class Viewer {
         }
         const isFlight = layer.kind === "fly";
         control("section").value = isFlight ? "xyz"[scene.axes.indexOf(1)] : "off";
-        control("cut").checked = control("backs").checked = !isFlight;
+        control("cut").checked = control("backs").checked = control("stitches").checked = !isFlight;
         control("links").checked = layer.kind === "graph";
         this.camera.frame(layer.bounds);
         this.select(-1);
