@@ -3,9 +3,11 @@
 namespace navbake {
 namespace {
 
-bool projects_inside(const Triangle& t, Vec3 normal, Vec3 p) {
-    return dot(cross(t[1] - t[0], p - t[0]), normal) >= 0 && dot(cross(t[2] - t[1], p - t[1]), normal) >= 0 &&
-           dot(cross(t[0] - t[2], p - t[2]), normal) >= 0;
+/// `slack` is a share of the triangle's size by which a point may be outside.
+bool projects_inside(const Triangle& t, Vec3 normal, Vec3 p, double slack = 0) {
+    const double least = -slack * length_squared(normal);
+    return dot(cross(t[1] - t[0], p - t[0]), normal) >= least && dot(cross(t[2] - t[1], p - t[1]), normal) >= least &&
+           dot(cross(t[0] - t[2], p - t[2]), normal) >= least;
 }
 
 }  // namespace
@@ -44,7 +46,8 @@ std::optional<double> crossing(Vec3 a, Vec3 b, const Triangle& t) {
     const double from = dot(a - t[0], normal), to = dot(b - t[0], normal);
     if (from == to || (from > 0 && to > 0) || (from < 0 && to < 0)) return std::nullopt;
     const double along = from / (from - to);
-    return projects_inside(t, normal, lerp(a, b, along)) ? std::optional(along) : std::nullopt;
+    // Without slack, rounding lets a segment slip between two triangles that share an edge.
+    return projects_inside(t, normal, lerp(a, b, along), 1e-10) ? std::optional(along) : std::nullopt;
 }
 
 }  // namespace navbake

@@ -4,7 +4,7 @@
 
 namespace navbake::runtime {
 
-Vec3 best_crossing(std::span<const Vec3> corners, Vec3 normal, Vec3 from, Vec3 to) {
+[[gnu::flatten]] Vec3 best_crossing(std::span<const Vec3> corners, Vec3 normal, Vec3 from, Vec3 to) {
     if (normal == Vec3{})
         return lerp(corners.front(), corners.back(), best_fraction(corners.front(), corners.back(), from, to));
 

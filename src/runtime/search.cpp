@@ -202,7 +202,7 @@ void Search::expand_waypoint(std::uint32_t node) {
     });
 }
 
-void Search::expand_cell(std::uint32_t node) {
+[[gnu::flatten]] void Search::expand_cell(std::uint32_t node) {
     // In the cell's own lattice, portals are axis-aligned rectangles.
     const Node from = nodes_[node];
     const Region region = layer_->region(from.region);

@@ -38,6 +38,15 @@ TEST_CASE("the distance from a segment to a triangle is the least between their 
     CHECK(segment_distance({0, 0, 0}, {2, 0, 0}, {5, 4, 0}, {9, 4, 0}) == 5);
 }
 
+TEST_CASE("a segment through a shared edge crosses one of its triangles") {
+    std::mt19937 random(4);
+    for (int round = 0; round < 1000; ++round) {
+        const Vec3 a = any_point(random) + Vec3{-3, 0, 0}, b = any_point(random) + Vec3{3, 0, 0}, p = lerp(a, b, 0.37),
+                   up{0, 1, 0};
+        REQUIRE((crossing(p - up, p + up, {a, b, {0, 0.3, 9}}) || crossing(p - up, p + up, {b, a, {0, 0.1, -9}})));
+    }
+}
+
 TEST_CASE("a triangle tree agrees with testing every triangle") {
     std::mt19937 random(2);
     std::vector<Triangle> triangles(200);

@@ -3,6 +3,7 @@
 #include "runtime/cell.hpp"
 #include "runtime/checksum.hpp"
 #include "runtime/floor.hpp"
+#include "runtime/query.hpp"
 #include "targets.hpp"
 
 namespace navbake::fuzz {
@@ -44,6 +45,30 @@ void visit_records(const Layer& layer) {
     layer.for_each_near({kFrom, kTo}, [&](const Region& region) { require(region.id() < layer.id_count); });
 }
 
+/// Asks between the middles of regions, so that the queries land on the mesh wherever the damage has put it.
+void ask_queries(const Layer& layer) {
+    std::vector<Vec3> points{kFrom, kTo};
+    layer.for_each_region([&](const Region& region) {
+        if (points.size() >= 6) return;
+        const Vec3 middle = layer.kind == LayerKind::fly    ? runtime::Cell(region).centre()
+                            : layer.kind == LayerKind::walk ? runtime::Floor(region).outline().centre()
+                                                            : waypoint(region);
+        points.push_back(from_y_up(middle, layer.up));
+    });
+    runtime::Query query(layer, 64);
+    std::array<runtime::Reached, 8> reached;
+    for (const Vec3& from : points) {
+        use(query.nearest_wall(from, 5).has_value() + query.random_point(from, 20, 1).has_value() +
+            query.flood(from, 20, reached).size());
+        for (const Vec3& to : points) {
+            use(query.find_path(from, to, {.partial = true}).length +
+                query.find_path(from, to, {.smooth = true}).length);
+            use(query.raycast(from, to).has_value() + query.sweep(from, to, 1).has_value() +
+                query.move_along_surface(from, to).has_value());
+        }
+    }
+}
+
 }  // namespace
 
 void damaged_blob(std::string_view edits) {
@@ -59,7 +84,7 @@ void damaged_blob(std::string_view edits) {
 
     runtime::Blob blob;
     if (blob.open(bytes) != runtime::OpenError::none) return require(!is_intact && blob.layers.empty());
-    for (const Layer& layer : blob.layers) visit_records(layer);
+    for (const Layer& layer : blob.layers) visit_records(layer), ask_queries(layer);
     for (const runtime::Part& part : blob.parts) require(part.shape < std::ssize(blob.shapes));
     for (const runtime::Shape& shape : blob.shapes) {
         for (std::uint32_t i = 0; i < shape.corners.size; ++i) use(shape.vertices[shape.corners[i]][0]);

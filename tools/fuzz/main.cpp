@@ -24,6 +24,7 @@ Target chosen_target() {
         {"voxel_map", [](std::string_view bytes) { mesh(bytes, ".3dmap"); }},
         {"settings", settings},
         {"assembly", assembly},
+        {"queries", queries},
         {"blob", damaged_blob},
     };
     const char* name = std::getenv("NAVBAKE_FUZZ");

@@ -1,5 +1,6 @@
 #include "pipeline/assembly.hpp"
 #include "pipeline/config/layer.hpp"
+#include "pipeline/queries.hpp"
 #include "scene/import.hpp"
 #include "support/numbers.hpp"
 #include "targets.hpp"
@@ -34,6 +35,11 @@ void mesh(std::string_view bytes, const char* extension) {
 void settings(std::string_view bytes) {
     static_cast<void>(parse_numbers(bytes));
     static_cast<void>(pipeline::read_settings_file(scratch_file("navbake.toml", bytes)));
+}
+
+void queries(std::string_view bytes) {
+    for (const auto& [from, to] : pipeline::read_queries(scratch_file("pairs.txt", bytes)))
+        require(is_finite(from) && is_finite(to));
 }
 
 void assembly(std::string_view bytes) {

@@ -11,6 +11,7 @@ namespace navbake::fuzz {
 void mesh(std::string_view bytes, const char* extension);
 void settings(std::string_view bytes);
 void assembly(std::string_view bytes);
+void queries(std::string_view bytes);
 
 /// Damages the sample blob, repairs its checksum so that the index checks are reached, then opens and queries it.
 /// Each three bytes of `edits` are an offset and a value to put there.
