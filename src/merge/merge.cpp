@@ -12,19 +12,24 @@
 namespace navbake::merge {
 namespace {
 
-void merge_flight(blob::Layer& layer, const Collision& collision, const Settings& settings) {
+// Both return how many frames belong to single parts. Those that follow lie between parts.
+
+std::size_t merge_flight(blob::Layer& layer, const Collision& collision, const Settings& settings) {
     carve_cells(layer, collision);
-    const std::size_t first_open_frame = layer.frames.size();
+    const std::size_t part_frames = layer.frames.size();
     if (layer.open_outside) fill_open_space(layer, collision);
-    const std::vector<LooseEnd> loose_ends = join_overlaps(layer, first_open_frame);
+    const std::vector<LooseEnd> loose_ends = join_overlaps(layer, part_frames);
     build_bridges(layer, loose_ends, collision, settings.stitch);
+    return part_frames;
 }
 
-void merge_ground(blob::Layer& layer, blob::Model& model, const Collision& collision, const Settings& settings) {
+std::size_t merge_ground(blob::Layer& layer, blob::Model& model, const Collision& collision, const Settings& settings) {
     const std::vector<Box> windows = find_windows(model, layer.agent);
     trim_to_windows(layer, windows);
+    const std::size_t part_frames = layer.frames.size();
     bake_windows(layer, windows, model, collision, settings);
     join_floors(layer, model.notes);
+    return part_frames;
 }
 
 }  // namespace
@@ -36,9 +41,9 @@ blob::Model merge(std::span<const Placement> placements, const Settings& setting
     for (Vec3& seed : in_layer_space.seeds) seed = to_y_up(seed, model.up);
 
     for (blob::Layer& layer : model.layers) {
-        if (layer.kind == LayerKind::fly) merge_flight(layer, collision, settings);
-        if (layer.kind == LayerKind::walk) merge_ground(layer, model, collision, settings);
-        const Warnings apart = prune(layer, collision, in_layer_space, model.up);
+        const std::size_t part_frames = layer.kind == LayerKind::fly ? merge_flight(layer, collision, settings)
+                                                                     : merge_ground(layer, model, collision, settings);
+        const Warnings apart = prune(layer, part_frames, collision, in_layer_space, model.up);
         model.notes.insert(model.notes.end(), apart.begin(), apart.end());
     }
     return model;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "blob/finish.hpp"
 #include "merge/cells.hpp"
 #include "merge/outline.hpp"
@@ -16,10 +18,12 @@ struct Component {
     double size = 0, largest = -1;
     /// In the free space of its largest region.
     Vec3 point;
+    /// The parts whose own regions it holds.
+    std::set<std::uint32_t> parts;
     bool has_original = false, kept = true;
 };
 
-std::vector<Component> measure(const blob::Layer& layer, const Components::Labels& labels) {
+std::vector<Component> measure(const blob::Layer& layer, const Components::Labels& labels, std::size_t part_frames) {
     std::vector<Component> components(labels.count);
     RegionId id = 0;
     for (const blob::Frame& frame : layer.frames) {
@@ -31,6 +35,7 @@ std::vector<Component> measure(const blob::Layer& layer, const Components::Label
             const double size = flying ? piece.boxes[i].volume() * frame.to_layer.determinant()
                                        : outline_of(piece, frame, i).area_normal().y / 2;
             component.has_original = component.has_original || !frame.derived;
+            if (&frame < layer.frames.data() + part_frames) component.parts.insert(frame.part);
             component.size += size;
             if (size <= component.largest) continue;
             component.largest = size;
@@ -76,9 +81,10 @@ void remove_regions(blob::Layer& layer, const std::vector<bool>& gone) {
 
 }  // namespace
 
-Warnings prune(blob::Layer& layer, const Collision& collision, const Settings& settings, Axis up) {
+Warnings prune(blob::Layer& layer, std::size_t part_frames, const Collision& collision, const Settings& settings,
+               Axis up) {
     const Components::Labels labels = blob::label_components(layer);
-    std::vector<Component> components = measure(layer, labels);
+    std::vector<Component> components = measure(layer, labels, part_frames);
     std::vector<Vec3> probes;
     probes.reserve(components.size());
     for (const Component& component : components) probes.push_back(component.point);
@@ -103,9 +109,12 @@ Warnings prune(blob::Layer& layer, const Collision& collision, const Settings& s
     std::stable_sort(components.begin(), components.end(),
                      [](const Component& a, const Component& b) { return a.size > b.size; });
     Warnings warnings;
+    std::set<std::uint32_t> reported = components[0].parts;
     for (const Component& component : std::span(components).subspan(1)) {
-        // Every level has roofs and ledges of its own, which are no fault of the merge.
-        if (layer.kind == LayerKind::walk && component.size < components[0].size / 10) break;
+        // Every level has roofs and ledges of its own, so on the ground only a part that is wholly apart is a fault.
+        const std::size_t known = reported.size();
+        reported.insert(component.parts.begin(), component.parts.end());
+        if (layer.kind == LayerKind::walk && reported.size() == known) continue;
         if (warnings.size() == kMostWarnings) break;
         warnings.push_back({fmt::format("layer '{}': {:.3g} {} metres could not be joined to the rest, and stay apart",
                                         layer.name, component.size, layer.kind == LayerKind::fly ? "cubic" : "square"),

@@ -24,7 +24,9 @@ TEST_CASE("floors join when they meet within climbing height, and not over a gap
     furnish(site);
     const Transform turned = Transform::rotation({0, 25, 0});
     site.place("slab.obj", {}, {0, 25, 0}), site.place("slab.obj", turned(offset), {0, 25, 0});
-    const double length = path_length(site.merged(), {}, turned(offset));
+    const pipeline::Baked baked = site.build();
+    CHECK(baked.warnings.size() == (joined ? 0 : 1));
+    const double length = path_length(blob::File::of(baked.blob), {}, turned(offset));
     CHECK(length == Approx(joined ? navbake::length(offset) : -1).epsilon(0.02));
 }
 
