@@ -4,6 +4,14 @@
 
 namespace navbake::walk {
 
+namespace {
+
+/// Where the ground itself rises, the body starts up to this many metres above climbing height. Otherwise the steps
+/// ahead would count as a wall to an agent that is wide and climbs little.
+constexpr double kStride = 0.2;
+
+}  // namespace
+
 Gait::Gait(const Agent& agent)
     : dot(agent.cell / kCellDots),
       dots_per_metre(kCellDots / agent.cell),
@@ -16,8 +24,9 @@ Gait::Gait(const Agent& agent)
     height = agent.height - kSlack;
     // Even an agent that cannot climb gets from dot to dot on a ramp.
     climb = std::min(std::max(agent.climb, 1.5 * dot * std::min(std::tan(slope), 4.0)) + kSlack, 0.99 * height);
-    // A thick slice lowers the band over its highest dots, which a wide agent on steep stairs cannot spare.
-    slice = std::min(agent.cell_height, std::clamp(climb + kStride - 1.2 * agent.radius, 0.05, kStride));
+    knee = agent.climb + kStride + kSlack;
+    // A thick slice lowers the band over its highest dots. That frays walls on slopes, and closes steep stairs.
+    slice = std::min(agent.cell_height, std::clamp(knee - 1.2 * agent.radius, 0.05, 0.1));
 }
 
 }  // namespace navbake::walk

@@ -87,10 +87,6 @@ struct Heights {
     friend constexpr double gap(Heights a, Heights b) { return std::max({a.lo - b.hi, b.lo - a.hi, 0.0}); }
 };
 
-/// Where the ground itself rises, the body starts up to this many metres above climbing height. Otherwise the steps
-/// ahead would count as a wall to an agent that is wide and climbs little.
-constexpr double kStride = 0.2;
-
 /// An agent in the units of the grid.
 struct Gait {
     explicit Gait(const Agent& agent);
@@ -103,6 +99,8 @@ struct Gait {
     int reach;
     /// The largest rise from one dot to the next, and the least headroom.
     double climb, height;
+    /// The highest above the floor that the body can start.
+    double knee;
     /// The least y of a floor's unit normal.
     double least_upright;
     /// Dots whose heights differ by less are tested against walls together.

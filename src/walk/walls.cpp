@@ -10,6 +10,8 @@ namespace {
 
 /// Heights that differ by less count as level.
 constexpr double kLevel = 0.03;
+/// Neighbouring dots whose heights differ by less have no step between them.
+constexpr double kSmooth = 0.045;
 constexpr int kBlockCells = 4, kBlocks = kTileCells / kBlockCells;
 
 constexpr Mask widened(Mask dots, int side) { return dots | beside(dots, side) | beside(dots, opposite(side)); }
@@ -141,7 +143,7 @@ private:
     }
 
     [[nodiscard]] Heights band_over(Heights floor, double summit) const {
-        return {std::min(std::max(floor.hi, summit), floor.lo + kStride) + gait_.climb, floor.lo + gait_.height};
+        return {std::min(std::max(floor.hi, summit) + gait_.climb, floor.lo + gait_.knee), floor.lo + gait_.height};
     }
 
     /// Encloses the band over every part of `ground`.
@@ -188,26 +190,31 @@ private:
             slice.band.add(y);
         };
 
-        // The edge of a step runs through dots, so that each must be clear at the heights of its neighbours too.
+        std::array<double, 64> heights{};
         for (const Fragment& fragment : field_.fragments_of(span)) {
-            if (fragment.heights.size() == 0) {
-                add(with_neighbours(fragment.dots), fragment.heights.lo);
-                continue;
-            }
-            for_each_bit(fragment.dots & with_neighbours(span.open), [&](int bit) {
-                add(with_neighbours(Mask{1} << bit),
-                    field_.faces[fragment.face].height_at(span.cell * kCellDots + dot_of(bit)));
+            for_each_bit(fragment.dots & span.floor, [&](int bit) {
+                heights[bit] = field_.faces[fragment.face].height_at(span.cell * kCellDots + dot_of(bit));
+                add(Mask{1} << bit, heights[bit]);
             });
         }
+
+        // The edge of a step runs through dots, so that those beside it must be clear at both heights.
+        const auto add_to_neighbours = [&](Mask neighbours, double y) {
+            for_each_bit(neighbours & span.open, [&](int bit) {
+                if (std::abs(heights[bit] - y) > kSmooth) add(Mask{1} << bit, y);
+            });
+        };
+        for (const Fragment& fragment : field_.fragments_of(span)) {
+            const Face& face = field_.faces[fragment.face];
+            const Mask others = std::abs(face.rise_x) + std::abs(face.rise_z) > kSmooth ? kAllDots : ~fragment.dots;
+            for_each_bit(fragment.dots & span.floor & with_neighbours(others & span.open),
+                         [&](int bit) { add_to_neighbours(with_neighbours(Mask{1} << bit) & others, heights[bit]); });
+        }
         for (const Step& step : field_.steps[index]) {
-            const Span& other = field_.spans.items[step.to];
-            const auto along_side = [&](Mask dots) { return widened(dots, (step.side + 1) % 4); };
-            if (other.heights.size() == 0) {
-                add(along_side(step.dots), other.heights.lo);
-                continue;
-            }
-            for_each_bit(step.dots & along_side(span.open), [&](int bit) {
-                add(along_side(Mask{1} << bit), field_.height(other, bit_of(dot_of(bit) + kSides[step.side])));
+            const int along = (step.side + 1) % 4;
+            for_each_bit(step.dots & widened(span.open, along), [&](int bit) {
+                const double y = field_.height(field_.spans.items[step.to], bit_of(dot_of(bit) + kSides[step.side]));
+                add_to_neighbours(widened(Mask{1} << bit, along), y);
             });
         }
 
