@@ -1,5 +1,7 @@
 #include "merge/overlaps.hpp"
 
+#include <unordered_set>
+
 #include "blob/finish.hpp"
 #include "geometry/box_tree.hpp"
 #include "merge/cells.hpp"
@@ -16,9 +18,14 @@ constexpr double kSpacing = 12;
 /// A large face gets no more than this many points each way, so time follows the number of cells.
 constexpr int kMostAcross = 8;
 
+/// Cells smaller than a cube of this side share one join for each such cube of space.
+constexpr double kSmall = 8;
+
 struct Meeting {
     RegionId from, to;
     Vec3 point;
+    /// The volume of the smaller cell's box.
+    double room;
 
     friend auto operator<=>(const Meeting&, const Meeting&) = default;
 };
@@ -66,7 +73,7 @@ public:
             const auto look_up = [&](Vec3 local) {
                 if (!shape.holds(local, kLeastDepth)) return;
                 const Vec3 point = frame.to_layer(local);
-                if (!meet(f, id, point, found.meetings)) found.loose_ends.push_back({id, point});
+                if (!meet(f, id, box.volume(), point, found.meetings)) found.loose_ends.push_back({id, point});
             };
             for (int side = 0; side < 6; ++side) {
                 const int axis = side / 2;
@@ -98,7 +105,7 @@ private:
     }
 
     /// One other cell is enough to go on in. The largest gives the straightest routes and the fewest joins.
-    bool meet(std::size_t own_frame, RegionId own, Vec3 point, std::vector<Meeting>& meetings) const {
+    bool meet(std::size_t own_frame, RegionId own, double volume, Vec3 point, std::vector<Meeting>& meetings) const {
         std::pair<double, RegionId> best{0, kNoRegion};
         frames_.for_each({point, point}, [&](std::uint32_t f) {
             const blob::Frame& frame = layer_.frames[f];
@@ -112,7 +119,8 @@ private:
             });
         });
         if (best.second == kNoRegion) return false;
-        meetings.push_back({std::min(own, best.second), std::max(own, best.second), point});
+        meetings.push_back(
+            {std::min(own, best.second), std::max(own, best.second), point, std::min(volume, best.first)});
         return true;
     }
 
@@ -125,6 +133,22 @@ private:
     std::vector<Transform> to_lattices_;
     BoxTree<double> frames_;
 };
+
+/// Carving leaves swarms of small cells on a rim. A few of their meetings serve all, and the rest only take up bytes.
+void thin_out(std::vector<Meeting>& meetings, const blob::Layer& layer) {
+    std::stable_sort(meetings.begin(), meetings.end(),
+                     [](const Meeting& a, const Meeting& b) { return a.room > b.room; });
+    const Components::Labels labels = blob::label_components(layer);
+    Components joined(labels.count);
+    std::unordered_set<std::uint64_t> served;
+    std::erase_if(meetings, [&](const Meeting& meeting) {
+        const Int3 cube = floor_to_int((meeting.point - layer.bounds.lo) / (kSmall * layer.agent.cell));
+        const bool is_first =
+            served.insert(std::uint64_t(cube.x) << 42 ^ std::uint64_t(cube.y) << 21 ^ std::uint64_t(cube.z)).second;
+        const bool connects = joined.join(labels.of[meeting.from], labels.of[meeting.to]);
+        return !is_first && !connects && meeting.room < kSmall * kSmall * kSmall;
+    });
+}
 
 }  // namespace
 
@@ -145,6 +169,8 @@ std::vector<LooseEnd> join_overlaps(blob::Layer& layer, std::size_t first_open_f
         meetings.insert(meetings.end(), found.meetings.begin(), found.meetings.end());
         loose_ends.insert(loose_ends.end(), found.loose_ends.begin(), found.loose_ends.end());
     }
+
+    thin_out(meetings, layer);
 
     // Both cells are convex, so the segment between two points that they share is a portal.
     std::sort(meetings.begin(), meetings.end());
