@@ -10,11 +10,11 @@ namespace navbake::walk {
 namespace {
 
 /// How far the surface may be from the floor, in metres. Level floors are held closer, where they are large.
-constexpr double kTolerance = 0.23, kLevelTolerance = 0.015;
+constexpr double kTolerance = 0.24, kLevelTolerance = 0.015;
 /// A level floor that is off by more than its tolerance matters this much less than any floor beyond the full one.
 constexpr double kLevelWeight = 1.0 / 100;
 /// Square metres of a triangle, and metres of an edge, that may be off. The face of a step can never be matched.
-constexpr double kAllowedArea = 0.1, kAllowedLength = 0.16;
+constexpr double kAllowedArea = 0.06, kAllowedLength = 0.16;
 
 constexpr std::size_t kMostPoints = 255;
 /// Facets with less area than this, in dots, are sampled most finely.

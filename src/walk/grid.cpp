@@ -26,7 +26,7 @@ Gait::Gait(const Agent& agent)
     climb = std::min(std::max(agent.climb, 1.5 * dot * std::min(std::tan(slope), 4.0)) + kSlack, 0.99 * height);
     knee = agent.climb + kStride + kSlack;
     // A thick slice lowers the band over its highest dots. That frays walls on slopes, and closes steep stairs.
-    slice = std::min(agent.cell_height, std::clamp(knee - 1.2 * agent.radius, 0.05, 0.1));
+    slice = std::min(std::max(agent.cell_height, 0.01), std::clamp(knee - 1.2 * agent.radius, 0.05, 0.1));
 }
 
 }  // namespace navbake::walk

@@ -17,8 +17,15 @@ std::vector<Edge> rim_of(const Ground& ground, std::uint32_t slab) {
 }
 
 /// Where two dots touch at a corner, two edges leave it. Turning left stays with the same dot.
-std::size_t following(std::span<const Edge> rim, const Edge& edge) {
-    auto next = std::partition_point(rim.begin(), rim.end(), [&](const Edge& e) { return e.from < edge.to; });
+std::size_t following(std::span<const Edge> rim, std::size_t index) {
+    // Most edges are short, so that the next is near in the sorted rim.
+    const Edge& edge = rim[index];
+    std::size_t lo = index, hi = index + 1;
+    for (std::size_t step = 4; lo > 0 && rim[lo].from >= edge.to; step *= 4) lo -= std::min(lo, step);
+    for (std::size_t step = 4; hi < rim.size() && rim[hi].from < edge.to; step *= 4)
+        hi = std::min(hi + step, rim.size());
+    auto next = std::partition_point(rim.begin() + std::ptrdiff_t(lo), rim.begin() + std::ptrdiff_t(hi),
+                                     [&](const Edge& e) { return e.from < edge.to; });
     if (next + 1 < rim.end() && next[1].from == edge.to && turn(edge.from, edge.to, next[1].to) > 0) ++next;
     return next - rim.begin();
 }
@@ -34,7 +41,7 @@ Outline::Outline(const Ground& ground, std::uint32_t slab) {
     for (std::size_t first = 0; first < rim.size(); ++first) {
         // The lowest point of a loop is a corner, so that its first and last edges never need joining.
         loop.clear();
-        for (std::size_t index = first; index < rim.size() && !used[index]; index = following(rim, rim[index])) {
+        for (std::size_t index = first; index < rim.size() && !used[index]; index = following(rim, index)) {
             used[index] = true;
             if (!loop.empty() && continues(loop.back(), rim[index])) {
                 loop.back().to = rim[index].to;

@@ -15,12 +15,13 @@ public:
         const Box box = bounds_of(face.corners);
         left_ = std::max(box.lo.x - growth, 0.0), right_ = std::min(box.hi.x + growth, double(size));
         first_row = std::max(ceil_to_int(box.lo.z - growth - 0.5), 0);
-        last_row = left_ > right_ ? -1 : std::min(floor_to_int(box.hi.z + growth - 0.5), size - 1);
-        for (int k = 0; k < 3; ++k) {
+        last_row = left_ >= right_ ? -1 : std::min(floor_to_int(box.hi.z + growth - 0.5), size - 1);
+        for (int k = 0; k < 3 && first_row <= last_row; ++k) {
             const Vec3 a = face.corners[k], along = flat(face.corners[(k + 1) % 3] - a);
             if (std::abs(along.z) < 1e-9) continue;  // The range of rows stands in for this edge.
             const double slope = along.x / along.z;
-            const Line line{a.x + slope * (0.5 - a.z) - growth * length(along) / along.z, slope};
+            const Line line{a.x + slope * (0.5 - a.z) - std::copysign(growth * std::sqrt(1 + slope * slope), along.z),
+                            slope};
             (along.z > 0 ? lefts_[left_count_++] : rights_[right_count_++]) = line;
         }
     }
@@ -34,6 +35,9 @@ public:
         const int first = int(from + 0.5), last = int(to + 0.5) - 1;
         return first <= last ? std::pair(first, last) : kEmpty;
     }
+
+    [[nodiscard]] int first_cell() const { return int(left_) >> 3; }
+    [[nodiscard]] int last_cell() const { return int(right_ - 0.5) >> 3; }
 
     int first_row, last_row;
 
@@ -55,42 +59,64 @@ struct Cover {
     std::uint32_t face, next;
 };
 
-struct Covers {
-    std::vector<std::uint32_t> latest;
-    std::vector<Cover> all;
-};
+class Covers {
+public:
+    explicit Covers(const Field& field)
+        : latest(std::size_t(field.width) * field.width, kNone), field_(field), row_(field.width), flips_(field.width) {
+        all.reserve(2 * latest.size());
+    }
 
-void scan(const Field& field, std::uint32_t face, double growth, Covers& covers) {
-    const bool is_floor = field.faces[face].kind == Face::Kind::floor;
-    const Scanner scanner(field.faces[face], growth, field.width * kCellDots);
-    for (int z = scanner.first_row >> 3; z <= scanner.last_row >> 3; ++z) {
-        const int top = z * kCellDots;
-        const int first_row = std::max(scanner.first_row - top, 0), last_row = std::min(scanner.last_row - top, 7);
-        std::array<std::pair<int, int>, kCellDots> rows;
-        int any_from = INT32_MAX, any_to = -1, all_from = last_row - first_row == 7 ? 0 : INT32_MAX, all_to = INT32_MAX;
-        for (int row = first_row; row <= last_row; ++row) {
-            const auto [first, last] = rows[row] = scanner.row(top + row);
-            any_from = std::min(any_from, first), any_to = std::max(any_to, last);
-            all_from = std::max(all_from, first), all_to = std::min(all_to, last);
-        }
-        for (int x = any_from >> 3; x <= any_to >> 3; ++x) {
-            std::uint32_t& latest = covers.latest[field.index_of({x, z})];
-            if (!is_floor && latest == kNone) continue;
-            const int left = x * kCellDots;
-            Mask dots = kAllDots;
-            if (left < all_from || left + 7 > all_to) {
-                dots = 0;
-                for (int row = first_row; row <= last_row; ++row) {
-                    dots |= row_mask(row, rows[row].first - left, rows[row].second - left);
-                }
-                if (dots == 0) continue;
+    /// Steep faces matter only in cells that have a floor, so they must come last.
+    void add(std::uint32_t face, double growth) {
+        const bool is_floor = field_.faces[face].kind == Face::Kind::floor;
+        const Scanner scanner(field_.faces[face], growth, field_.width * kCellDots);
+        if (scanner.first_row > scanner.last_row) return;
+        for (int z = scanner.first_row >> 3; z <= scanner.last_row >> 3; ++z) {
+            std::uint32_t* const cells = &latest[field_.index_of({0, z})];
+            if (!is_floor && std::all_of(cells + scanner.first_cell(), cells + scanner.last_cell() + 1,
+                                         [](std::uint32_t cover) { return cover == kNone; })) {
+                continue;
             }
-            Cover& cover = covers.all.emplace_back();
-            cover.dots = dots, cover.face = face, cover.next = latest;
-            latest = std::uint32_t(covers.all.size() - 1);
+            const auto [first, last] = scan_cells(scanner, z);
+            for (int x = first; x <= last; ++x) {
+                const Mask dots = std::exchange(row_[x], 0);
+                if (dots == 0 || (!is_floor && cells[x] == kNone)) continue;
+                Cover& cover = all.emplace_back();
+                cover.dots = dots, cover.face = face,
+                cover.next = std::exchange(cells[x], std::uint32_t(all.size() - 1));
+            }
         }
     }
-}
+
+    /// For each cell, the head of its list.
+    std::vector<std::uint32_t> latest;
+    std::vector<Cover> all;
+
+private:
+    /// Fills `row_` with the face's dots in one row of cells, and returns the first and last that may have any.
+    std::pair<int, int> scan_cells(const Scanner& scanner, int z) {
+        // A run of dots is written as its two ends, each of which flips all the dots from there on.
+        const int top = z * kCellDots;
+        int from = field_.width, to = -1;
+        for (int row = std::max(scanner.first_row, top); row <= std::min(scanner.last_row, top + 7); ++row) {
+            const auto [first, last] = scanner.row(row);
+            if (first > last) continue;
+            const int shift = 8 * (row - top);
+            row_[first >> 3] ^= Mask{0xFFU << (first & 7) & 0xFF} << shift;
+            row_[last >> 3] ^= Mask{0xFEU << (last & 7) & 0xFF} << shift;
+            flips_[first >> 3] ^= Mask{0xFF} << shift;
+            flips_[last >> 3] ^= Mask{0xFF} << shift;
+            from = std::min(from, first >> 3), to = std::max(to, last >> 3);
+        }
+        Mask flipped = 0;
+        for (int x = from; x <= to; ++x) row_[x] ^= flipped, flipped ^= std::exchange(flips_[x], 0);
+        return {from, to};
+    }
+
+    const Field& field_;
+    /// For each cell of a row, its dots, and the rows of dots that flip in the cells after it. Zero between rows.
+    std::vector<Mask> row_, flips_;
+};
 
 /// Turns the fragments of one cell after another into spans.
 class Stacker {
@@ -98,6 +124,7 @@ public:
     Stacker(Field& field, const Gait& gait) : field_(field), gait_(gait) {}
 
     void stack(Point cell, const Covers& covers) {
+        if (covers.latest[field_.index_of(cell)] == kNone) return field_.spans.close();
         cell_ = cell;
         found_.clear();
         for (std::uint32_t i = covers.latest[field_.index_of(cell)]; i != kNone; i = covers.all[i].next) {
@@ -209,13 +236,11 @@ Field rasterize(const Tiles& tiles, std::size_t tile, const Gait& gait) {
     field.faces = tiles.faces(tile);
 
     const auto cells = std::size_t(field.width) * field.width;
-    Covers covers{std::vector<std::uint32_t>(cells, kNone), {}};
-    covers.all.reserve(2 * cells);
-    // Steep faces matter only in cells that have a floor, so they come second.
+    Covers covers(field);
     for (const Face::Kind kind : {Face::Kind::floor, Face::Kind::bevel, Face::Kind::cliff}) {
         const double growth = kind == Face::Kind::cliff ? 0 : kGrowth / gait.dot;
         for (std::uint32_t face = 0; face < field.faces.size(); ++face) {
-            if (field.faces[face].kind == kind) scan(field, face, growth, covers);
+            if (field.faces[face].kind == kind) covers.add(face, growth);
         }
     }
 

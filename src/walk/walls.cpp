@@ -38,8 +38,11 @@ using Levels = std::uint64_t;
 
 Levels levels_of(Heights heights) {
     if (heights.size() < 0) return 0;
-    const int first = floor_to_int(4 * heights.lo), more = floor_to_int(4 * heights.hi) - first;
-    return more >= 63 ? ~Levels{0} : std::rotl((Levels{2} << more) - 1, first & 63);
+    if (heights.size() >= 15) return ~Levels{0};
+    // Truncating keeps the order of heights, which is all that is needed.
+    const auto first = std::int64_t(4 * std::clamp(heights.lo, -1e15, 1e15)),
+               last = std::int64_t(4 * std::clamp(heights.hi, -1e15, 1e15));
+    return std::rotl((Levels{2} << (last - first)) - 1, int(first & 63));
 }
 
 /// The bands of a square of cells.
