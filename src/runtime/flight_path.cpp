@@ -61,23 +61,38 @@ void FlightPath::find_gates(const Corridor& corridor, Vec3 goal) {
     add_gate({&goal, 1}, {}, std::uint32_t(corridor.size() - 1));
 }
 
+/// Puts the gate's point on the line, and returns the square of roughly how far outside the gate that is.
+double FlightPath::aim(Gate& gate, Vec3 a, Vec3 b) const {
+    const std::span<const Vec3> corners = corners_of(gate);
+    const double above = dot(a - corners[0], gate.normal), below = dot(b - corners[0], gate.normal);
+    if (above * below >= 0) {
+        gate.point = best_crossing(corners, gate.normal, a, b);
+        return length_squared(closest_on_segment(a, b, gate.point) - gate.point);
+    }
+    gate.point = lerp(a, b, above / (above - below));
+    double miss = 0;
+    Vec3 before = corners.back();
+    for (const Vec3& corner : corners) {
+        const double inside = dot(cross(corner - before, gate.point - before), gate.normal);
+        if (inside < 0) miss += inside * inside / length_squared(corner - before);
+        before = corner;
+    }
+    // Off a steep line, a miss within the gate's plane is a much smaller detour.
+    return miss == 0 ? 0 : std::max(miss * (above - below) * (above - below) / length_squared(b - a), miss * 0.05);
+}
+
 /// Runs the line straight between two gates, bends it at the gate that it misses by most, and does the same each side.
 void FlightPath::straighten(std::uint32_t from, std::uint32_t to) {
     while (to - from > 1) {
         const Vec3 a = gates_[from].point, b = gates_[to].point;
         std::uint32_t worst = from;
-        double longest = 0;
+        double furthest = 1e-14 * layer_->agent.cell * layer_->agent.cell;
         for (std::uint32_t i = from + 1; i < to; ++i) {
-            Gate& gate = gates_[i];
-            gate.point = best_crossing(corners_.all().subspan(gate.first_corner, gate.corners), gate.normal, a, b);
-            gate.bends = false;
-            if (length_squared(closest_on_segment(a, b, gate.point) - gate.point) <
-                1e-14 * layer_->agent.cell * layer_->agent.cell)
-                continue;
-            if (const double length = distance(a, gate.point) + distance(gate.point, b); length > longest)
-                worst = i, longest = length;
+            gates_[i].bends = false;
+            if (const double miss = aim(gates_[i], a, b); miss > furthest) worst = i, furthest = miss;
         }
         if (worst == from) return;
+        gates_[worst].point = best_crossing(corners_of(gates_[worst]), gates_[worst].normal, a, b);
         gates_[worst].bends = true;
         // Recursing into the shorter side bounds the depth.
         if (worst - from < to - worst) {

@@ -29,6 +29,10 @@ private:
 
     void add_gate(std::span<const Vec3> corners, Vec3 normal, std::uint32_t step);
     void find_gates(const Corridor& corridor, Vec3 goal);
+    [[nodiscard]] std::span<const Vec3> corners_of(const Gate& gate) const {
+        return corners_.all().subspan(gate.first_corner, gate.corners);
+    }
+    double aim(Gate& gate, Vec3 a, Vec3 b) const;
     void straighten(std::uint32_t from, std::uint32_t to);
     [[nodiscard]] std::uint32_t next_bend(std::uint32_t gate) const;
     double tighten();
