@@ -11,7 +11,7 @@ struct Item {
     Int3 centre;
     std::uint32_t region;
 
-    friend auto operator<=>(const Item&, const Item&) = default;  // NOLINT(modernize-use-nullptr)
+    friend auto operator<=>(const Item&, const Item&) = default;
 };
 
 /// Halves along the longest axis, always at a multiple of a whole subtree's size. Ties are broken fully, so that the

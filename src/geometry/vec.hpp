@@ -14,7 +14,7 @@ struct Vector3 {
     constexpr T& operator[](int axis) { return axis == 0 ? x : axis == 1 ? y : z; }
     constexpr T operator[](int axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
 
-    friend constexpr auto operator<=>(const Vector3&, const Vector3&) = default;  // NOLINT(modernize-use-nullptr)
+    friend constexpr auto operator<=>(const Vector3&, const Vector3&) = default;
     friend constexpr Vector3 operator+(Vector3 a, Vector3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
     friend constexpr Vector3 operator-(Vector3 a, Vector3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
     friend constexpr Vector3 operator-(Vector3 a) { return {-a.x, -a.y, -a.z}; }

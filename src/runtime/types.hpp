@@ -61,7 +61,7 @@ using DetailTriangle = std::array<std::uint8_t, 3>;
 struct Seam {
     RegionId from = 0, to = 0;
 
-    friend auto operator<=>(const Seam&, const Seam&) = default;  // NOLINT(modernize-use-nullptr)
+    friend auto operator<=>(const Seam&, const Seam&) = default;
 };
 
 enum class JoinKind : std::uint8_t {

@@ -79,7 +79,7 @@ TEST_CASE("bakes of the corpus pass verify") {
     }
 }
 
-TEST_CASE("--stages writes each stage, and leaves the blob alone") {
+TEST_CASE("a bake with --stages writes each stage, and leaves the blob alone") {
     const TempFolder folder;
     folder.write("box.obj", crate_text({0, 0, 0}, 10));
     const Arguments bake{"bake",     "box.obj", "--mode", "walk,fly", "--cell", "0.5",
