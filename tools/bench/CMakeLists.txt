@@ -17,6 +17,9 @@ target_link_libraries(bench_ground_kit PUBLIC
 add_executable(bench_ground ground.cpp)
 target_link_libraries(bench_ground PRIVATE bench_ground_kit)
 
+add_executable(bench_speed speed.cpp)
+target_link_libraries(bench_speed PRIVATE bench_ground_kit)
+
 add_executable(bench_runtime runtime.cpp)
 target_link_libraries(bench_runtime PRIVATE bench_ground_kit navbake::graph)
 

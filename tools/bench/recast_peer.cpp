@@ -5,6 +5,10 @@
 #include <DetourNavMeshQuery.h>
 #include <Recast.h>
 
+#include <cstring>
+#include <random>
+
+#include "support/files.hpp"
 #include "support/parallel.hpp"
 #include "support/stopwatch.hpp"
 
@@ -108,7 +112,7 @@ void store(const rcPolyMesh& mesh, const rcPolyMeshDetail& detail, const Agent& 
     require(dtCreateNavMeshData(&p, &tile.data, &tile.bytes));
 }
 
-void bake_tile(rcConfig c, std::span<const float> vertices, const Agent& agent, Tile& tile) {
+void bake_tile(rcConfig c, std::span<const float> vertices, const Agent& agent, bool monotone, Tile& tile) {
     if (tile.corners.empty()) return;
     if (c.tileSize > 0) {
         c.width = c.height = c.tileSize + 2 * c.borderSize;
@@ -119,8 +123,9 @@ void bake_tile(rcConfig c, std::span<const float> vertices, const Agent& agent, 
     }
     rcContext log(false);
     const auto spans = find_open_spans(c, vertices, tile, &log);
-    require(rcBuildDistanceField(&log, *spans));
-    require(rcBuildRegions(&log, *spans, c.borderSize, c.minRegionArea, c.mergeRegionArea));
+    require(monotone || rcBuildDistanceField(&log, *spans));
+    const auto build_regions = monotone ? rcBuildRegionsMonotone : rcBuildRegions;
+    require(build_regions(&log, *spans, c.borderSize, c.minRegionArea, c.mergeRegionArea));
     const auto contours = own(rcAllocContourSet(), rcFreeContourSet);
     require(rcBuildContours(&log, *spans, c.maxSimplificationError, c.maxEdgeLen, *contours));
     if (contours->nconts == 0) return;
@@ -134,15 +139,36 @@ void bake_tile(rcConfig c, std::span<const float> vertices, const Agent& agent, 
 
 }  // namespace
 
-RecastPeer::RecastPeer(const IndexedMesh& level, const Agent& agent, int tile_cells)
+IndexedMesh read_plain_obj(const std::filesystem::path& file) {
+    std::string text = read_file(file);
+    IndexedMesh mesh;
+    for (char *at = text.data(), *end = at + text.size(); at < end; at = std::find(at, end, '\n') + 1) {
+        if (at[0] == 'v' && at[1] == ' ') {
+            mesh.vertices.push_back({std::strtof(at + 1, &at), std::strtof(at, &at), std::strtof(at, &at)});
+        } else if (*at == 'f') {
+            std::array<std::uint32_t, 3> face{};
+            for (int corner = 0; *(at += std::strcspn(at, " \r\n")) == ' ' && std::isdigit(at[1]) != 0; ++corner) {
+                face[1] = face[2];
+                face[std::min(corner, 2)] = std::strtoul(at, &at, 10) - 1;
+                if (corner == 1) face[2] = face[1];
+                if (corner >= 2) mesh.faces.push_back(face);
+            }
+        }
+    }
+    return mesh;
+}
+
+RecastPeer::RecastPeer(const IndexedMesh& level, const Agent& agent, RecastSetup setup)
     : mesh_(std::make_shared<dtNavMesh>()), query_(std::make_shared<dtNavMeshQuery>()) {
     std::vector<float> vertices;
     for (const Vec3& p : level.vertices) vertices.insert(vertices.end(), {float(p.x), float(p.y), float(p.z)});
 
     const Stopwatch clock;
+    const int tile_cells = setup.tile_cells;
     const rcConfig config = make_config(vertices, agent, tile_cells);
     std::vector<Tile> tiles = plan_tiles(config, level);
-    parallel_for(tiles.size(), [&](std::size_t tile) { bake_tile(config, vertices, agent, tiles[tile]); });
+    parallel_for(tiles.size(),
+                 [&](std::size_t tile) { bake_tile(config, vertices, agent, setup.monotone, tiles[tile]); });
     std::erase_if(tiles, [](const Tile& tile) { return tile.data == nullptr; });
 
     dtNavMeshParams layout{};
@@ -181,7 +207,6 @@ std::vector<Triangle> RecastPeer::surface() const {
 }
 
 std::optional<double> RecastPeer::path_length(Vec3 from, Vec3 to) const {
-    constexpr int kLongest = 8192;
     constexpr Floats kReach{2, 4, 2};
     const dtQueryFilter filter;
     dtPolyRef first = 0, last = 0;
@@ -190,17 +215,37 @@ std::optional<double> RecastPeer::path_length(Vec3 from, Vec3 to) const {
     query_->findNearestPoly(to_floats(to).data(), kReach.data(), &filter, &last, end.data());
     if (first == 0 || last == 0) return {};
 
-    std::vector<dtPolyRef> corridor(kLongest);
-    std::vector<float> corners(3 * kLongest);
     int polygon_count = 0, corner_count = 0;
-    query_->findPath(first, last, start.data(), end.data(), &filter, corridor.data(), &polygon_count, kLongest);
-    if (polygon_count == 0 || corridor[polygon_count - 1] != last) return {};
-    query_->findStraightPath(start.data(), end.data(), corridor.data(), polygon_count, corners.data(), nullptr, nullptr,
-                             &corner_count, kLongest);
+    query_->findPath(first, last, start.data(), end.data(), &filter, corridor_.data(), &polygon_count, kLongest);
+    if (polygon_count == 0 || corridor_[polygon_count - 1] != last) return {};
+    query_->findStraightPath(start.data(), end.data(), corridor_.data(), polygon_count, corners_.data(), nullptr,
+                             nullptr, &corner_count, kLongest);
     double sum = 0;
     for (int i = 1; i < corner_count; ++i)
-        sum += length(flat(from_floats(&corners[3 * i]) - from_floats(&corners[3 * i - 3])));
+        sum += length(flat(from_floats(&corners_[3 * i]) - from_floats(&corners_[3 * i - 3])));
     return sum;
+}
+
+std::vector<RecastPeer::Pair> RecastPeer::draw_pairs(std::size_t count) const {
+    const std::vector<Triangle> triangles = surface();
+    std::vector<double> running;
+    running.reserve(triangles.size());
+    for (const Triangle& t : triangles)
+        running.push_back((running.empty() ? 0 : running.back()) + std::abs(area_normal(t).y));
+    std::mt19937 random(1);
+    const auto unit = [&] { return double(random()) / 4294967296.0; };
+    const auto draw = [&] {
+        const Triangle& t =
+            triangles[std::lower_bound(running.begin(), running.end(), unit() * running.back()) - running.begin()];
+        const double across = unit();
+        return lerp(t[0], lerp(t[1], t[2], across), std::sqrt(unit()));
+    };
+    std::vector<Pair> pairs;
+    while (pairs.size() < count) {
+        const Vec3 from = draw(), to = draw();
+        if (const std::optional<double> length = path_length(from, to)) pairs.push_back({from, to, *length});
+    }
+    return pairs;
 }
 
 }  // namespace navbake::bench

@@ -98,7 +98,7 @@ std::size_t faults(const Walked& walked, const scene::Scene& scene, const Agent&
 }
 
 std::string graph_row(const scene::Scene& scene, const runtime::Layer& surface) {
-    const RecastPeer peer(weld(scene.triangles), surface.agent, 0);
+    const RecastPeer peer(weld(scene.triangles), surface.agent);
     const auto pairs = draw_pairs(peer.surface(), [&](const Pair& pair) { return peer.path_length(pair[0], pair[1]); });
     const blob::File file = file_of(graph::bake_graph(surface, {.spacing = kSpacing}));
     const runtime::Layer& layer = file.layer();

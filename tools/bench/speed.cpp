@@ -1,0 +1,99 @@
+// Times ground bakes beside Recast's and paths beside Detour's, for docs/benchmarks.md.
+// Usage: bench_speed LEVEL.obj...
+
+#include <fmt/core.h>
+
+#include "blob/file.hpp"
+#include "blob/write.hpp"
+#include "recast_peer.hpp"
+#include "runtime/query.hpp"
+#include "scene/import.hpp"
+#include "support/parallel.hpp"
+#include "support/stopwatch.hpp"
+#include "walk/surface.hpp"
+
+namespace navbake::bench {
+namespace {
+
+/// All of these are tried, and the fastest counts.
+constexpr std::array<RecastSetup, 6> kSetups{
+    {{64, false}, {64, true}, {128, false}, {128, true}, {256, false}, {256, true}}};
+constexpr std::size_t kPairs = 500;
+
+/// The best of at least three runs, and of as many more as fit in a third of a second.
+template <class Work>
+double best_seconds(Work&& work) {
+    const Stopwatch all;
+    double best = 1e300;
+    for (int run = 0; run < 3 || all.seconds() < 1.0 / 3; ++run) {
+        const Stopwatch clock;
+        work();
+        best = std::min(best, clock.seconds());
+    }
+    return best;
+}
+
+/// Mean seconds for a path, ours and Detour's, over the pairs that both connect.
+std::pair<double, double> time_paths(const runtime::Layer& layer, const RecastPeer& peer) {
+    runtime::Query query(layer);
+    std::vector<RecastPeer::Pair> pairs = peer.draw_pairs(kPairs);
+    std::erase_if(pairs, [&](const auto& p) { return query.find_path(p.from, p.to).status != runtime::Status::ok; });
+    const auto mean = [&](auto&& answer) {
+        return best_seconds([&] { std::ranges::for_each(pairs, answer); }) / double(pairs.size());
+    };
+    return {mean([&](const auto& p) { std::ignore = query.find_path(p.from, p.to); }),
+            mean([&](const auto& p) { std::ignore = peer.path_length(p.from, p.to); })};
+}
+
+/// Prints a row, and returns the speed-ups that the last row averages.
+std::array<double, 4> measure(const std::filesystem::path& file) {
+    const walk::Settings settings;
+    scene::Scene scene;
+    IndexedMesh level;
+    const double import = best_seconds([&] { scene = scene::import_files({&file, 1}, {}).scene; });
+    const double their_import = best_seconds([&] { level = read_plain_obj(file); });
+
+    std::string bytes;
+    const auto bake = [&] {
+        Warnings warnings;
+        bytes = blob::write({.layers = {walk::bake_surface(scene, settings, warnings)}});
+    };
+    const double ours = best_seconds(bake), alone = best_seconds([&] { with_threads(1, bake); });
+    double theirs = 1e300;
+    for (const RecastSetup& setup : kSetups)
+        theirs = std::min(theirs, best_seconds([&] { const RecastPeer peer(level, settings.agent, setup); }));
+    const blob::File blob = blob::File::of(bytes);
+    const auto [path, their_path] = time_paths(blob.layer(), RecastPeer(level, settings.agent));
+
+    const std::array gains{theirs / ours, (theirs + their_import) / (ours + import), alone / ours, their_path / path};
+    fmt::print("| {} | {:.1f} | {:.1f} | {:.2f} | {:.2f} | {:.2f} | {:.1f} | {:.1f} | {:.2f} |\n", file.stem().string(),
+               ours * 1e3, theirs * 1e3, gains[0], gains[1], gains[2], path * 1e6, their_path * 1e6, gains[3]);
+    std::fflush(stdout);
+    return gains;
+}
+
+void run(std::span<char*> files) {
+    fmt::print(
+        "| Level | Bake, ms | Recast, ms | Times Recast | With import | Times one thread | Path, µs | Detour, µs | "
+        "Times Detour |\n|---|---|---|---|---|---|---|---|---|\n");
+    std::array<double, 4> means{1, 1, 1, 1};
+    for (const char* file : files) {
+        const auto gains = measure(file);
+        for (std::size_t i = 0; i < gains.size(); ++i) means[i] *= std::pow(gains[i], 1 / double(files.size()));
+    }
+    fmt::print("| Geometric mean | | | {:.2f} | {:.2f} | {:.2f} | | | {:.2f} |\n", means[0], means[1], means[2],
+               means[3]);
+}
+
+}  // namespace
+}  // namespace navbake::bench
+
+int main(int argc, char** argv) {
+    try {
+        if (argc < 2) throw std::runtime_error("usage: bench_speed LEVEL.obj...");
+        navbake::bench::run({argv + 1, argv + argc});
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "{}\n", error.what());
+        return 1;
+    }
+}
