@@ -8,6 +8,9 @@ namespace {
 
 constexpr double kRounding = 1e-6;
 
+/// From further out than this, rounding would show in where a line enters the bounds.
+bool is_in_reach(Vec3 p) { return Box{{}, {}}.grown(1e9).contains(p); }
+
 /// The nearest of the points that regions near `box` offer. `offer` may decline by giving nothing.
 template <class Offer>
 std::optional<Place> nearest_offer(const Layer& layer, const Box& box, Vec3 p, double reach, Offer&& offer) {
@@ -46,7 +49,7 @@ std::optional<Place> underfoot(const Layer& layer, Vec3 p, double reach) {
 }
 
 std::optional<Place> locate(const Layer& layer, Vec3 p, double snap) {
-    if (!is_finite(p) || !(snap >= 0)) return std::nullopt;
+    if (!is_in_reach(p) || !(snap >= 0)) return std::nullopt;
     if (layer.open_outside && !layer.bounds.contains(p)) return Place{kNoRegion, p};
 
     if (layer.kind == LayerKind::walk) {

@@ -8,6 +8,8 @@ namespace {
 
 /// In metres. A shorter gap between two portals is rounding, and no wall.
 constexpr double kShortestWall = 1e-3;
+/// In cells, and more than the diagonal of one.
+constexpr double kDeepestStep = 2;
 
 /// The fractions of `edge` that a portal covers; empty if the portal lies on another edge.
 Interval covered_by(const Edge& edge, const Edge& portal, double tolerance) {
@@ -53,6 +55,29 @@ void visit_uncovered(const Layer& layer, const Region& cell, const IntBox& face,
     subtract(face, cover, [&](const IntBox& rest) { visit_uncovered(layer, cell, rest, visit); });
 }
 
+/// Visits boxes round what `cut` removes from `box`, in steps that reach no more than `kDeepestStep` into the rest.
+void visit_removed(const IntBox& box, const Plane& cut, const IntBox& near, Visitor<const IntBox&> visit) {
+    const Vec3 normal = cut.normal, slope = abs(normal);
+    const double furthest = cut.excess(to_box(box).centre()) + dot(slope, to_vec(box.size())) / 2;
+    if (furthest <= 0) return;
+    IntBox removed = box;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (furthest >= slope[axis] * box.size()[axis]) continue;
+        const int thickness = ceil_to_int(furthest / slope[axis]);
+        normal[axis] > 0 ? removed.lo[axis] = box.hi[axis] - thickness : removed.hi[axis] = box.lo[axis] + thickness;
+    }
+    if (!removed.touches(near)) return;
+    const Vec3 size = to_vec(removed.size());
+    if (dot(slope, size) - furthest <= kDeepestStep * length(normal)) return visit(removed);
+
+    const auto rise = [&](int axis) { return size[axis] > 1 ? slope[axis] * size[axis] : 0; };
+    const int axis = largest_axis(Vec3{rise(0), rise(1), rise(2)});
+    IntBox low = removed, high = removed;
+    low.hi[axis] = high.lo[axis] = removed.lo[axis] + removed.size()[axis] / 2;
+    visit_removed(low, cut, near, visit);
+    visit_removed(high, cut, near, visit);
+}
+
 bool faces_open_space(const Layer& layer, const Region& cell, const IntBox& face) {
     return layer.open_outside &&
            !layer.bounds.grown(-layer.agent.cell * 1e-3).touches(cell.frame.to_layer(to_box(face)));
@@ -93,12 +118,7 @@ void for_each_wall(const Layer& layer, const Region& cell, const IntBox& near, V
         if (share_face(face, near) && !faces_open_space(layer, cell, face))
             visit_uncovered(layer, cell, intersection(face, near), visit);
     }
-    for (const Cut& cut : cell.piece().cuts_of(cell.index)) {
-        const std::array beyond{cut.plane(box).flipped()};
-        Box removed;
-        for (int face = 0; face < 6; ++face) removed.add(cut_box_face(to_box(box), beyond, face).bounds());
-        if (!removed.empty()) visit({floor_to_int(removed.lo), ceil_to_int(removed.hi)});
-    }
+    for (const Cut& cut : cell.piece().cuts_of(cell.index)) visit_removed(box, cut.plane(box), near, visit);
 }
 
 Vicinity::Vicinity(const Layer& layer) : layer_(&layer), is_found_(layer.kind == LayerKind::walk ? layer.id_count : 0) {
