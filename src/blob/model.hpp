@@ -69,6 +69,8 @@ struct Shape {
     std::vector<Triangle> triangles;
     std::vector<std::uint8_t> areas;
     std::vector<Volume> volumes;
+    std::vector<std::uint32_t> object_starts;
+    bool hollow = false;
 };
 
 struct Part {

@@ -51,7 +51,7 @@ Shape read(const runtime::Shape& stored) {
         const auto [x, y, z] = stored.vertices[stored.corners[at]];
         return stored.origin + Vec3{x, y, z};
     };
-    Shape shape;
+    Shape shape{.hollow = stored.hollow};
     for (std::uint32_t i = 0; i < stored.corners.size / 3; ++i) {
         while (shape.volumes.size() < stored.volumes.size() &&
                stored.volumes[shape.volumes.size()].first_triangle <= i) {
@@ -61,6 +61,8 @@ Shape read(const runtime::Shape& stored) {
         triangles.push_back({corner(3 * i), corner(3 * i + 1), corner(3 * i + 2)});
         if (shape.volumes.empty()) shape.areas.push_back(stored.areas[i]);
     }
+    for (std::uint32_t i = 0; i < stored.object_starts.size && stored.object_starts[i] < shape.triangles.size(); ++i)
+        shape.object_starts.push_back(stored.object_starts[i]);
     return shape;
 }
 

@@ -224,7 +224,11 @@ private:
         for (const auto& face : mesh.faces) corners.insert(corners.end(), face.begin(), face.end());
         const fb::Vec3d origin = stored(centre);
         const std::tuple fields{structs(mesh.vertices, [&](Vec3 p) { return stored_float(p - centre); }),
-                                numbers(corners, true), numbers(areas), volumes};
+                                numbers(corners, true),
+                                numbers(areas),
+                                volumes,
+                                numbers(shape.object_starts),
+                                shape.hollow};
         return std::apply([&](auto... field) { return fb::CreateShape(builder_, &origin, field...); }, fields);
     }
 

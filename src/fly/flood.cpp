@@ -111,8 +111,10 @@ Flooded flood(const FreeSpace& space, const voxel::Grid& grid, std::span<const T
         if (component.touches_outside) result.keeps_outside = false;
         if (in_blocked[i]) continue;
         ++result.dropped.count;
+        result.dropped.in_solids += in_solid[i] ? 1 : 0;
         const double volume = component.voxels * grid.cell * grid.cell * grid.cell;
-        if (volume > result.dropped.largest_volume) result.dropped = {result.dropped.count, volume, probes[i]};
+        if (volume > result.dropped.largest_volume)
+            result.dropped.largest_volume = volume, result.dropped.largest_position = probes[i];
     }
 
     std::vector<bool> kept(space.boxes.size());

@@ -26,6 +26,8 @@ struct FloodSettings {
 /// The free space that a flood did not reach.
 struct Pockets {
     std::size_t count = 0;
+    /// How many of them are the insides of closed meshes.
+    std::size_t in_solids = 0;
     double largest_volume = 0;
     Vec3 largest_position;
 };

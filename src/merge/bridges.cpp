@@ -39,7 +39,7 @@ struct Span {
     const LooseEnd *from, *to;
 };
 
-/// Pairs of ends across a seam, shortest first.
+/// Pairs of ends across a seam.
 std::vector<Span> candidates(const Rim& small, const Rim& large) {
     std::vector<const LooseEnd*> facing;
     facing.reserve(small.ends.size());
@@ -57,12 +57,12 @@ std::vector<Span> candidates(const Rim& small, const Rim& large) {
         const std::size_t count = large.tree->knnSearch(point.data(), kPartners, found.data(), squares.data());
         for (std::size_t i = 0; i < count; ++i) spans.push_back({std::sqrt(squares[i]), end, &large.ends[found[i]]});
     }
-    std::stable_sort(spans.begin(), spans.end(), [](const Span& a, const Span& b) { return a.length < b.length; });
     return spans;
 }
 
 /// The shortest clear span, then each time the one furthest from those chosen, among spans not much longer.
-std::vector<Span> choose(const std::vector<Span>& spans, const Collision& collision, const Agent& agent, int most) {
+std::vector<Span> choose(std::vector<Span> spans, const Collision& collision, const Agent& agent, int most) {
+    std::stable_sort(spans.begin(), spans.end(), [](const Span& a, const Span& b) { return a.length < b.length; });
     std::vector<Span> clear, chosen;
     for (const Span& span : spans) {
         if (!clear.empty() && span.length > clear[0].length * 1.5 + 8 * agent.cell) break;
@@ -82,7 +82,26 @@ std::vector<Span> choose(const std::vector<Span>& spans, const Collision& collis
     return chosen;
 }
 
+void add_bridge(blob::Layer& layer, const Span& span) {
+    const LooseEnd &from = *span.from, &to = *span.to;
+    layer.joins.push_back({from.region, to.region, from.point, from.point, to.point, to.point, JoinKind::bridge});
+    layer.joins.push_back(layer.joins.back().reversed());
+}
+
 }  // namespace
+
+void open_mouths(blob::Layer& layer, std::span<const Mouth> mouths, const Collision& collision, int most) {
+    if (mouths.empty()) return;
+    const Components::Labels labels = blob::label_components(layer);
+    for (const Mouth& mouth : mouths) {
+        std::map<std::uint32_t, std::vector<Span>> by_component;
+        for (const auto& [from, to] : mouth)
+            by_component[labels.of[from.region]].push_back({distance(from.point, to.point), &from, &to});
+        for (const auto& [label, spans] : by_component) {
+            for (const Span& span : choose(spans, collision, layer.agent, most)) add_bridge(layer, span);
+        }
+    }
+}
 
 void build_bridges(blob::Layer& layer, std::span<const LooseEnd> loose_ends, const Collision& collision, int most) {
     if (loose_ends.empty() || most <= 0) return;
@@ -120,11 +139,8 @@ void build_bridges(blob::Layer& layer, std::span<const LooseEnd> loose_ends, con
             const bool abut = gap <= 2 * (layer.agent.radius + layer.agent.cell);
             if ((!abut && groups.root(a) == groups.root(b)) || !tried.emplace(a, b).second) continue;
             if (rims[a]->ends.size() > rims[b]->ends.size()) std::swap(a, b);
-            for (const auto& [length, from, to] :
-                 choose(candidates(*rims[a], *rims[b]), collision, layer.agent, most)) {
-                layer.joins.push_back(
-                    {from->region, to->region, from->point, from->point, to->point, to->point, JoinKind::bridge});
-                layer.joins.push_back(layer.joins.back().reversed());
+            for (const Span& span : choose(candidates(*rims[a], *rims[b]), collision, layer.agent, most)) {
+                add_bridge(layer, span);
                 joined_any = groups.join(a, b) || joined_any;
             }
         }

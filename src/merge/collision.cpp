@@ -34,7 +34,7 @@ bool Collision::is_clear(Vec3 a, Vec3 b, double radius) const {
                          });
 }
 
-std::vector<bool> Collision::encloses(std::span<const Vec3> points, bool hollow) const {
+std::vector<bool> Collision::encloses(std::span<const Vec3> points) const {
     // Each shape is searched for solids once, with the points of all its placements.
     std::vector<std::vector<Vec3>> probes(shapes_.size());
     std::vector<std::vector<std::size_t>> owners(shapes_.size());
@@ -53,7 +53,7 @@ std::vector<bool> Collision::encloses(std::span<const Vec3> points, bool hollow)
         };
         const std::vector<Triangle>& own = shapes_[shape].triangles;
         mark(voxel::inside_shell(std::span(obstacles_[shape]).subspan(own.size()), probes[shape]));
-        if (!hollow) mark(voxel::inside_solids(own, probes[shape]));
+        if (!shapes_[shape].hollow) mark(voxel::inside_solids(own, probes[shape]));
     }
     return enclosed;
 }

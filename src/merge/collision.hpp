@@ -35,8 +35,8 @@ public:
     /// Whether a ball swept from `a` to `b` touches no part.
     [[nodiscard]] bool is_clear(Vec3 a, Vec3 b, double radius) const;
 
-    /// Whether each point is inside a blocked volume of some part or, unless `hollow`, inside one of its solids.
-    [[nodiscard]] std::vector<bool> encloses(std::span<const Vec3> points, bool hollow) const;
+    /// Whether each point is inside a blocked volume of some part or, unless that is hollow, one of its solids.
+    [[nodiscard]] std::vector<bool> encloses(std::span<const Vec3> points) const;
 
 private:
     std::span<const blob::Shape> shapes_;

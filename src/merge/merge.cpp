@@ -18,8 +18,9 @@ std::size_t merge_flight(blob::Layer& layer, const Collision& collision, const S
     carve_cells(layer, collision);
     const std::size_t part_frames = layer.frames.size();
     if (layer.open_outside) fill_open_space(layer, collision);
-    const std::vector<LooseEnd> loose_ends = join_overlaps(layer, part_frames);
-    build_bridges(layer, loose_ends, collision, settings.stitch);
+    const Rims rims = join_overlaps(layer, part_frames);
+    open_mouths(layer, rims.mouths, collision, settings.stitch);
+    build_bridges(layer, rims.loose_ends, collision, settings.stitch);
     return part_frames;
 }
 

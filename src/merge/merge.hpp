@@ -27,8 +27,6 @@ struct Settings {
     std::vector<Vec3> seeds;
     /// Keeps the tiny pockets that carving leaves, too.
     bool keep_islands = false;
-    /// Closed meshes are shells with space inside, rather than solids.
-    bool hollow = false;
     /// By layer name: which links to generate where ground parts meet.
     std::map<std::string, Jumps> jumps;
 };

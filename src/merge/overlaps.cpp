@@ -1,5 +1,6 @@
 #include "merge/overlaps.hpp"
 
+#include <map>
 #include <unordered_set>
 
 #include "blob/finish.hpp"
@@ -58,6 +59,8 @@ public:
     struct Found {
         std::vector<Meeting> meetings;
         std::vector<LooseEnd> loose_ends;
+        /// By side.
+        std::array<Mouth, 6> mouths;
     };
 
     [[nodiscard]] Found search(std::size_t f, std::uint32_t first, std::uint32_t last) const {
@@ -70,15 +73,19 @@ public:
             const IntBox& volume = volumes_[frame.part];
             if (removed_[id] || volume.grown(-1).contains(box)) continue;
             const CellShape shape(piece, cell);
-            const auto look_up = [&](Vec3 local) {
-                if (!shape.holds(local, kLeastDepth)) return;
-                const Vec3 point = frame.to_layer(local);
-                if (!meet(f, id, box.volume(), point, found.meetings)) found.loose_ends.push_back({id, point});
-            };
             for (int side = 0; side < 6; ++side) {
                 const int axis = side / 2;
-                if (side % 2 == 0 ? box.lo[axis] == volume.lo[axis] : box.hi[axis] == volume.hi[axis])
-                    spread(shape, side, look_up);
+                if (side % 2 == 0 ? box.lo[axis] != volume.lo[axis] : box.hi[axis] != volume.hi[axis]) continue;
+                Vec3 outwards;
+                outwards[axis] = side % 2 == 0 ? -1 : 1;
+                spread(shape, side, [&](Vec3 local) {
+                    if (!shape.holds(local, kLeastDepth)) return;
+                    const LooseEnd end{id, frame.to_layer(local)};
+                    if (meet(frame.part, end, box.volume(), found.meetings)) return;
+                    found.loose_ends.push_back(end);
+                    if (const auto open = open_space_ahead(end.point, frame.to_layer.direction(outwards)))
+                        found.mouths[side].emplace_back(end, *open);
+                });
             }
         }
         return found;
@@ -104,12 +111,13 @@ private:
         }
     }
 
-    /// One other cell is enough to go on in. The largest gives the straightest routes and the fewest joins.
-    bool meet(std::size_t own_frame, RegionId own, double volume, Vec3 point, std::vector<Meeting>& meetings) const {
+    /// The volume and id of the largest cell that holds a point, among the frames that `is_wanted`.
+    template <class IsWanted>
+    [[nodiscard]] std::pair<double, RegionId> largest_at(Vec3 point, IsWanted&& is_wanted) const {
         std::pair<double, RegionId> best{0, kNoRegion};
         frames_.for_each({point, point}, [&](std::uint32_t f) {
+            if (!is_wanted(f)) return;
             const blob::Frame& frame = layer_.frames[f];
-            if (f < first_open_frame_ && frame.part == layer_.frames[own_frame].part) return;
             const blob::Piece& piece = layer_.pieces[frame.piece];
             const Vec3 local = to_lattices_[f](point);
             trees_[frame.piece].for_each({ceil_to_int(local), floor_to_int(local)}, [&](std::uint32_t cell) {
@@ -118,10 +126,36 @@ private:
                     best = candidate;
             });
         });
-        if (best.second == kNoRegion) return false;
-        meetings.push_back(
-            {std::min(own, best.second), std::max(own, best.second), point, std::min(volume, best.first)});
-        return true;
+        return best;
+    }
+
+    [[nodiscard]] std::pair<double, RegionId> open_space_at(Vec3 point) const {
+        return largest_at(point, [&](std::uint32_t f) { return f >= first_open_frame_; });
+    }
+
+    /// One other cell is enough to go on in, and the largest gives the straightest routes. Open space is met in any
+    /// case, or two parts whose rims coincide would meet only each other.
+    bool meet(std::uint32_t own_part, const LooseEnd& at, double volume, std::vector<Meeting>& meetings) const {
+        const auto open = open_space_at(at.point),
+                   other = largest_at(at.point, [&](std::uint32_t f) {
+                       return f < first_open_frame_ && layer_.frames[f].part != own_part;
+                   });
+        const auto add = [&](std::pair<double, RegionId> cell) {
+            meetings.push_back({std::min(at.region, cell.second), std::max(at.region, cell.second), at.point,
+                                std::min(volume, cell.first)});
+        };
+        if (open.second != kNoRegion) add(open);
+        if (other.first > open.first) add(other);
+        return open.first > 0 || other.first > 0;
+    }
+
+    /// Looks ever further, in multiples of `step`.
+    [[nodiscard]] std::optional<LooseEnd> open_space_ahead(Vec3 from, Vec3 step) const {
+        for (; layer_.open_outside && layer_.bounds.contains(from + step); step = step * 1.5) {
+            if (const RegionId id = open_space_at(from + step).second; id != kNoRegion)
+                return LooseEnd{id, from + step};
+        }
+        return std::nullopt;
     }
 
     const blob::Layer& layer_;
@@ -152,7 +186,7 @@ void thin_out(std::vector<Meeting>& meetings, const blob::Layer& layer) {
 
 }  // namespace
 
-std::vector<LooseEnd> join_overlaps(blob::Layer& layer, std::size_t first_open_frame) {
+Rims join_overlaps(blob::Layer& layer, std::size_t first_open_frame) {
     constexpr std::uint32_t kBatch = 256;
     std::vector<std::array<std::uint32_t, 3>> batches;
     for (std::uint32_t f = 0; f < first_open_frame; ++f) {
@@ -162,13 +196,19 @@ std::vector<LooseEnd> join_overlaps(blob::Layer& layer, std::size_t first_open_f
     }
     const OverlapFinder finder(layer, first_open_frame);
     std::vector<Meeting> meetings;
-    std::vector<LooseEnd> loose_ends;
-    for (const auto& found : parallel_map(batches.size(), [&](std::size_t i) {
-             return finder.search(batches[i][0], batches[i][1], batches[i][2]);
-         })) {
-        meetings.insert(meetings.end(), found.meetings.begin(), found.meetings.end());
-        loose_ends.insert(loose_ends.end(), found.loose_ends.begin(), found.loose_ends.end());
+    Rims rims;
+    std::map<std::pair<std::uint32_t, int>, Mouth> mouths;
+    const auto found = parallel_map(
+        batches.size(), [&](std::size_t i) { return finder.search(batches[i][0], batches[i][1], batches[i][2]); });
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        std::ranges::copy(found[i].meetings, std::back_inserter(meetings));
+        std::ranges::copy(found[i].loose_ends, std::back_inserter(rims.loose_ends));
+        for (int side = 0; side < 6; ++side) {
+            for (const auto& way : found[i].mouths[side])
+                mouths[{layer.frames[batches[i][0]].part, side}].push_back(way);
+        }
     }
+    for (auto& [side, mouth] : mouths) rims.mouths.push_back(std::move(mouth));
 
     thin_out(meetings, layer);
 
@@ -189,7 +229,7 @@ std::vector<LooseEnd> join_overlaps(blob::Layer& layer, std::size_t first_open_f
         layer.joins.push_back(layer.joins.back().reversed());
         first = last;
     }
-    return loose_ends;
+    return rims;
 }
 
 }  // namespace navbake::merge

@@ -88,7 +88,7 @@ Warnings prune(blob::Layer& layer, std::size_t part_frames, const Collision& col
     std::vector<Vec3> probes;
     probes.reserve(components.size());
     for (const Component& component : components) probes.push_back(component.point);
-    const std::vector<bool> enclosed = collision.encloses(probes, settings.hollow);
+    const std::vector<bool> enclosed = collision.encloses(probes);
 
     std::vector<bool> seeded(components.size(), settings.seeds.empty() || settings.keep_islands);
     for (const Vec3& seed : settings.seeds) seeded[labels.of[region_of_seed(layer, labels, seed, up)]] = true;

@@ -39,6 +39,8 @@ blob::Model model_of(const scene::Scene& scene, const Settings& settings) {
     if (settings.part) {
         model.parts.push_back({.shape = 0});
         blob::Shape& shape = model.shapes.emplace_back(blob::Shape{scene.triangles, scene.triangle_areas});
+        shape.hollow = settings.hollow;
+        for (const scene::Object& object : scene.objects) shape.object_starts.push_back(object.first);
         for (const scene::Volume& volume : scene.blocked_volumes) shape.volumes.push_back({volume.triangles});
         for (const scene::Volume& volume : scene.area_volumes) shape.volumes.push_back({volume.triangles, volume.area});
     }

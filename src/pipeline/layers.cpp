@@ -11,6 +11,13 @@
 namespace navbake::pipeline {
 namespace {
 
+std::string describe(const fly::Pockets& dropped, Axis up) {
+    return fmt::format("dropped {} sealed pocket{}; the largest has {:.6g} cubic metres at {}{}", dropped.count,
+                       dropped.count == 1 ? "" : "s", dropped.largest_volume,
+                       to_string(from_y_up(dropped.largest_position, up)),
+                       dropped.in_solids > 0 ? fmt::format(" ({} inside closed solids)", dropped.in_solids) : "");
+}
+
 /// Bakes one agent's layers.
 struct LayerBaker {
     const scene::Scene& scene;
@@ -63,10 +70,11 @@ struct LayerBaker {
         });
         show_boxes("flood", flooded.space.boxes, plan.grid);
         space = {};
-        if (const fly::Pockets& dropped = flooded.dropped; dropped.count > 0) {
-            journal.remark(fmt::format("dropped {} sealed pocket{}; the largest has {:.6g} cubic metres at {}",
-                                       dropped.count, dropped.count == 1 ? "" : "s", dropped.largest_volume,
-                                       to_string(from_y_up(dropped.largest_position, scene.up))));
+        if (flooded.dropped.count > 0) journal.remark(describe(flooded.dropped, scene.up));
+        if (settings.margin && !settings.bounds && !scene.voxel_map && !plan.clear_outside) {
+            journal.warnings().push_back({fmt::format(
+                "--margin {:g} is too small for ships to fly in from afar or round the outside; that takes {:.3g}",
+                *settings.margin, plan.radius + plan.grid.cell * 1.01)});
         }
         blob::Piece cells = journal.stage("cells", [&]() -> blob::Piece {
             // A voxel map has no slopes to follow.

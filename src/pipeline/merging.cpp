@@ -8,13 +8,36 @@
 #include "graph/graph.hpp"
 #include "hull/hull.hpp"
 #include "merge/merge.hpp"
+#include "pipeline/config/table.hpp"
 #include "pipeline/journal.hpp"
 #include "pipeline/sources.hpp"
-#include "pipeline/value.hpp"
 #include "support/files.hpp"
 
 namespace navbake::pipeline {
 namespace {
+
+/// The settings that were asked for, but that a part which is baked already does not have.
+std::string unheeded_settings(const Settings& asked, const blob::Model& part) {
+    const Settings baked = from_toml(part.settings);
+    SettingFields usual, wanted{asked, asked.agents.front()}, had{baked, baked.agents.front()};
+    // A part may have taken its default for what is now spelled out.
+    const blob::Layer& layer = part.layers.front();
+    had.agent.radius = layer.agent.radius, had.agent.cell = layer.agent.cell, had.bake.import.up = part.up;
+    if (had.agent.modes.empty()) had.agent.modes = {layer.kind};
+
+    std::string names;
+    for (const Setting& setting : setting_table()) {
+        const auto value_in = [&](SettingFields& fields) {
+            const std::vector<Assignment> values = assignments_of(setting, fields);
+            return values.empty() ? "" : toml_text(values.front().value);
+        };
+        const bool shapes_a_part = setting.scope == Setting::Scope::agent || setting.name == "up" ||
+                                   setting.name == "scale" || setting.name == "hollow";
+        if (shapes_a_part && value_in(wanted) != value_in(usual) && value_in(wanted) != value_in(had))
+            names += fmt::format("{}--{}", names.empty() ? "" : ", ", setting.name);
+    }
+    return names;
+}
 
 /// Reads or bakes each source once.
 class PartStore {
@@ -30,6 +53,7 @@ public:
     const blob::Model& model_of(const std::filesystem::path& source) {
         if (const auto known = models_.find(source); known != models_.end()) return known->second;
         const blob::Model& model = models_[source] = blob::read(*blob::File::of(bytes_of(source), source.string()));
+        if (extension_of(source) == ".nav" && !has_warned_) warn_of_unheeded_settings(source, model);
         if (models_.size() == 1) adopt_flight_sizes(model);
         return model;
     }
@@ -47,6 +71,14 @@ private:
         return std::move(part.blob);
     }
 
+    void warn_of_unheeded_settings(const std::filesystem::path& source, const blob::Model& model) {
+        const std::string names = unheeded_settings(recipe_.settings, model);
+        if (names.empty()) return;
+        baked_.warnings.push_back({fmt::format(
+            "{}: was baked with another {}, which a merge cannot change; bake it again", source.string(), names)});
+        has_warned_ = true;
+    }
+
     /// Left to themselves, parts of different sizes would each choose their own cell, and so their own radius.
     void adopt_flight_sizes(const blob::Model& first) {
         AgentSettings& agent = recipe_.settings.agents.front();
@@ -57,42 +89,40 @@ private:
     Baked& baked_;
     BakeRequest recipe_;
     std::map<std::filesystem::path, blob::Model> models_;
+    bool has_warned_ = false;
 };
 
-/// The value of a setting that a part's layer was baked with.
-double baked_setting(const blob::Model& part, const blob::Layer& layer, std::string_view key) {
-    const Value settings = parse_toml(part.settings, "the settings of a part");
-    for (const Value& agent : settings["agent"].items) {
-        const std::string& name = agent["name"].text;
-        if ((layer.name == name || layer.name.starts_with(name + ".")) && agent.find(key) != nullptr)
-            return agent[key].number;
-    }
-    return settings[key].number;
+/// The agent that a layer was baked for.
+const AgentSettings& agent_of(const blob::Layer& layer, const Settings& settings) {
+    const auto found = std::ranges::find_if(settings.agents, [&](const AgentSettings& agent) {
+        return layer.name == agent.name || layer.name.starts_with(agent.name + ".");
+    });
+    return found == settings.agents.end() ? settings.agents.front() : *found;
 }
 
 merge::Settings merge_settings(const Settings& settings, const blob::Model& part) {
-    merge::Settings wanted{settings.stitch, settings.seeds, settings.keep_islands, settings.hollow};
+    merge::Settings wanted{settings.stitch, settings.seeds, settings.keep_islands};
     for (const blob::Layer& layer : part.layers) {
-        wanted.jumps[layer.name] = {baked_setting(part, layer, "jump-down"), baked_setting(part, layer, "jump-across"),
-                                    baked_setting(part, layer, "mantle")};
+        const AgentSettings& agent = agent_of(layer, settings);
+        wanted.jumps[layer.name] = {agent.jump_down, agent.jump_across, agent.mantle};
     }
     return wanted;
 }
 
 /// Lays each waypoint graph of the parts afresh, over the merged surface of the same agent.
-void add_graphs(blob::Model& merged, const blob::Model& part) {
+void add_graphs(blob::Model& merged, const blob::Model& part, const Settings& settings) {
     for (std::size_t i = 0; i < part.layers.size(); ++i) {
         const blob::Layer& old = part.layers[i];
         if (old.kind != LayerKind::graph) continue;
         const auto surface = std::find_if(merged.layers.begin(), merged.layers.end(), [&](const blob::Layer& layer) {
             return layer.kind == LayerKind::walk && layer.agent == old.agent;
         });
-        const double spacing = baked_setting(part, old, "spacing");
-        if (surface == merged.layers.end() || !(spacing > 0)) {
+        const AgentSettings& agent = agent_of(old, settings);
+        if (surface == merged.layers.end()) {
             throw Error(Exit::bad_input,
                         fmt::format("the parts lack the surface of layer '{}'; bake them again with --part", old.name));
         }
-        blob::Layer graph = graph::bake_graph(*surface, {spacing, baked_setting(part, old, "sparse") != 0});
+        blob::Layer graph = graph::bake_graph(*surface, {agent.spacing, agent.sparse});
         graph.name = old.name;
         merged.layers.insert(merged.layers.begin() + std::ptrdiff_t(i), std::move(graph));
     }
@@ -102,7 +132,7 @@ void add_graphs(blob::Model& merged, const blob::Model& part) {
 
 Baked merge_assembly(const BakeRequest& request) {
     const std::filesystem::path& path = request.inputs.front();
-    const Settings& settings = request.settings;
+    Settings settings = request.settings;
     Baked baked{.files = {path}};
     Journal journal(request, baked);
     const Assembly assembly = journal.stage("import", [&] { return read_assembly(path, request.redirects); });
@@ -120,9 +150,10 @@ Baked merge_assembly(const BakeRequest& request) {
 
     try {
         const blob::Model& first = *placements.front().source;
+        settings.agents = from_toml(first.settings).agents;
         blob::Model model =
             journal.stage("merge", [&] { return merge::merge(placements, merge_settings(settings, first)); });
-        journal.stage("graph", [&] { add_graphs(model, first); });
+        journal.stage("graph", [&] { add_graphs(model, first, settings); });
         for (const Warning& note : model.notes)
             baked.warnings.push_back({note.message, from_y_up(*note.position, model.up)});
         for (const blob::Part& part : model.parts)

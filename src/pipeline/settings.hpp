@@ -62,5 +62,7 @@ struct Settings {
 
 /// The settings as TOML, in a fixed order and without paths. Stored in the blob.
 [[nodiscard]] std::string to_toml(const Settings& settings);
+/// The reverse. Throws an `Error` for text that `to_toml` did not write.
+[[nodiscard]] Settings from_toml(std::string_view text);
 
 }  // namespace navbake::pipeline

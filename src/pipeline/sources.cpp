@@ -4,6 +4,7 @@
 
 #include "blob/file.hpp"
 #include "blob/read.hpp"
+#include "hull/hull.hpp"
 #include "support/files.hpp"
 
 namespace navbake::pipeline {
@@ -49,6 +50,8 @@ private:
                             : extension_of(path) == ".nav" ? collision_of(path)
                                                            : meshes({&path, 1});
         if (read.voxel_map) throw Error(Exit::bad_input, path.string() + ": a voxel map cannot be a part; use a mesh");
+        // As in a merge, a cutter opens its own part and no other.
+        if (!read.cutters.empty()) hull::apply_cutters(read);
         return sources_[path] = std::move(read);
     }
 
@@ -73,11 +76,24 @@ scene::Scene collision_scene(const blob::Model& model) {
     for (const blob::Part& part : model.parts) {
         if (part.shape < 0) continue;
         const blob::Shape& shape = model.shapes[part.shape];
-        scene.objects.push_back(
-            {part.name, std::uint32_t(scene.triangles.size()), std::uint32_t(shape.triangles.size())});
-        for (const Triangle& triangle : shape.triangles) {
-            scene.triangles.push_back(part.to_layer(triangle));
-            for (Vec3& corner : scene.triangles.back()) corner = from_y_up(corner, model.up);
+        const auto first = std::uint32_t(scene.triangles.size()), count = std::uint32_t(shape.triangles.size());
+        scene.objects.push_back({part.name, first, count});
+        for (const std::uint32_t start : shape.object_starts) {
+            if (start == 0) continue;
+            scene.objects.back().count -= count - start;
+            scene.objects.push_back({part.name, first + start, count - start});
+        }
+        const auto placed = [&](std::vector<Triangle> triangles) {
+            for (Triangle& triangle : triangles) {
+                triangle = part.to_layer(triangle);
+                for (Vec3& corner : triangle) corner = from_y_up(corner, model.up);
+            }
+            return triangles;
+        };
+        std::ranges::copy(placed(shape.triangles), std::back_inserter(scene.triangles));
+        for (const blob::Volume& volume : shape.volumes) {
+            (volume.area < 0 ? scene.blocked_volumes : scene.area_volumes)
+                .push_back({part.name, placed(volume.triangles), scene::AreaId(std::max(volume.area, 0))});
         }
         scene.triangle_areas.insert(scene.triangle_areas.end(), shape.areas.begin(), shape.areas.end());
     }

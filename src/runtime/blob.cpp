@@ -60,8 +60,13 @@ Area view(const fb::Area& area) { return {view(area.name()), area.cost()}; }
 Part view(const fb::Part& part) { return {view(part.name()), part.shape(), view(*part.to_layer())}; }
 Note view(const fb::Note& note) { return {view(note.text()), view(*note.position())}; }
 Shape view(const fb::Shape& shape) {
-    return {view(*shape.origin()), records<std::array<float, 3>>(shape.vertices()), view(shape.corners()),
-            view(shape.areas()), records<Volume>(shape.volumes())};
+    return {view(*shape.origin()),
+            records<std::array<float, 3>>(shape.vertices()),
+            view(shape.corners()),
+            view(shape.areas()),
+            records<Volume>(shape.volumes()),
+            view(shape.object_starts()),
+            shape.hollow()};
 }
 
 template <class View, class Table>

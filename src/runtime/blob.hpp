@@ -44,6 +44,8 @@ struct Shape {
     std::span<const std::array<float, 3>> vertices;
     Numbers corners, areas;
     std::span<const Volume> volumes;
+    Numbers object_starts;
+    bool hollow = false;
 };
 
 struct Note {

@@ -122,6 +122,9 @@ bool is_valid(const Blob& blob) {
             return volume.first_triangle <= shape.corners.size / 3 && volume.area >= -1 &&
                    volume.area < std::ssize(blob.areas);
         };
+        for (std::uint32_t i = 1; i < shape.object_starts.size; ++i) {
+            if (shape.object_starts[i] < shape.object_starts[i - 1]) return false;
+        }
         return all(shape.volumes, is_in_range) && is_sane(shape.origin) &&
                all(shape.vertices, [](const auto& p) { return is_sane(p); }) && shape.corners.size % 3 == 0 &&
                holds(shape.corners, shape.corners.size, shape.vertices.size()) &&

@@ -132,6 +132,79 @@ TEST_CASE("a blocked seam is never forced, and is reported with its position") {
     CHECK(Box{{-2, -2, 0}, {2, 2, 23}}.contains(*baked.warnings[0].position));
 }
 
+TEST_CASE("the mouths of an interior open onto the space between the other parts") {
+    Site site;
+    furnish(site);
+    bake_inside_of_tube(site);
+    site.place("tube.nav", {}, {0, 20, 0}), site.place("crate.obj", {30, 0, 0});
+    const blob::File file = site.merged();
+    const Transform turn = Transform::rotation({0, 20, 0});
+    for (const double z : {-9.0, 19.0})
+        CHECK(path_length(file, turn(Vec3{0, 0, 5}), turn(Vec3{0, 0, z})) == Approx(14).epsilon(0.1));
+}
+
+TEST_CASE("parts whose bounds coincide are joined to open space") {
+    Site site;
+    furnish(site);
+    site.place("crate.obj", {}), site.place("crate.obj", {GENERATE(0.0, 0.01), 0, 0}, {0, GENERATE(0.0, 180.0), 0});
+    site.place("crate.obj", {40, 0, 0});
+    const pipeline::Baked baked = site.build();
+    CHECK(baked.warnings.empty());
+    CHECK(path_length(blob::File::of(baked.blob), {3.2, 0, 0}, {36.8, 0, 0}) == Approx(33.6).epsilon(0.02));
+}
+
+TEST_CASE("a hollow part keeps its inside, and a solid one beside it does not") {
+    Site site;
+    furnish(site);
+    pipeline::Settings room = site.settings;
+    room.hollow = true, room.seeds = {{0, 0, 0}};
+    site.bake_part("crate", room);
+    site.model("rock", {{Vec3::all(-2.5), Vec3::all(2.5)}});
+    site.place("crate.nav", {}), site.place("rock.obj", {20, 0, 0}), site.place("tube.obj", {20, 0, 1});
+    const blob::File file = site.merged();
+    CHECK(path_length(file, {-1, 0, 0}, {1, 0, 0}) == Approx(2));
+    CHECK_FALSE(runtime::locate(file.layer(), {20, 0, 1.5}, 0.1));
+}
+
+TEST_CASE("a cutter opens its own part only, merged or baked whole") {
+    Site site;
+    furnish(site);
+    site.model("gate", {{{-8, -8, 0}, {8, 8, 1}}}, "o nav_cut\n" + Site::obj_text({{-1, -1, -9}, {1, 1, 9}}));
+    site.place("gate.obj", {}), site.place("crate.obj", {0, 0, 6});
+    for (const blob::File& file : {site.merged(), site.whole()}) {
+        CHECK(path_length(file, {0, 0, -2}, {0, 0, 2}) == Approx(4));
+        CHECK_FALSE(runtime::locate(file.layer(), {0, 0, 6}, 0.5));
+    }
+}
+
+TEST_CASE("the hull of an assembly unites touching solids, and leaves their bore open") {
+    Site site;
+    furnish(site);
+    site.model("duct", {{{-1, -1, 0}, {0, 0, 30}},
+                        {{0, -1, 0}, {1, 0, 30}},
+                        {{1, -1, 0}, {2, 0, 30}},
+                        {{-1, 0, 0}, {0, 1, 30}},
+                        {{1, 0, 0}, {2, 1, 30}},
+                        {{-1, 1, 0}, {2, 2, 30}}});
+    site.bake_part("duct", site.settings);
+    site.place("duct.nav", {}), site.place("duct.nav", {0, 0, 30});
+    CHECK(signed_volume(site.build(GENERATE(true, false), true).hull) == Approx(8 * 60).epsilon(0.02));
+}
+
+TEST_CASE("a merge records the agent of its parts, and warns of flags that come too late") {
+    Site site;
+    furnish(site);
+    site.bake_part("crate", site.settings);
+    site.place("crate.nav", {});
+    CHECK(site.build().warnings.empty());
+
+    site.settings.agents[0].radius = 2;
+    const pipeline::Baked baked = site.build();
+    REQUIRE(baked.warnings.size() == 1);
+    CHECK(mentions(baked.warnings[0].message, "another --radius,"));
+    CHECK(pipeline::from_toml(blob::File::of(baked.blob)->settings).agents[0].radius == kRadius);
+}
+
 TEST_CASE("a merged blob can be a part") {
     Site site, outer;
     furnish(site);

@@ -51,8 +51,9 @@ struct Site {
         }
     }
 
-    pipeline::Baked build(bool merge = true) const {
-        return pipeline::bake({.inputs = {folder.write("site.toml", text_)}, .settings = settings, .merge = merge});
+    pipeline::Baked build(bool merge = true, bool hull = false) const {
+        return pipeline::bake(
+            {.inputs = {folder.write("site.toml", text_)}, .settings = settings, .hull = hull, .merge = merge});
     }
     blob::File merged() const { return blob::File::of(build().blob); }
     blob::File whole() const { return blob::File::of(build(false).blob); }

@@ -64,6 +64,11 @@ Config config_of(std::span<const Layer* const> layers, const Layer& flags) {
 
 }  // namespace
 
+Settings from_toml(std::string_view text) {
+    const SettingsFile file = parse_settings(text, "the settings in a blob");
+    return config_of(std::array{&file.layers.front()}, {}).settings;
+}
+
 Cascade::Cascade(Layer flags, const fs::path& config_file) : flags_(std::move(flags)) {
     if (!config_file.empty()) config_file_ = read_settings_file(config_file);
 }

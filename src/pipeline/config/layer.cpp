@@ -146,6 +146,10 @@ SettingsFile read_settings_file(const std::filesystem::path& path) {
     } catch (const Error& error) {
         throw Error(Exit::bad_settings, error.what());
     }
+    return parse_settings(text, path);
+}
+
+SettingsFile parse_settings(std::string_view text, const std::filesystem::path& path) {
     return FileReader(path).read(parse_toml(text, path));
 }
 

@@ -28,6 +28,8 @@ struct SettingsFile {
 
 /// Checks every value, even in rules that match nothing. Throws `Exit::bad_settings`, naming the file and the line.
 [[nodiscard]] SettingsFile read_settings_file(const std::filesystem::path& path);
+/// The same for text that is at hand. `path` names it in errors.
+[[nodiscard]] SettingsFile parse_settings(std::string_view text, const std::filesystem::path& path);
 
 /// Adds one use of a setting's flag. A repeatable one gathers its values. Throws `Exit::bad_settings`.
 void add_flag(Layer& flags, const Setting& setting, const std::string& text);
