@@ -32,7 +32,7 @@ public:
         const double to = std::min({right_, rights_[0].at(z), rights_[1].at(z)});
         if (from > to) return kEmpty;
         // Both are positive here, so that truncating rounds down.
-        const int first = int(from + 0.5), last = int(to + 0.5) - 1;
+        const int first = (int(2 * from) + 1) / 2, last = (int(2 * to) + 1) / 2 - 1;
         return first <= last ? std::pair(first, last) : kEmpty;
     }
 

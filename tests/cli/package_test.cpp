@@ -67,9 +67,9 @@ navbake_add_assets(whole DIRECTORY art FLAGS --radius 0.4 EXCLUDE_FROM_ALL)
 TEST_CASE("the C example builds against the installed package, and runs on the ground and in flight") {
     const TempFolder folder;
     output_of(folder, {CMAKE_PROGRAM, "--install", NAVBAKE_BUILD_DIR, "--prefix", folder / "prefix"});
-    output_of(folder,
-              {CMAKE_PROGRAM, "-S", "prefix/share/navbake/examples/game", "-B", "build", "-G", "Ninja",
-               "-DCMAKE_PREFIX_PATH=" + (folder / "prefix").string(), "-DCMAKE_EXE_LINKER_FLAGS=" NAVBAKE_LINK_FLAGS});
+    output_of(folder, {CMAKE_PROGRAM, "-S", "prefix/share/navbake/examples/game", "-B", "build", "-G", "Ninja",
+                       "-DCMAKE_PREFIX_PATH=" + (folder / "prefix").string(),
+                       std::string("-DCMAKE_EXE_LINKER_FLAGS=") + NAVBAKE_LINK_FLAGS});
     output_of(folder, {CMAKE_PROGRAM, "--build", "build"});
     folder.write("yard.obj", floor_obj(40));
     for (const char* mode : {"walk", "fly"}) {
