@@ -2,20 +2,9 @@
 
 #include <bit>
 
+#include "geometry/hash.hpp"
+
 namespace navbake {
-namespace {
-
-std::uint64_t hash_of(Vec3 p) {
-    std::uint64_t hash = 0;
-    for (int axis = 0; axis < 3; ++axis) {
-        const auto bits = std::bit_cast<std::uint64_t>(p[axis] + 0.0);  // adding zero turns -0 into 0
-        hash = (hash ^ bits ^ (bits >> 32)) * 0x9E3779B97F4A7C15U;
-        hash ^= hash >> 29;
-    }
-    return hash;
-}
-
-}  // namespace
 
 Box bounds_of(std::span<const Triangle> triangles) {
     Box box;

@@ -1,48 +1,46 @@
 #include "voxel/solids.hpp"
 
+#include <utility>
+
 #include "geometry/box_tree.hpp"
+#include "geometry/hash.hpp"
 #include "support/components.hpp"
-#include "support/lists.hpp"
 
 namespace navbake::voxel {
 namespace {
 
-/// The edges of a welded mesh. Side `3 * face + k` runs from corner k of the face to the next.
+/// Which triangles share edges. Side `3 * face + k` runs from corner k of the face to the next. The first side on an
+/// edge gives the edge its number.
 struct Edges {
     static constexpr std::uint32_t kNone = UINT32_MAX;
 
-    /// For each side, twice its edge's index, plus one if it runs from the higher vertex to the lower.
-    std::vector<std::uint32_t> of_side;
-    /// The sides on each edge.
-    Lists<std::uint32_t> sides;
-    /// How many sides run along each edge and way, indexed like the values of `of_side`.
+    struct Side {
+        /// Twice its edge's number, plus one if it runs backwards. A side without length has none.
+        std::uint32_t way = kNone;
+        /// Another side on the same edge. From the first, these lead through all.
+        std::uint32_t next = kNone;
+    };
+    std::vector<Side> sides;
+    /// How many sides run along each way.
     std::vector<std::uint32_t> uses;
 
-    explicit Edges(const IndexedMesh& mesh) : of_side(mesh.faces.size() * 3, kNone) {
-        const auto from = [&](std::uint32_t side) { return mesh.faces[side / 3][side % 3]; };
-        const auto to = [&](std::uint32_t side) { return mesh.faces[side / 3][(side + 1) % 3]; };
-
-        std::vector<std::pair<std::uint32_t, std::uint64_t>> keyed;
-        keyed.reserve(of_side.size());
-        for (std::uint32_t side = 0; side < of_side.size(); ++side) {
-            const std::uint32_t a = from(side), b = to(side);
-            if (a != b) keyed.emplace_back(std::min(a, b), std::uint64_t{std::max(a, b)} << 32 | side);
-        }
-        auto by_vertex = Lists<std::uint64_t>::grouped(mesh.vertices.size(), keyed);
-        for (std::size_t vertex = 0; vertex < by_vertex.size(); ++vertex) {
-            const auto first = by_vertex.items.begin() + by_vertex.starts[vertex];
-            const auto last = by_vertex.items.begin() + by_vertex.starts[vertex + 1];
-            std::sort(first, last);
-            for (auto key = first; key != last; ++key) {
-                const auto side = static_cast<std::uint32_t>(*key);
-                of_side[side] = static_cast<std::uint32_t>(sides.size()) * 2 + (from(side) > to(side) ? 1 : 0);
-                sides.items.push_back(side);
-                if (key + 1 == last || key[1] >> 32 != *key >> 32) sides.close();
+    explicit Edges(std::span<const Triangle> triangles) : sides(3 * triangles.size()), uses(2 * sides.size()) {
+        std::vector<std::uint32_t> slots(std::bit_ceil(sides.size() * 4 / 3 + 1), kNone);
+        std::vector<std::uint64_t> keys(sides.size());
+        const std::size_t wrap = slots.size() - 1;
+        for (std::uint32_t face = 0; face < triangles.size(); ++face) {
+            const Triangle& t = triangles[face];
+            const std::array corners{hash_of(t[0]), hash_of(t[1]), hash_of(t[2])};
+            for (int k = 0; k < 3; ++k) {
+                const std::uint64_t from = corners[k], to = corners[(k + 1) % 3];
+                if (from == to) continue;
+                const std::uint32_t side = 3 * face + k;
+                std::size_t slot = (keys[side] = from + to) & wrap;
+                while (slots[slot] != kNone && keys[slots[slot]] != keys[side]) slot = (slot + 1) & wrap;
+                const std::uint32_t edge = slots[slot] = std::min(slots[slot], side);
+                if (edge != side) sides[side].next = std::exchange(sides[edge].next, side);
+                ++uses[sides[side].way = 2 * edge + (from > to ? 1 : 0)];
             }
-        }
-        uses.resize(sides.size() * 2);
-        for (const std::uint32_t way : of_side) {
-            if (way != kNone) ++uses[way];
         }
     }
 
@@ -50,22 +48,22 @@ struct Edges {
 };
 
 /// Removes faces with an edge that nothing runs back along, until there are none. Returns which faces remain.
-std::vector<bool> peel_open_sheets(Edges& edges) {
-    std::vector<bool> remains(edges.of_side.size() / 3, true);
+std::vector<std::uint8_t> peel_open_sheets(Edges& edges) {
+    std::vector<std::uint8_t> remains(edges.sides.size() / 3, 1);
     std::vector<std::uint32_t> rim;
-    for (std::uint32_t edge = 0; edge < edges.sides.size(); ++edge) {
-        if (edges.uses[2 * edge] == 0 || edges.uses[2 * edge + 1] == 0) rim.push_back(edge);
-    }
-    while (!rim.empty()) {
-        const std::uint32_t edge = rim.back();
-        rim.pop_back();
-        for (const std::uint32_t side : edges.sides[edge]) {
-            const std::uint32_t face = side / 3;
-            if (!remains[face]) continue;
-            remains[face] = false;
-            for (const std::uint32_t way : std::span(edges.of_side).subspan(face * 3, 3)) {
-                if (way != Edges::kNone && --edges.uses[way] == 0) rim.push_back(way / 2);
-            }
+    const auto peel = [&](std::uint32_t face) {
+        if (std::exchange(remains[face], 0) == 0) return;
+        for (const Edges::Side& side : std::span(edges.sides).subspan(face * 3, 3)) {
+            if (side.way != Edges::kNone && --edges.uses[side.way] == 0 && edges.uses[side.way ^ 1] != 0)
+                rim.push_back(side.way / 2);
+        }
+    };
+    for (std::uint32_t first = 0; first < edges.sides.size(); ++first) {
+        const std::uint32_t way = edges.sides[first].way;
+        if (way != Edges::kNone && edges.uses[way ^ 1] == 0) peel(first / 3);
+        while (!rim.empty()) {
+            std::uint32_t side = rim.back();
+            for (rim.pop_back(); side != Edges::kNone; side = edges.sides[side].next) peel(side / 3);
         }
     }
     return remains;
@@ -115,15 +113,18 @@ private:
 }  // namespace
 
 std::vector<std::uint32_t> find_solids(std::span<const Triangle> triangles) {
-    Edges edges(weld(triangles));
-    const std::vector<bool> remains = peel_open_sheets(edges);
+    Edges edges(triangles);
+    const std::vector<std::uint8_t> remains = peel_open_sheets(edges);
 
     Components joined(triangles.size());
     std::vector<std::uint32_t> unbalanced_faces;
     for (std::uint32_t edge = 0; edge < edges.sides.size(); ++edge) {
+        if (edges.uses[2 * edge] == 0) continue;
         std::uint32_t first = Edges::kNone;
-        for (const std::uint32_t side : edges.sides[edge]) {
-            if (remains[side / 3]) joined.join(first = std::min(first, side / 3), side / 3);
+        for (std::uint32_t side = edge; side != Edges::kNone; side = edges.sides[side].next) {
+            if (remains[side / 3] == 0) continue;
+            if (first == Edges::kNone) first = side / 3;
+            joined.join(first, side / 3);
         }
         if (!edges.is_balanced(edge)) unbalanced_faces.push_back(first);
     }
@@ -131,7 +132,7 @@ std::vector<std::uint32_t> find_solids(std::span<const Triangle> triangles) {
     std::vector<Shell> shells;
     std::vector<std::uint32_t> shell_of(triangles.size());
     for (std::uint32_t face = 0; face < triangles.size(); ++face) {
-        if (!remains[face]) continue;
+        if (remains[face] == 0) continue;
         const std::uint32_t root = joined.root(face);
         if (root == face) shells.push_back({.anchor = triangles[face][0]});
         shell_of[face] = root == face ? static_cast<std::uint32_t>(shells.size() - 1) : shell_of[root];
@@ -154,7 +155,7 @@ std::vector<std::uint32_t> find_solids(std::span<const Triangle> triangles) {
 
     std::vector<std::uint32_t> faces;
     for (std::uint32_t face = 0; face < triangles.size(); ++face) {
-        if (remains[face] && shells[shell_of[face]].closed) faces.push_back(face);
+        if (remains[face] != 0 && shells[shell_of[face]].closed) faces.push_back(face);
     }
     return faces;
 }
@@ -173,7 +174,7 @@ std::vector<bool> inside_solids(std::span<const Triangle> triangles, std::span<c
 }
 
 bool is_closed(std::span<const Triangle> triangles) {
-    const Edges edges(weld(triangles));
+    const Edges edges(triangles);
     for (std::size_t edge = 0; edge < edges.sides.size(); ++edge) {
         if (!edges.is_balanced(edge)) return false;
     }

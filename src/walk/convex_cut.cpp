@@ -11,6 +11,8 @@ namespace {
 
 /// The triangulation starts from a box round the slab, whose corners come before the slab's own points.
 constexpr std::uint32_t kBoxCorners = 4;
+/// The most corners of a window in a slab that is too large to be cut whole. The work grows with their cube.
+constexpr std::size_t kWindowCorners = 16;
 
 /// A diagonal mends at most two reflex corners.
 int fewest_conceivable(std::span<const Point> ring) {
@@ -121,11 +123,12 @@ private:
             sides_[side].window = centre, sides_[side].was_centre = true;
             window_.push_back(side);
         });
+        const std::size_t most_corners = points_.size() <= kMaxCorners ? kMaxCorners : kWindowCorners;
         waiting_ = window_;
         for (std::size_t next = 0; next < waiting_.size(); ++next) {
             const std::uint32_t door = waiting_[next], twin = sides_[door].twin;
             if (twin == kNone || sides_[twin].window == centre) continue;
-            if (window_.size() + corner_count(twin) - 2 > kMaxCorners) continue;
+            if (window_.size() + corner_count(twin) - 2 > most_corners) continue;
             const auto known = std::ptrdiff_t(waiting_.size());
             for_each_side(twin, [&](std::uint32_t side) {
                 sides_[side].window = centre;

@@ -4,41 +4,22 @@
 
 #include "support/parallel.hpp"
 #include "walk/mesh.hpp"
+#include "walk/relief.hpp"
 #include "walk/triangulation.hpp"
 
 namespace navbake::walk {
 namespace {
 
-/// How far the surface may be from the floor, in metres. Level floors are held closer, where they are large.
-constexpr double kTolerance = 0.24, kLevelTolerance = 0.015;
-/// A level floor that is off by more than its tolerance matters this much less than any floor beyond the full one.
-constexpr double kLevelWeight = 1.0 / 100;
 /// Square metres of a triangle, and metres of an edge, that may be off. The face of a step can never be matched.
 constexpr double kAllowedArea = 0.06, kAllowedLength = 0.16;
-
 constexpr std::size_t kMostPoints = 255;
-/// Facets with less area than this, in dots, are sampled most finely.
-constexpr double kSmallFacet = 1 << 15, kMostSamples = 1 << 20;
-
-/// The height to give a point whose neighbour may be across a step. Halfway up the risers, one ramp fits a whole
-/// flight.
-template <class Sample>
-double ramp_height(Sample here, Sample next) {
-    const double rise = std::abs(next.y - here.y);
-    const bool is_riser = here.is_level && next.is_level && rise > kTolerance && rise <= 2 * kTolerance;
-    return is_riser ? (here.y + next.y) / 2 : here.y;
-}
-
-double weight_of(double error, bool is_level, double level_weight) {
-    return error > kTolerance ? 1 : is_level && error > kLevelTolerance ? level_weight : 0;
-}
 
 /// The points that an edge needs between its ends, by Douglas and Peucker's method on its heights.
 class EdgeProfile {
 public:
     EdgeProfile(Vec3 from, Vec3 to, FloorReader floor, const Gait& gait) {
         const double size = length(flat(to - from));
-        const int steps = std::clamp(ceil_to_int(size / 4), 1, 8192);
+        const int steps = std::clamp(ceil_to_int(size / 3), 1, 8192);
         spacing_ = size * gait.dot / steps;
         samples_.reserve(steps + 1);
         samples_.push_back({from.y, false});
@@ -57,7 +38,9 @@ private:
         int worst = first;
         for (int i = first + 1; i < last; ++i) {
             const double error = std::abs(samples_[first].y + rise * (i - first) - samples_[i].y);
-            off += spacing_ * weight_of(error, samples_[i].is_level, 4 * kLevelWeight);
+            off += spacing_ * (error > kTolerance                                ? 1
+                               : samples_[i].is_level && error > kLevelTolerance ? 4 * kLevelWeight
+                                                                                 : 0);
             if (error > worst_error) worst_error = error, worst = i;
         }
         if (off <= kAllowedLength) return;
@@ -70,106 +53,6 @@ private:
 
     std::vector<FloorMap::Sample> samples_;
     double spacing_;
-};
-
-/// The range of x that a convex polygon covers at `z`.
-Heights cross_section(std::span<const Vec3> polygon, double z) {
-    Heights range;
-    Vec3 a = polygon.back();
-    for (const Vec3& b : polygon) {
-        if ((a.z <= z) != (b.z <= z)) range.add(a.x + (b.x - a.x) * (z - a.z) / (b.z - a.z));
-        a = b;
-    }
-    return range;
-}
-
-/// The floor at evenly spaced grid points inside a facet.
-class Relief {
-public:
-    /// How much of a triangle is off, in square metres, and the point that is off most.
-    struct Misfit {
-        double area = 0;
-        Vec3 worst;
-    };
-
-    Relief(const Polygon& outline, FloorReader floor, const Gait& gait) : base_(outline[0].y) {
-        const double area = outline.area_normal().y / 2;
-        stride_ = std::max(area < kSmallFacet        ? 4
-                           : area < 16 * kSmallFacet ? 8
-                                                     : 12,
-                           ceil_to_int(std::sqrt(area / kMostSamples)));
-        sample_area_ = stride_ * gait.dot * stride_ * gait.dot;
-        const Box box = outline.bounds();
-        first_row_ = ceil_to_int((box.lo.z + 1) / stride_);
-        for (int row = first_row_; row * stride_ < box.hi.z; ++row) {
-            // Staying clear of the edges keeps slivers out of the detail.
-            const int z = row * stride_;
-            const Heights below = cross_section(outline.corners(), z - 0.9),
-                          above = cross_section(outline.corners(), z + 0.9);
-            const int first = ceil_to_int((std::max(below.lo, above.lo) + 0.9) / stride_);
-            const int last = floor_to_int((std::min(below.hi, above.hi) - 0.9) / stride_);
-            for (int column = first; column <= last; ++column) {
-                const FloorMap::Sample sample = floor.at(to_vec(Point{column * stride_, z}));
-                rows_.items.push_back({float(sample.y - base_), sample.is_level});
-            }
-            rows_.close();
-            first_columns_.push_back(first);
-        }
-    }
-
-    [[nodiscard]] Misfit misfit(const Triangle& t) const {
-        const Vec3 normal = area_normal(t);
-        if (normal.y < 1e-6) return {};
-        const double rise_x = -normal.x / normal.y, rise_z = -normal.z / normal.y;
-        const Box box = bounds_of(t);
-        const int last_row = std::min(floor_to_int(box.hi.z / stride_), first_row_ + int(rows_.size()) - 1);
-        Misfit result;
-        double worst_error = 0;
-        for (int row = std::max(ceil_to_int(box.lo.z / stride_), first_row_); row <= last_row; ++row) {
-            const std::span<const Sample> samples = rows_[row - first_row_];
-            const int offset = first_columns_[row - first_row_];
-            const Heights range = cross_section(t, row * stride_);
-            const int last = std::min(floor_to_int(range.hi / stride_), offset + int(samples.size()) - 1);
-            const double start = t[0].y - base_ + rise_z * (row * stride_ - t[0].z);
-            for (int column = std::max(ceil_to_int(range.lo / stride_), offset); column <= last; ++column) {
-                const Sample sample = samples[column - offset];
-                const double error = std::abs(start + rise_x * (column * stride_ - t[0].x) - sample.y);
-                result.area += weight_of(error, sample.is_level, kLevelWeight);
-                if (error > worst_error)
-                    worst_error = error, result.worst = to_vec(Point{column, row} * stride_, base_ + sample.y);
-            }
-        }
-        result.area *= sample_area_;
-        return result;
-    }
-
-    /// Returns a sampled point at the height that it should be given, which the sample takes too.
-    Vec3 settle(Vec3 point) {
-        const auto find = [&](Point at) -> Sample* {
-            const auto row = std::size_t(at.z - first_row_);
-            if (row >= rows_.size() || std::size_t(at.x - first_columns_[row]) >= rows_[row].size()) return nullptr;
-            return &rows_.items[rows_.starts[row] + at.x - first_columns_[row]];
-        };
-        const Point at{round_to_int(point.x / stride_), round_to_int(point.z / stride_)};
-        Sample& sample = *find(at);
-        for (const Point side : kSides) {
-            const Sample* next = find(at + side);
-            const auto y = next != nullptr ? float(ramp_height(sample, *next)) : sample.y;
-            if (y != sample.y) sample = {y, false};
-        }
-        return {point.x, base_ + sample.y, point.z};
-    }
-
-private:
-    struct Sample {
-        float y;
-        bool is_level;
-    };
-
-    double base_, sample_area_;
-    int stride_, first_row_;
-    Lists<Sample> rows_;
-    std::vector<int> first_columns_;
 };
 
 /// Both facets of an edge read the same slab in the same direction, and so come to the same points.

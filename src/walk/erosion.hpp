@@ -14,11 +14,12 @@ public:
     void erode(Field& field) const;
 
 private:
-    /// ORs the discs round the void beyond each rim dot into `stamp`. Returns whether there are any.
-    bool draw_rim(const Field& field, std::uint32_t span, std::vector<Mask>& stamp) const;
+    /// Draws the discs round the void beyond each rim dot. Returns whether there are any.
+    bool draw_rim(const Field& field, std::uint32_t span, Mask* stamp) const;
 
-    int reach_, width_;
-    /// For each dot of a cell and the ring round it, a disc drawn on the cells within reach.
+    /// A stamp has `size_` cells in rows of `stride_`, with the ledge's own in the middle.
+    int reach_, stride_, size_;
+    /// For each dot of a cell and the ring round it, the stamp of a disc.
     std::vector<Mask> discs_;
 };
 

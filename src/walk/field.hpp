@@ -8,7 +8,6 @@ namespace navbake::walk {
 /// The dots of a cell where one face is the floor.
 struct Fragment {
     Mask dots = 0;
-    Heights heights;
     std::uint32_t face = 0;
 };
 
@@ -17,15 +16,21 @@ struct Span {
     /// Where there is floor, and the part of that where the agent fits.
     Mask floor = 0, open = 0;
     Heights heights;
-    Point cell;
-    std::uint32_t first_fragment = 0, fragment_count = 0;
-    scene::AreaId area = 0;
-
-    // `find_steps` fills in these two.
-    /// The cell is all floor, and a step leads off it everywhere.
-    bool is_inland = false;
     /// The heights of this span and of those one step away.
     Heights surroundings;
+    /// Nearly every side of a span leads onto one span, wherever their dots touch. A side without one has the span's
+    /// own index here. Any other steps are in the list `odd_steps`.
+    std::array<std::uint32_t, 4> next{};
+    std::uint32_t odd_steps = kNone;
+
+    Point cell;
+    std::uint32_t first_fragment = 0;
+    std::uint16_t fragment_count = 0;
+    scene::AreaId area = 0;
+    /// How many of `next` can be reached from all eight dots of their side.
+    std::uint8_t whole_sides = 0;
+
+    [[nodiscard]] bool is_inland() const { return whole_sides == 4 && floor == kAllDots; }
 };
 
 /// From `dots`, one step towards `side` leads onto the span `to`, in the same cell or the next.
@@ -34,6 +39,8 @@ struct Step {
     std::uint32_t to = 0;
     std::uint8_t side = 0;
     bool leaves_cell = false;
+    /// The span's next odd step.
+    std::uint32_t another = kNone;
 
     /// Those of `dots` that lead onto one of `targets`.
     [[nodiscard]] Mask onto(Mask targets) const {
@@ -51,8 +58,7 @@ struct Field {
     std::vector<Fragment> fragments;
     /// For each cell, from the top down.
     Lists<Span> spans;
-    /// For each span. Steps within a span are left out.
-    Lists<Step> steps;
+    std::vector<Step> odd_steps;
 
     [[nodiscard]] int index_of(Point cell) const { return cell.z * width + cell.x; }
     [[nodiscard]] bool contains(Point cell, int inset = 0) const {
@@ -64,6 +70,18 @@ struct Field {
 
     [[nodiscard]] std::span<const Fragment> fragments_of(const Span& span) const {
         return {fragments.data() + span.first_fragment, span.fragment_count};
+    }
+
+    /// Steps within the span are left out.
+    template <class Visit>
+    void for_each_step(std::uint32_t index, Visit&& visit) const {
+        const Span& span = spans.items[index];
+#pragma GCC unroll 4
+        for (std::uint8_t side = 0; side < 4; ++side) {
+            const std::uint32_t to = span.next[side];
+            if (to != index) visit(Step{span.floor & across(spans.items[to].floor, side), to, side, true});
+        }
+        for (std::uint32_t odd = span.odd_steps; odd != kNone; odd = odd_steps[odd].another) visit(odd_steps[odd]);
     }
 
     /// The height of one of the span's floor dots.
@@ -81,7 +99,7 @@ struct Field {
 /// Takes away the floor inside blocked volumes, and splits spans where area volumes begin.
 void apply_volumes(Field& field, const scene::Scene& scene, const Gait& gait);
 
-/// Fills in `field.steps`. Every step has its reverse.
+/// Fills in the steps and surroundings of all spans. Every step has its reverse.
 void find_steps(Field& field, const Gait& gait);
 
 }  // namespace navbake::walk

@@ -3,78 +3,58 @@
 namespace navbake::walk {
 namespace {
 
-/// Keeps the entries of a tile within 16 bits.
-constexpr std::size_t kMostEntriesInCell = 15;
-
-/// Whether one plane can stand for both throughout a cell.
-bool agree(const Face& a, const Face& b, Point cell) {
-    constexpr double kTolerance = 0.015;
-    const Point middle = cell * kCellDots + Point{4, 4};
-    const double apart = std::abs(a.plane_at(middle.x, middle.z) - b.plane_at(middle.x, middle.z));
-    return apart + 4 * (std::abs(a.rise_x - b.rise_x) + std::abs(a.rise_z - b.rise_z)) <= kTolerance;
-}
+/// One plane stands for the faces of a cell that stay within this many metres of it.
+constexpr double kTolerance = 0.015;
 
 }  // namespace
 
-FloorMap::FloorMap(const Field& field, std::span<const Source> sources) : entries_{{0, 0, true}} {
-    Point lo = sources[0].cell, hi = lo;
-    for (const Source& source : sources) {
-        lo = {std::min(lo.x, source.cell.x), std::min(lo.z, source.cell.z)};
-        hi = {std::max(hi.x, source.cell.x), std::max(hi.z, source.cell.z)};
+void FloorMap::Builder::begin(Point lo, Point hi) {
+    lo_ = lo;
+    map_.origin_ = field_.origin + lo * kCellDots, map_.size_ = hi - lo + Point{1, 1};
+    map_.cells_.assign(std::size_t(map_.size_.x) * map_.size_.z, 0);
+    map_.entries_.assign(1, {});
+    map_.slopes_.clear();
+}
+
+FloorMap FloorMap::Builder::finish() {
+    for (const std::uint32_t face : faces_) known_[face] = {};
+    faces_.clear();
+    // A copy takes no more room than it needs.
+    return map_;
+}
+
+std::uint32_t FloorMap::Builder::slope_of(std::uint32_t index) {
+    std::uint32_t& slope = known_[index].slope;
+    if (slope != kNone) return slope;
+    const Face& face = field_.faces[index];
+    // A floor's plane may be followed beyond its edges, but a bevel's runs away too fast.
+    const Heights range = face.kind == Face::Kind::floor ? Heights{-1e30, 1e30} : face.heights;
+    map_.slopes_.push_back({face.plane_at(lo_.x * kCellDots, lo_.z * kCellDots), float(face.rise_x), float(face.rise_z),
+                            float(range.lo), float(range.hi)});
+    faces_.push_back(index);
+    return slope = std::uint32_t(map_.slopes_.size() - 1);
+}
+
+void FloorMap::Builder::add_entries(const Span& span, Mask dots, std::uint32_t& head) {
+    const std::span<const Fragment> fragments = field_.fragments_of(span);
+    for (auto fragment = fragments.begin(); dots != 0 && fragment != fragments.end(); ++fragment) {
+        Mask taken = fragment->dots & dots;
+        if (taken == 0) continue;
+        const Face& face = field_.faces[fragment->face];
+        for (auto other = fragment + 1; other != fragments.end(); ++other) {
+            if (most_apart(face, field_.faces[other->face], span.cell) <= kTolerance) taken |= other->dots & dots;
+        }
+        dots &= ~taken;
+
+        std::uint32_t& whole_cell = known_[fragment->face].whole_cell;
+        if (taken == kAllDots && whole_cell != 0) {
+            head = whole_cell;
+            return;
+        }
+        map_.entries_.push_back({taken, slope_of(fragment->face), head});
+        head = std::uint32_t(map_.entries_.size() - 1);
+        if (taken == kAllDots) whole_cell = head;
     }
-    origin_ = field.origin + lo * kCellDots, size_ = hi - lo + Point{1, 1};
-    cells_.resize(std::size_t(size_.x) * size_.z);
-
-    std::vector<std::uint32_t> slope_of_face(field.faces.size(), kNone);
-    std::vector<std::uint16_t> whole_cell_entry;
-    const auto slope_of = [&](std::uint32_t index) {
-        if (slope_of_face[index] == kNone) {
-            const Face& face = field.faces[index];
-            // A floor's plane may be followed beyond its edges, but a bevel's runs away too fast.
-            const Heights range = face.kind == Face::Kind::floor ? Heights{-1e30, 1e30} : face.heights;
-            slope_of_face[index] = std::uint32_t(slopes_.size());
-            slopes_.push_back({face.plane_at(lo.x * kCellDots, lo.z * kCellDots), float(face.rise_x),
-                               float(face.rise_z), float(range.lo), float(range.hi)});
-            whole_cell_entry.push_back(0);
-        }
-        return slope_of_face[index];
-    };
-
-    std::vector<Source> distinct;
-    for (std::size_t next = 0; next < sources.size();) {
-        const Point cell = sources[next].cell;
-        std::uint16_t& first = cells_[(cell.z - lo.z) * size_.x + cell.x - lo.x];
-        if (sources[next].dots == kAllDots && (first = whole_cell_entry[slope_of(sources[next].face)]) != 0) {
-            ++next;
-            continue;
-        }
-        distinct.clear();
-        for (; next < sources.size() && sources[next].cell == cell; ++next) {
-            const auto same = std::find_if(distinct.begin(), distinct.end(), [&](const Source& other) {
-                return agree(field.faces[other.face], field.faces[sources[next].face], cell);
-            });
-            if (same != distinct.end()) {
-                same->dots |= sources[next].dots;
-            } else if (distinct.size() < kMostEntriesInCell) {
-                distinct.push_back(sources[next]);
-            } else {
-                distinct.back().dots |= sources[next].dots;
-            }
-        }
-
-        first = std::uint16_t(entries_.size());
-        if (distinct[0].dots == kAllDots) {
-            const std::uint32_t slope = slope_of(distinct[0].face);
-            if (whole_cell_entry[slope] != 0) {
-                first = whole_cell_entry[slope];
-                continue;
-            }
-            whole_cell_entry[slope] = first;
-        }
-        for (const Source& source : distinct) entries_.push_back({source.dots, slope_of(source.face), false});
-        entries_.back().is_last = true;
-    }
-    entries_.shrink_to_fit(), slopes_.shrink_to_fit();
 }
 
 }  // namespace navbake::walk

@@ -13,8 +13,8 @@ constexpr double kStride = 0.2;
 }  // namespace
 
 Gait::Gait(const Agent& agent)
-    : dot(agent.cell / kCellDots),
-      dots_per_metre(kCellDots / agent.cell),
+    : dot(agent.cell / kDotsInAgentCell),
+      dots_per_metre(kDotsInAgentCell / agent.cell),
       clearance(agent.radius / dot + std::numbers::sqrt2 / 2),
       reach(ceil_to_int((clearance + 1) / kCellDots)) {
     // A step, a ceiling or a ramp that is modelled exactly at the limit passes, despite the rounding in its file.

@@ -1,5 +1,6 @@
 #pragma once
 // The three grids of a ground bake. A tile is 64 x 64 cells, and a cell is 8 x 8 dots held in the bits of one word.
+// A dot is a sixth of the agent's `cell`, so that the cells here are a third wider than that setting.
 // Throughout this folder x and z are counted in dots and y in metres, unless a name or a comment says otherwise.
 
 #include <bit>
@@ -10,6 +11,9 @@
 
 namespace navbake::walk {
 
+/// A passage with half an agent's cell to spare must stay open. That is three dots: the corners of dots take the root
+/// of two, and a connected line of dots at any angle needs as much again.
+constexpr int kDotsInAgentCell = 6;
 constexpr int kCellDots = 8;
 constexpr int kTileCells = 64;
 constexpr int kTileDots = kTileCells * kCellDots;
@@ -23,6 +27,8 @@ struct Point {
     friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.z + b.z}; }
     friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.z - b.z}; }
     friend constexpr Point operator*(Point a, int by) { return {a.x * by, a.z * by}; }
+    friend constexpr Point min(Point a, Point b) { return {std::min(a.x, b.x), std::min(a.z, b.z)}; }
+    friend constexpr Point max(Point a, Point b) { return {std::max(a.x, b.x), std::max(a.z, b.z)}; }
 };
 
 /// Twice the triangle's area, exactly. Positive when `c` is left of `a` to `b`, seen from above.
@@ -80,6 +86,7 @@ struct Heights {
     constexpr void add(double y) { lo = std::min(lo, y), hi = std::max(hi, y); }
     constexpr void add(Heights other) { lo = std::min(lo, other.lo), hi = std::max(hi, other.hi); }
     [[nodiscard]] constexpr double size() const { return hi - lo; }
+    [[nodiscard]] constexpr double clamp(double y) const { return std::min(std::max(y, lo), hi); }
     [[nodiscard]] constexpr bool overlaps(Heights other) const { return lo <= other.hi && other.lo <= hi; }
 
     /// The most and the least by which a height of one can differ from a height of the other.

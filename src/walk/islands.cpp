@@ -6,7 +6,7 @@ namespace navbake::walk {
 namespace {
 
 /// Table tops and the like, in dots: a square of eight cells.
-constexpr double kTinyIsland = 64 * kCellDots * kCellDots;
+constexpr double kTinyIsland = 64 * kDotsInAgentCell * kDotsInAgentCell;
 
 std::vector<bool> reached_from_seeds(const Mesh& mesh, const Finder& finder, const Settings& settings,
                                      Warnings& warnings) {

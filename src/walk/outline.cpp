@@ -11,24 +11,43 @@ std::vector<Edge> rim_of(const Ground& ground, std::uint32_t slab) {
             if (edge.beyond != slab) rim.push_back(edge);
         }
     }
-    std::sort(rim.begin(), rim.end(),
-              [](const Edge& a, const Edge& b) { return std::tie(a.from, a.to) < std::tie(b.from, b.to); });
     return rim;
 }
 
-/// Where two dots touch at a corner, two edges leave it. Turning left stays with the same dot.
-std::size_t following(std::span<const Edge> rim, std::size_t index) {
-    // Most edges are short, so that the next is near in the sorted rim.
-    const Edge& edge = rim[index];
-    std::size_t lo = index, hi = index + 1;
-    for (std::size_t step = 4; lo > 0 && rim[lo].from >= edge.to; step *= 4) lo -= std::min(lo, step);
-    for (std::size_t step = 4; hi < rim.size() && rim[hi].from < edge.to; step *= 4)
-        hi = std::min(hi + step, rim.size());
-    auto next = std::partition_point(rim.begin() + std::ptrdiff_t(lo), rim.begin() + std::ptrdiff_t(hi),
-                                     [&](const Edge& e) { return e.from < edge.to; });
-    if (next + 1 < rim.end() && next[1].from == edge.to && turn(edge.from, edge.to, next[1].to) > 0) ++next;
-    return next - rim.begin();
-}
+/// Finds the edges of a rim by where they start.
+class Starts {
+public:
+    explicit Starts(std::span<const Edge> rim)
+        : rim_(rim), shift_(63 - int(std::bit_width(rim.size()))), slots_(std::size_t{1} << (64 - shift_), kNone) {
+        for (std::uint32_t index = 0; index < rim.size(); ++index) {
+            std::size_t slot = slot_of(rim[index].from);
+            while (slots_[slot] != kNone) slot = after(slot);
+            slots_[slot] = index;
+        }
+    }
+
+    /// Where two dots touch at a corner, two edges leave it. Turning left stays with the same dot.
+    [[nodiscard]] std::uint32_t following(const Edge& edge) const {
+        std::uint32_t found = kNone;
+        for (std::size_t slot = slot_of(edge.to); slots_[slot] != kNone; slot = after(slot)) {
+            const Edge& next = rim_[slots_[slot]];
+            if (next.from != edge.to) continue;
+            found = slots_[slot];
+            if (turn(edge.from, edge.to, next.to) >= 0) break;
+        }
+        return found;
+    }
+
+private:
+    [[nodiscard]] std::size_t slot_of(Point at) const {
+        return std::bit_cast<std::uint64_t>(at) * 0x9E3779B97F4A7C15U >> shift_;
+    }
+    [[nodiscard]] std::size_t after(std::size_t slot) const { return (slot + 1) & (slots_.size() - 1); }
+
+    std::span<const Edge> rim_;
+    int shift_;
+    std::vector<std::uint32_t> slots_;
+};
 
 bool continues(const Edge& a, const Edge& b) { return a.beyond == b.beyond && turn(a.from, a.to, b.to) == 0; }
 
@@ -36,20 +55,25 @@ bool continues(const Edge& a, const Edge& b) { return a.beyond == b.beyond && tu
 
 Outline::Outline(const Ground& ground, std::uint32_t slab) {
     const std::vector<Edge> rim = rim_of(ground, slab);
-    std::vector<bool> used(rim.size());
+    const Starts starts(rim);
+    std::vector<std::uint8_t> used(rim.size());
     std::vector<Edge> loop;
-    for (std::size_t first = 0; first < rim.size(); ++first) {
-        // The lowest point of a loop is a corner, so that its first and last edges never need joining.
+    nodes_.reserve(rim.size() / 2);
+    for (std::uint32_t first = 0; first < rim.size(); ++first) {
+        if (used[first] != 0) continue;
         loop.clear();
-        for (std::size_t index = first; index < rim.size() && !used[index]; index = following(rim, index)) {
-            used[index] = true;
+        for (std::uint32_t index = first; index != kNone && used[index] == 0; index = starts.following(rim[index])) {
+            used[index] = 1;
             if (!loop.empty() && continues(loop.back(), rim[index])) {
                 loop.back().to = rim[index].to;
             } else {
                 loop.push_back(rim[index]);
             }
         }
-        if (!loop.empty()) add_loop(loop);
+        if (loop.size() > 1 && continues(loop.back(), loop[0])) loop[0].from = loop.back().from, loop.pop_back();
+        // The lowest point of a loop is a corner, and does not depend on where the tiles cut the rim.
+        std::ranges::rotate(loop, std::ranges::min_element(loop, {}, &Edge::from));
+        add_loop(loop);
     }
 
     IntBox box;
@@ -58,6 +82,7 @@ Outline::Outline(const Ground& ground, std::uint32_t slab) {
     size_ = {box.size().x / kBucketDots + 1, box.size().z / kBucketDots + 1};
     buckets_.assign(std::size_t(size_.x) * size_.z, kNone);
     versions_.resize(nodes_.size());
+    listings_.reserve(3 * nodes_.size());
     for (std::uint32_t node = 0; node < size(); ++node) connect(node, nodes_[node].next);
 }
 
@@ -65,17 +90,15 @@ Outline::Outline(const Ground& ground, std::uint32_t slab) {
 /// within one row of dots, and so cannot meet another edge.
 void Outline::add_loop(std::span<const Edge> loop) {
     const std::size_t count = loop.size();
-    const auto edge = [&](std::size_t index) -> const Edge& { return loop[index % count]; };
-    const auto bend_after = [&](std::size_t index) {
-        return turn(edge(index).from, edge(index).to, edge(index + 1).to);
-    };
+    const auto edge = [&](std::size_t index) -> const Edge& { return loop[index < count ? index : index - count]; };
+    const auto bend = [](const Edge& in, const Edge& out) { return turn(in.from, in.to, out.to); };
     const auto is_unit = [](const Edge& e) { return dot(e.to - e.from, e.to - e.from) == 1; };
 
     const std::uint32_t first = size();
-    for (std::size_t index = count; index < 2 * count; ++index) {
-        const Edge &in = edge(index - 1), &out = edge(index);
-        if (in.beyond == kWall && out.beyond == kWall && (is_unit(in) || is_unit(out)) && bend_after(index - 1) > 0 &&
-            bend_after(index - 2) < 0 && bend_after(index) < 0) {
+    for (std::size_t index = 0; index < count; ++index) {
+        const Edge &in = edge(index + count - 1), &out = loop[index];
+        if (in.beyond == kWall && out.beyond == kWall && (is_unit(in) || is_unit(out)) && bend(in, out) > 0 &&
+            bend(edge(index + count - 2), in) < 0 && bend(out, edge(index + 1)) < 0) {
             continue;
         }
         const bool in_line = size() >= first + 2 && nodes_.back().beyond == kWall &&
@@ -92,8 +115,9 @@ void Outline::add_loop(std::span<const Edge> loop) {
 void Outline::connect(std::uint32_t from, std::uint32_t to) {
     nodes_[from].next = to, nodes_[to].previous = from;
     const std::uint32_t version = ++versions_[from];
-    any_bucket(nodes_[from].at, nodes_[to].at, 0, [&](std::uint32_t& first) {
-        listings_.push_back({from, version, first});
+    const Point a = nodes_[from].at, b = nodes_[to].at;
+    any_bucket(a, b, 0, [&](std::uint32_t& first) {
+        listings_.push_back({from, version, first, min(a, b), max(a, b)});
         first = std::uint32_t(listings_.size() - 1);
         return false;
     });

@@ -35,12 +35,17 @@ public:
     /// Whether `test` holds for a node whose edge may come within `margin` of the segment. Nodes can repeat.
     template <class Test>
     [[nodiscard]] bool any_near(Point a, Point b, double margin, Test&& test) {
+        const int extra = int(margin) + 1;
+        const Point lo = min(a, b) - Point{extra, extra}, hi = max(a, b) + Point{extra, extra};
+        const auto is_near = [&](const Listing& listing) {
+            return ((listing.hi.x - lo.x) | (listing.hi.z - lo.z) | (hi.x - listing.lo.x) | (hi.z - listing.lo.z)) >= 0;
+        };
         return any_bucket(a, b, margin, [&](std::uint32_t& first) {
             for (std::uint32_t* link = &first; *link != kNone;) {
                 Listing& listing = listings_[*link];
                 if (listing.version != versions_[listing.node]) {
                     *link = listing.next;
-                } else if (test(listing.node)) {
+                } else if (is_near(listing) && test(listing.node)) {
                     return true;
                 } else {
                     link = &listing.next;
@@ -56,6 +61,7 @@ private:
     /// An edge in a bucket. It lapses when its node's version moves on.
     struct Listing {
         std::uint32_t node, version, next;
+        Point lo, hi;
     };
 
     template <class Test>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "walk/lanes.hpp"
 #include "walk/tiles.hpp"
 
 namespace navbake::walk {
@@ -7,28 +8,78 @@ namespace navbake::walk {
 /// The part of a face within a band of heights, seen from above and grown by a radius.
 class Shadow {
 public:
-    Shadow(const Face& face, double radius) : face_(face), radius_(radius) {}
+    /// `size` is the side of the field, in dots.
+    Shadow(const Face& face, double radius, int size) : face_(face), radius_(radius), size_(float(size)) {}
 
-    /// Those of the cell's `dots` whose centres are in the shadow. It is quickest when the band stays the same.
-    [[nodiscard]] Mask covers(Heights band, Point cell, Mask dots);
+    /// The cell's dots whose centres are in the shadow. It is quickest along a row, while the band stays the same.
+    [[nodiscard]] Mask covers(Heights band, Point cell) {
+        band = {std::max(band.lo, face_.heights.lo), std::min(band.hi, face_.heights.hi)};
+        if (band.size() < 0) return 0;
+        if (band.lo != band_.lo || band.hi != band_.hi) cut_to(band), row_ = -1;
+        if (cell.z != row_) scan(cell.z);
+        return stripes_.dots_in(cell.x);
+    }
 
 private:
-    /// An edge of the outline, with its unit direction.
-    struct Side {
-        double x, z, along_x, along_z, length;
-    };
-    /// A triangle gains a corner from each end of the band. One more is spare, for a band without thickness.
-    static constexpr int kMostSides = 6;
+    /// Going round the triangle, each edge gives its start if that is in the band, and then its crossings. That makes
+    /// six corners at most.
+    void cut_to(Heights band) {
+        band_ = band;
+        std::array<float, kLanes + 1> x{}, z{};
+        int count = 0;
+        for (int k = 0; k < 3; ++k) {
+            const Vec3 a = face_.corners[k], b = face_.corners[k == 2 ? 0 : k + 1];
+            if (a.y >= band.lo && a.y <= band.hi) x[count] = float(a.x), z[count++] = float(a.z);
+            for (const double y : {a.y < b.y ? band.lo : band.hi, a.y < b.y ? band.hi : band.lo}) {
+                if (y <= std::min(a.y, b.y) || y >= std::max(a.y, b.y)) continue;
+                const Vec3 crossing = lerp(a, b, (y - a.y) / (b.y - a.y));
+                x[count] = float(crossing.x), z[count++] = float(crossing.z);
+            }
+        }
+        x[count] = x[0], z[count] = z[0];
+        count_ = count;
 
-    void cut_to(Heights band);
-    /// The range of x that is covered at `z`.
-    [[nodiscard]] Heights row(double z) const;
+        x_ = load(x.data()), z_ = load(z.data());
+        along_x_ = load(&x[1]) - x_, along_z_ = load(&z[1]) - z_;
+        const Floats length = square_roots(along_x_ * along_x_ + along_z_ * along_z_);
+        const Ints is_steep = along_z_ * along_z_ > 1e-12F;
+        per_row_ = is_steep ? 1 / along_z_ : Floats{};
+        // Corners far outside the field are rounded coarsely, which wider discs make up for. They also keep
+        // the disc that merely grazes a row from missing it.
+        const Floats slack = 1e-6F * (length + size_);
+        radii_ = float(radius_) + slack;
+        lead_ = is_steep ? float(radius_) * along_x_ / length * (along_z_ > 0 ? per_row_ : -per_row_) : Floats{};
+    }
+
+    /// The shadow is convex, and made of discs round the points of its sides. On each side, one point's disc reaches
+    /// furthest to the left in a row, and one furthest to the right.
+    void scan(int row) {
+        row_ = row;
+        const Floats rows = kLaneNumbers + (float(row * kCellDots) + 0.5F);
+        Floats from = all(size_), to{};
+        for (int side = 0; side < count_; ++side) {
+            const Floats up = rows - z_[side], level = up * per_row_[side];
+            const Floats left = clamped(level - lead_[side], 0.0F, 1.0F),
+                         right = clamped(level + lead_[side], 0.0F, 1.0F);
+            const Floats left_up = up - left * along_z_[side], right_up = up - right * along_z_[side];
+            const float squared = radii_[side] * radii_[side];
+            // A disc that misses the row gives no number, which `lower` and `higher` pass over.
+            from = lower(x_[side] + left * along_x_[side] - square_roots(squared - left_up * left_up), from);
+            to = higher(x_[side] + right * along_x_[side] + square_roots(squared - right_up * right_up), to);
+        }
+        stripes_ = Stripes::between(from, to, 0, size_);
+    }
 
     const Face& face_;
     double radius_;
+    float size_;
     Heights band_;
-    std::array<Side, kMostSides> sides_;
-    int count_ = 0;
+
+    /// The sides of the outline, a lane each. `lead_` is the fraction of a side between the point that is level with a
+    /// row and the one that reaches furthest along it.
+    Floats x_, z_, along_x_, along_z_, per_row_, lead_, radii_;
+    int count_ = 0, row_ = -1;
+    Stripes stripes_;
 };
 
 }  // namespace navbake::walk

@@ -46,6 +46,17 @@ public:
         return search(dot, place);
     }
 
+    /// Calls `take(FloorMap::Sample)` for `count` corners of the grid, `stride` apart in x.
+    template <class Take>
+    void along_row(Point first, int stride, int count, Take&& take) {
+        for (int done = 0; done < count; ++done) {
+            if (latest_ != nullptr)
+                done += latest_->sample_row(first + Point{done * stride, 0}, stride, count - done, take);
+            const Point dot = first + Point{done * stride, 0};
+            if (done < count) take(search(dot, to_vec(dot)));
+        }
+    }
+
 private:
     [[nodiscard]] FloorMap::Sample search(Point dot, Vec3 place);
     [[nodiscard]] std::optional<FloorMap::Sample> own(Point dot, Vec3 place);

@@ -13,40 +13,69 @@ Mask climbable(const Field& field, const Span& from, const Span& to, Mask dots, 
     return result;
 }
 
+void add_odd_step(Field& field, std::uint32_t from, Step step) {
+    step.another = std::exchange(field.spans.items[from].odd_steps, std::uint32_t(field.odd_steps.size()));
+    field.odd_steps.push_back(step);
+}
+
+/// Adds the steps from `dots` towards `side` that the agent can climb, and those back.
+void add_odd_steps(Field& field, std::uint32_t from, Step step, double climb) {
+    Span &span = field.spans.items[from], &other = field.spans.items[step.to];
+    if (spread(span.heights, other.heights) > climb)
+        step.dots = climbable(field, span, other, step.dots, step.side, climb);
+    if (step.dots == 0) return;
+    const auto back = std::uint8_t(opposite(step.side));
+    add_odd_step(field, from, step);
+    add_odd_step(field, step.to,
+                 {step.leaves_cell ? across(step.dots, back) : beside(step.dots, back), from, back, step.leaves_cell});
+    span.surroundings.add(other.heights), other.surroundings.add(span.heights);
+}
+
+/// Links a span with those of the cell beyond `side`.
+template <int side>
+void look_across(Field& field, std::uint32_t from, int cell, double climb) {
+    Span* const spans = field.spans.items.data();
+    Span& span = spans[from];
+    for (std::uint32_t to = field.spans.starts[cell], end = field.spans.starts[cell + 1]; to < end; ++to) {
+        Span& other = spans[to];
+        if (other.heights.lo > span.heights.hi + climb) continue;
+        if (other.heights.hi < span.heights.lo - climb) break;
+        const Mask dots = span.floor & across(other.floor, side);
+        if (dots == 0) continue;
+        if (spread(span.heights, other.heights) > climb || span.next[side] != from ||
+            other.next[opposite(side)] != to) {
+            add_odd_steps(field, from, {dots, to, side, true}, climb);
+            continue;
+        }
+        span.next[side] = to, other.next[opposite(side)] = from;
+        span.surroundings.add(other.heights), other.surroundings.add(span.heights);
+        if (dots == kSideDots[side]) ++span.whole_sides, ++other.whole_sides;
+    }
+}
+
+void look_within_cell(Field& field, std::uint32_t from, double climb) {
+    const Span& span = field.spans.items[from];
+    for (std::uint32_t to = field.first_span(span.cell); to < from; ++to) {
+        const Span& other = field.spans.items[to];
+        if (gap(span.heights, other.heights) > climb) continue;
+        for (std::uint8_t side = 0; side < 4; ++side)
+            add_odd_steps(field, from, {span.floor & beside(other.floor, side), to, side, false}, climb);
+    }
+}
+
 }  // namespace
 
 void find_steps(Field& field, const Gait& gait) {
-    std::vector<Span>& spans = field.spans.items;
-    field.steps.items.reserve(spans.size() * 9 / 2);
-    field.steps.starts.reserve(spans.size() + 1);
-    for (std::uint32_t index = 0; index < spans.size(); ++index) {
-        Span& span = spans[index];
-        const Heights within_climb{span.heights.lo - gait.climb, span.heights.hi + gait.climb};
-        Heights surroundings = span.heights;
-        int whole_sides = 0;
-        const auto look_in = [&](Point cell, int side, bool leaves_cell) {
-            for (std::uint32_t to = field.first_span(cell), end = field.end_span(cell); to < end; ++to) {
-                const Span& other = spans[to];
-                if (!other.heights.overlaps(within_climb) || to == index) continue;
-                Mask dots = span.floor & (leaves_cell ? across(other.floor, side) : beside(other.floor, side));
-                if (spread(span.heights, other.heights) > gait.climb)
-                    dots = climbable(field, span, other, dots, side, gait.climb);
-                if (dots == 0) continue;
-                Step& step = field.steps.items.emplace_back();
-                step.dots = dots, step.to = to, step.side = std::uint8_t(side), step.leaves_cell = leaves_cell;
-                surroundings.add(other.heights);
-                if (dots == kSideDots[side]) whole_sides |= 1 << side;
-            }
-        };
-        const bool has_all_sides = field.contains(span.cell, 1);
-        for (int side = 0; side < 4; ++side) {
-            if (has_all_sides || field.contains(span.cell + kSides[side]))
-                look_in(span.cell + kSides[side], side, true);
-        }
-        for (int side = 0; side < 4 && span.floor != kAllDots; ++side) look_in(span.cell, side, false);
-        field.steps.close();
-        span.surroundings = surroundings;
-        span.is_inland = whole_sides == 15 && span.floor == kAllDots;
+    // Each span looks back at those before it, and they learn the reverse steps.
+    const double climb = gait.climb;
+    for (std::uint32_t index = 0, count = std::uint32_t(field.spans.items.size()); index < count; ++index) {
+        Span& span = field.spans.items[index];
+        span.surroundings = span.heights;
+        span.next.fill(index);
+        const int cell = field.index_of(span.cell);
+        if (span.cell.x > 0) look_across<0>(field, index, cell - 1, climb);
+        if (span.cell.z > 0) look_across<3>(field, index, cell - field.width, climb);
+        if (span.floor != kAllDots) look_within_cell(field, index, climb);
     }
 }
 

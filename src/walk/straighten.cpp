@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 
+#include "support/avx2.hpp"
 #include "walk/outline.hpp"
 
 namespace navbake::walk {
@@ -12,7 +13,7 @@ namespace {
 /// A change may always stray this many dots from the traced rim, which is as exact as that is.
 constexpr double kTraceError = 1.5;
 /// Otherwise it may cost at most this many dots of area, so that a nook does not tilt a long wall.
-constexpr double kMostLoss = 12 * kCellDots * kCellDots;
+constexpr double kMostLoss = 12 * kDotsInAgentCell * kDotsInAgentCell;
 
 double distance_squared(Point p, Point a, Point b) {
     const auto along = double(dot(p - a, b - a)), size = double(dot(b - a, b - a));
@@ -74,7 +75,7 @@ public:
     WallStraightener(Outline& outline, const Gait& gait)
         // The second term lets one mitre stand for the arc round a square corner.
         : outline_(outline),
-          tolerance_(std::max<double>(kCellDots, 0.42 * gait.clearance + 2)),
+          tolerance_(std::max<double>(kDotsInAgentCell, 0.42 * gait.clearance + 2)),
           waits_for_(outline.size()) {}
 
     void run() {
@@ -142,13 +143,20 @@ private:
         if (fraction <= 0 || std::abs(x) + std::abs(z) > 1e6) return {};
 
         const Point near = a + Point{floor_to_int(x), floor_to_int(z)};
-        Mitre best;
+        const Point first = near - Point{1, 1};
+        const std::array<Point, 3> edges{b - a, c - b, d - c};
+        const std::array<std::int64_t, 3> areas{turn(a, b, first), turn(b, c, first), turn(c, d, first)};
+        // The least of the costs, with the index of its point in the lowest bits.
+        std::int64_t least = INT64_MAX;
+#pragma GCC unroll 16
         for (int index = 0; index < 16; ++index) {
-            const Point m = near + Point{index % 4 - 1, index / 4 - 1};
-            const std::int64_t before = turn(a, b, m), between = turn(b, c, m), after = turn(c, d, m);
-            const double loss = double(before + between + after) / 2;
-            if (std::min({before, between, after}) >= 0 && loss < best.loss) best = {m, loss};
+            const auto area = [&](int k) { return areas[k] + turn({}, edges[k], {index % 4, index / 4}); };
+            const std::int64_t before = area(0), between = area(1), after = area(2);
+            const bool is_inside = (before | between | after) >= 0;
+            least = std::min(least, is_inside ? (before + between + after) * 16 + index : INT64_MAX);
         }
+        if (least == INT64_MAX) return {};
+        const Mitre best{first + Point{int(least % 4), int(least / 4 % 4)}, double(least >> 4) / 2};
         return dot(best.at - a, b - a) > 0 && dot(best.at - d, c - d) > 0 ? best : Mitre{};
     }
 
@@ -239,7 +247,7 @@ std::vector<SharedCorner> find_shared_corners(std::span<const Outline> outlines)
 }  // namespace
 
 void straighten_borders(std::span<Outline> outlines) {
-    constexpr double kTolerance = 0.75 * kCellDots;
+    constexpr double kTolerance = kDotsInAgentCell;
     std::vector<SharedCorner> corners = find_shared_corners(outlines);
     for (std::int64_t limit = 1; limit < 1 << 20; limit *= 2) {
         std::erase_if(corners, [&](const SharedCorner& corner) {
@@ -257,6 +265,8 @@ void straighten_borders(std::span<Outline> outlines) {
     }
 }
 
-void straighten_walls(Outline& outline, const Gait& gait) { WallStraightener(outline, gait).run(); }
+void straighten_walls(Outline& outline, const Gait& gait) {
+    vectorized([&] { WallStraightener(outline, gait).run(); });
+}
 
 }  // namespace navbake::walk

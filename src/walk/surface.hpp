@@ -22,7 +22,7 @@ struct Settings {
     /// Keeps floors that lie inside closed solids.
     bool hollow = false;
 
-    /// The surface is cut off at the sides of this box, to the nearest eighth of a cell. A cut is no ledge, so the
+    /// The surface is cut off at the sides of this box, to the nearest sixth of a cell. A cut is no ledge, so the
     /// surface runs right up to it. Geometry outside still counts as an obstacle.
     std::optional<Box> bounds;
 

@@ -1,6 +1,8 @@
 #pragma once
 // Deals a scene's triangles out to the tiles that they affect.
 
+#include <set>
+
 #include "scene/scene.hpp"
 #include "support/lists.hpp"
 #include "walk/grid.hpp"
@@ -20,20 +22,28 @@ struct Face {
     Heights heights;
     /// The face's plane, unless it is a wall: its height at the origin, and its rise for each dot.
     double base = 0, rise_x = 0, rise_z = 0;
+    /// Where faces coincide, the lowest rank wins. It depends on their area types and shapes, and not on their order.
+    std::uint64_t rank = 0;
     Kind kind = Kind::wall;
     scene::AreaId area = 0;
 
     [[nodiscard]] double plane_at(double x, double z) const { return base + rise_x * x + rise_z * z; }
     /// The height at the centre of a dot.
-    [[nodiscard]] double height_at(Point dot) const {
-        return std::clamp(plane_at(dot.x + 0.5, dot.z + 0.5), heights.lo, heights.hi);
-    }
+    [[nodiscard]] double height_at(Point dot) const { return heights.clamp(plane_at(dot.x + 0.5, dot.z + 0.5)); }
 };
+
+/// The most by which the planes of two faces differ within a cell.
+[[nodiscard]] inline double most_apart(const Face& a, const Face& b, Point cell) {
+    const Point middle = cell * kCellDots + Point{4, 4};
+    return std::abs(a.plane_at(middle.x, middle.z) - b.plane_at(middle.x, middle.z)) +
+           4 * (std::abs(a.rise_x - b.rise_x) + std::abs(a.rise_z - b.rise_z));
+}
 
 /// Dots from `lo` up to, but without, `hi`, and the heights between which floors are kept.
 struct Crop {
     Point lo{INT32_MIN / 2, INT32_MIN / 2}, hi{INT32_MAX / 2, INT32_MAX / 2};
     Heights heights{-1e300, 1e300};
+    bool is_set;
 
     Crop(const std::optional<Box>& bounds, const Gait& gait);
 };
@@ -53,12 +63,14 @@ public:
         return places_[tile] * kTileDots - Point{gait_.reach, gait_.reach} * kCellDots;
     }
 
-    /// The faces in a tile and its border, in an order that depends only on their shapes.
+    /// The faces in a tile and its border.
     [[nodiscard]] std::vector<Face> faces(std::size_t tile) const;
 
 private:
     [[nodiscard]] const Triangle& triangle(std::uint32_t index) const;
     [[nodiscard]] Face::Kind kind_of(std::uint32_t index) const;
+    /// Classifies the triangles from `first` up to `end`, and returns the tiles of the floors among them.
+    std::set<Point> survey(std::uint32_t first, std::uint32_t end, const IntBox& allowed);
 
     const scene::Scene& scene_;
     Gait gait_;

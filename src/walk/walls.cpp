@@ -1,27 +1,16 @@
 // A face is clipped to the band of heights that the agent's body takes up above a floor. Seen from above, what is left
 // closes every dot within the clearance. Nearly all faces are floors that miss every band, so that ever finer bounds
-// are tried first: of a block of cells, of a span, and last of the dots that share a height.
+// are tried first: of eight spans at a time, of one, and last of the dots that share a height.
 
 #include "walk/erosion.hpp"
 #include "walk/shadow.hpp"
+#include "walk/slices.hpp"
 
 namespace navbake::walk {
 namespace {
 
 /// Heights that differ by less count as level.
 constexpr double kLevel = 0.03;
-/// Neighbouring dots whose heights differ by less have no step between them.
-constexpr double kSmooth = 0.045;
-constexpr int kBlockCells = 4, kBlocks = kTileCells / kBlockCells;
-
-constexpr Mask widened(Mask dots, int side) { return dots | beside(dots, side) | beside(dots, opposite(side)); }
-constexpr Mask with_neighbours(Mask dots) { return widened(widened(dots, 0), 1); }
-
-/// Dots that share a band.
-struct Slice {
-    Mask dots;
-    Heights band;
-};
 
 /// Where the agent's body is over one span. It is worked out when a face first comes near.
 struct Body {
@@ -29,120 +18,145 @@ struct Body {
     Heights ground;
     /// The highest floor nearby.
     double summit = 0;
+    /// Encloses the bands of all the dots.
+    Heights band;
     std::uint32_t first_slice = 0, slice_count = 0;
 };
 
-/// A set of heights, rounded outwards to quarter metres and wrapped round every 16. Unlike a range, it tells the gaps
-/// between storeys.
-using Levels = std::uint64_t;
-
-Levels levels_of(Heights heights) {
-    if (heights.size() < 0) return 0;
-    if (heights.size() >= 15) return ~Levels{0};
-    // Truncating keeps the order of heights, which is all that is needed.
-    const auto first = std::int64_t(4 * std::clamp(heights.lo, -1e15, 1e15)),
-               last = std::int64_t(4 * std::clamp(heights.hi, -1e15, 1e15));
-    return std::rotl((Levels{2} << (last - first)) - 1, int(first & 63));
-}
-
-/// The bands of a square of cells.
-struct Block {
-    Heights range;
-    Levels levels = 0;
-};
-
-/// Encloses the heights of a face within the clearance of a square of cells.
-class Swing {
+/// Where the bodies of all spans are, roughly: in floats, above a level within the tile, and a list for each number.
+class Bands {
 public:
-    Swing(const Face& face, double clearance, int cells) : face_(face), middle_(cells * kCellDots / 2.0) {
-        const double across = (std::abs(face.rise_x) + std::abs(face.rise_z)) * (middle_ - 0.5);
-        const double beyond = clearance * std::sqrt(face.rise_x * face.rise_x + face.rise_z * face.rise_z);
-        half_ = face.kind == Face::Kind::wall ? 1e300 : across + beyond;
-    }
+    explicit Bands(const Field& field)
+        : level_(field.spans.items[0].heights.lo),
+          lo_(field.spans.items.size() + kLanes, kNowhere),
+          hi_(lo_.size()),
+          x_(lo_.size()) {}
 
-    [[nodiscard]] Heights heights(Point first_cell) const {
-        const double y = face_.plane_at(first_cell.x * kCellDots + middle_, first_cell.z * kCellDots + middle_);
-        return {std::max(y - half_, face_.heights.lo), std::min(y + half_, face_.heights.hi)};
+    void set(std::uint32_t index, Heights band, int cell_x) {
+        lo_[index] = below(band.lo), hi_[index] = above(band.hi);
+        x_[index] = float(cell_x * kCellDots + 4);
+    }
+    void clear(std::uint32_t index) { lo_[index] = kNowhere; }
+
+    [[nodiscard]] float below(double y) const { return float(y - level_ - kRounding * std::abs(y - level_)); }
+    [[nodiscard]] float above(double y) const { return float(y - level_ + kRounding * std::abs(y - level_)); }
+
+    // Each is for the eight spans from `first` on.
+    [[nodiscard, gnu::always_inline]] Floats middles(std::uint32_t first) const { return load(&x_[first]); }
+    [[nodiscard, gnu::always_inline]] Ints overlap(std::uint32_t first, Floats lo, Floats hi) const {
+        return (load(&lo_[first]) <= hi) & (load(&hi_[first]) >= lo);
     }
 
 private:
+    static constexpr float kNowhere = std::numeric_limits<float>::infinity();
+    static constexpr double kRounding = 1e-6;
+
+    double level_;
+    std::vector<float> lo_, hi_, x_;
+};
+
+/// Tells which cells a face may come within the clearance of, and at what heights.
+class Reach {
+public:
+    Reach(const Face& face, double clearance) : face_(face) {
+        const double across = 3.5 * (std::abs(face.rise_x) + std::abs(face.rise_z));
+        const double beyond = clearance * std::sqrt(face.rise_x * face.rise_x + face.rise_z * face.rise_z);
+        swing = face.kind == Face::Kind::wall ? 1e30 : across + beyond;
+
+        const double inwards = turn(face.corners[0], face.corners[1], face.corners[2]) < 0 ? -1 : 1;
+        for (int k = 0; k < 3; ++k) {
+            const Vec3 a = face.corners[k], along = (face.corners[k == 2 ? 0 : k + 1] - a) * inwards;
+            const double room = clearance * length(flat(along)) + 3.6 * (std::abs(along.x) + std::abs(along.z));
+            edges_[k] = {along.z, -along.x, along.x * a.z - along.z * a.x + room};
+        }
+    }
+
+    [[nodiscard]] bool comes_near(Point cell) const {
+        const double x = cell.x * kCellDots + 4, z = cell.z * kCellDots + 4;
+        const auto inside = [&](const Vec3& edge) { return edge.x * x + edge.y * z + edge.z; };
+        return std::min({inside(edges_[0]), inside(edges_[1]), inside(edges_[2])}) >= 0;
+    }
+
+    [[nodiscard]] Heights heights(Point cell) const {
+        const double y = face_.plane_at(cell.x * kCellDots + 4, cell.z * kCellDots + 4);
+        return {std::max(y - swing, face_.heights.lo), std::min(y + swing, face_.heights.hi)};
+    }
+
+    /// How far those heights can be from the face's plane at the middle of the cell.
+    double swing;
+
+private:
     const Face& face_;
-    double middle_, half_;
+    /// The factors of x and z, and a constant, of a sum that is negative too far outside an edge.
+    std::array<Vec3, 3> edges_;
 };
 
 class WallEroder {
 public:
     WallEroder(Field& field, const Gait& gait)
-        : field_(field),
-          gait_(gait),
-          bands_(field.spans.items.size()),
-          body_of_(bands_.size(), kNone),
-          blocks_(std::size_t{kBlocks} * kBlocks) {
-        for (std::uint32_t index = 0; index < bands_.size(); ++index) {
-            const Span& span = field.spans.items[index];
-            if (span.open == 0 || !field.contains(span.cell, field.border)) continue;
-            bands_[index] = all_bands_over(span.surroundings, span.surroundings.hi);
-            const Point cell = span.cell - Point{field.border, field.border};
-            Block& block = blocks_[cell.z / kBlockCells * kBlocks + cell.x / kBlockCells];
-            block.range.add(bands_[index]);
-            block.levels |= levels_of(bands_[index]);
+        : field_(field), gait_(gait), bands_(field), body_of_(field.spans.items.size(), kNone) {
+        for (int z = field.border; z < field.border + kTileCells; ++z) {
+            const std::uint32_t end = field.first_span({field.border + kTileCells, z});
+            for (std::uint32_t index = field.first_span({field.border, z}); index < end; ++index) {
+                const Span& span = field.spans.items[index];
+                if (span.open != 0)
+                    bands_.set(index, all_bands_over(span.surroundings, span.surroundings.hi), span.cell.x);
+            }
         }
     }
 
     void erode(const Face& face) {
-        const Box box = bounds_of(face.corners).grown(gait_.clearance);
-        const auto cell = [&](double dots) { return floor_to_int(dots / kCellDots) - field_.border; };
-        const Point lo{std::max(cell(box.lo.x), 0), std::max(cell(box.lo.z), 0)};
-        const Point hi{std::min(cell(box.hi.x), kTileCells - 1), std::min(cell(box.hi.z), kTileCells - 1)};
-        if (lo.x > hi.x || lo.z > hi.z) return;
+        const double first = field_.border * kCellDots, last = first + kTileDots - 1;
+        const Box box = intersection(bounds_of(face.corners).grown(gait_.clearance - 0.5),
+                                     {{first, -1e300, first}, {last + 1, 1e300, last + 1}});
+        if (box.lo.x > box.hi.x || box.lo.z > box.hi.z) return;
+        const Point lo = cell_of({int(box.lo.x), int(box.lo.z)});
+        const Point hi = cell_of({int(std::min(box.hi.x, last)), int(std::min(box.hi.z, last))});
 
-        const Point border{field_.border, field_.border};
-        const Swing over_block(face, gait_.clearance, kBlockCells), over_cell(face, gait_.clearance, 1);
-        const Levels levels = levels_of(face.heights);
-        Shadow shadow(face, gait_.clearance);
-        for (int z = lo.z / kBlockCells; z <= hi.z / kBlockCells; ++z) {
-            for (int x = lo.x / kBlockCells; x <= hi.x / kBlockCells; ++x) {
-                const Point corner = Point{x, z} * kBlockCells;
-                const Block& block = blocks_[z * kBlocks + x];
-                if ((block.levels & levels) == 0) continue;
-                const Heights near = over_block.heights(corner + border);
-                if (!block.range.overlaps(near) || (block.levels & levels_of(near)) == 0) continue;
-                const Point first = Point{std::max(corner.x, lo.x), std::max(corner.z, lo.z)} + border;
-                const Point last =
-                    Point{std::min(corner.x + kBlockCells - 1, hi.x), std::min(corner.z + kBlockCells - 1, hi.z)} +
-                    border;
-                for (int row = first.z; row <= last.z; ++row) {
-                    const std::uint32_t end = field_.end_span({last.x, row});
-                    for (std::uint32_t index = field_.first_span({first.x, row}); index < end; ++index) {
-                        if (bands_[index].overlaps(near)) erode(index, over_cell, shadow);
-                    }
+        const Floats lowest = all(bands_.below(face.heights.lo)), highest = all(bands_.above(face.heights.hi));
+        std::optional<Reach> reach;
+        Shadow shadow(face, gait_.clearance, field_.width * kCellDots);
+        for (int z = lo.z; z <= hi.z; ++z) {
+            const std::uint32_t end = field_.end_span({hi.x, z});
+            for (std::uint32_t index = field_.first_span({lo.x, z}); index < end; index += kLanes) {
+                const Mask in_row = (Mask{1} << std::min<std::uint32_t>(end - index, kLanes)) - 1;
+                Mask near = bits_of(bands_.overlap(index, lowest, highest)) & in_row;
+                if (near == 0) continue;
+                if (!reach) reach.emplace(face, gait_.clearance);
+                if (face.kind != Face::Kind::wall) {
+                    const double y = face.plane_at(0, z * kCellDots + 4), swing = 1.001 * reach->swing;
+                    const Floats rise = bands_.middles(index) * float(face.rise_x);
+                    near &=
+                        bits_of(bands_.overlap(index, rise + bands_.below(y - swing), rise + bands_.above(y + swing)));
                 }
+                for_each_bit(near, [&](int lane) { erode(index + lane, *reach, shadow); });
             }
         }
     }
 
 private:
-    void erode(std::uint32_t index, const Swing& swing, Shadow& shadow) {
+    void erode(std::uint32_t index, const Reach& reach, Shadow& shadow) {
         Span& span = field_.spans.items[index];
-        const Heights reached = swing.heights(span.cell);
-        if (reached.size() < 0 || !bands_[index].overlaps(reached)) return;
-        if (body_of_[index] == kNone) {
-            add_body(index);
-            if (!bands_[index].overlaps(reached)) return;
-        }
+        if (!reach.comes_near(span.cell)) return;
+        if (body_of_[index] == kNone) add_body(index);
         Body& body = bodies_[body_of_[index]];
-        const Mask near = shadow.covers(bands_[index], span.cell, span.open);
+        if (!body.band.overlaps(reach.heights(span.cell))) return;
+        const Mask near = shadow.covers(body.band, span.cell) & span.open;
         if (near == 0) return;
         if (body.ground.size() <= kLevel) {
             span.open &= ~near;
         } else {
-            if (body.slice_count == 0) add_slices(index, body);
+            if (body.slice_count == 0) {
+                body.first_slice = std::uint32_t(slices_.size());
+                add_slices(slices_, field_, index, body.ground, gait_);
+                body.slice_count = std::uint32_t(slices_.size()) - body.first_slice;
+            }
             for (const Slice& slice : std::span(slices_).subspan(body.first_slice, body.slice_count)) {
                 const Mask dots = slice.dots & near & span.open;
-                if (dots != 0) span.open &= ~shadow.covers(slice.band, span.cell, dots);
+                if (dots != 0) span.open &= ~(shadow.covers(band_over(slice.heights, body.summit), span.cell) & dots);
             }
         }
-        if (span.open == 0) bands_[index] = {};
+        if (span.open == 0) bands_.clear(index);
     }
 
     [[nodiscard]] Heights band_over(Heights floor, double summit) const {
@@ -159,13 +173,10 @@ private:
     void add_body(std::uint32_t index) {
         const Span& span = field_.spans.items[index];
         Body body{span.heights, span.surroundings.hi};
-        for (const Step& step : field_.steps[index]) {
+        field_.for_each_step(index, [&](const Step& step) {
             const Span& other = field_.spans.items[step.to];
             body.summit = std::max(body.summit, other.surroundings.hi);
-            if (!step.leaves_cell || other.heights.size() == 0) {
-                body.ground.add(other.heights);
-                continue;
-            }
+            if (!step.leaves_cell || other.heights.size() == 0) return body.ground.add(other.heights);
             for (const Fragment& fragment : field_.fragments_of(other)) {
                 // These dots are in a line, so that its ends bound their heights.
                 const Mask dots = fragment.dots & kSideDots[opposite(step.side)];
@@ -174,66 +185,18 @@ private:
                     body.ground.add(field_.faces[fragment.face].height_at(other.cell * kCellDots + dot_of(bit)));
                 }
             }
-        }
-        bands_[index] = all_bands_over(body.ground, body.summit);
+        });
+        body.band = all_bands_over(body.ground, body.summit);
+        bands_.set(index, body.band, span.cell.x);
         body_of_[index] = std::uint32_t(bodies_.size());
         bodies_.push_back(body);
-    }
-
-    void add_slices(std::uint32_t index, Body& body) {
-        const Span& span = field_.spans.items[index];
-        body.first_slice = std::uint32_t(slices_.size());
-        // Until the end of this function a slice's band holds the heights of its floor.
-        const double per_metre = 1 / gait_.slice;
-        const int last = int(body.ground.size() * per_metre);
-        slices_.resize(slices_.size() + last + 1, {0, {}});
-        const auto add = [&](Mask dots, double y) {
-            Slice& slice = slices_[body.first_slice + std::clamp(int((y - body.ground.lo) * per_metre), 0, last)];
-            slice.dots |= dots;
-            slice.band.add(y);
-        };
-
-        std::array<double, 64> heights{};
-        for (const Fragment& fragment : field_.fragments_of(span)) {
-            for_each_bit(fragment.dots & span.floor, [&](int bit) {
-                heights[bit] = field_.faces[fragment.face].height_at(span.cell * kCellDots + dot_of(bit));
-                add(Mask{1} << bit, heights[bit]);
-            });
-        }
-
-        // The edge of a step runs through dots, so that those beside it must be clear at both heights.
-        const auto add_to_neighbours = [&](Mask neighbours, double y) {
-            for_each_bit(neighbours & span.open, [&](int bit) {
-                if (std::abs(heights[bit] - y) > kSmooth) add(Mask{1} << bit, y);
-            });
-        };
-        for (const Fragment& fragment : field_.fragments_of(span)) {
-            const Face& face = field_.faces[fragment.face];
-            const Mask others = std::abs(face.rise_x) + std::abs(face.rise_z) > kSmooth ? kAllDots : ~fragment.dots;
-            for_each_bit(fragment.dots & span.floor & with_neighbours(others & span.open),
-                         [&](int bit) { add_to_neighbours(with_neighbours(Mask{1} << bit) & others, heights[bit]); });
-        }
-        for (const Step& step : field_.steps[index]) {
-            const int along = (step.side + 1) % 4;
-            for_each_bit(step.dots & widened(span.open, along), [&](int bit) {
-                const double y = field_.height(field_.spans.items[step.to], bit_of(dot_of(bit) + kSides[step.side]));
-                add_to_neighbours(widened(Mask{1} << bit, along), y);
-            });
-        }
-
-        const auto first = slices_.begin() + body.first_slice;
-        slices_.erase(std::remove_if(first, slices_.end(), [](const Slice& s) { return s.dots == 0; }), slices_.end());
-        body.slice_count = std::uint32_t(slices_.size()) - body.first_slice;
-        for (Slice& slice : std::span(slices_).subspan(body.first_slice))
-            slice.band = band_over(slice.band, body.summit);
     }
 
     Field& field_;
     const Gait& gait_;
     /// For each span, encloses the bands of its open dots.
-    std::vector<Heights> bands_;
+    Bands bands_;
     std::vector<std::uint32_t> body_of_;
-    std::vector<Block> blocks_;
     std::vector<Body> bodies_;
     std::vector<Slice> slices_;
 };
@@ -241,8 +204,11 @@ private:
 }  // namespace
 
 void erode_walls(Field& field, const Gait& gait) {
-    WallEroder eroder(field, gait);
-    for (const Face& face : field.faces) eroder.erode(face);
+    if (field.spans.items.empty()) return;
+    vectorized([&] {
+        WallEroder eroder(field, gait);
+        for (const Face& face : field.faces) eroder.erode(face);
+    });
 }
 
 }  // namespace navbake::walk

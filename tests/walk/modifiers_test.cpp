@@ -79,7 +79,7 @@ TEST_CASE("bounds cut the surface without eroding it, and walls beyond them stil
     CHECK(bounds.lo.x == Approx(-3));
     CHECK(bounds.lo.z == Approx(-1.5));
     CHECK(bounds.hi.z == Approx(4.5));
-    CHECK(bounds.hi.x == Approx(2.68).margin(0.03));
+    CHECK(bounds.hi.x == Approx(2.67).margin(0.03));
 }
 
 TEST_CASE("area types come from triangles and from volumes, and their borders are open") {
@@ -93,7 +93,7 @@ TEST_CASE("area types come from triangles and from volumes, and their borders ar
     baked.require_safe();
     CHECK(baked.area(1) == Approx(4.4 * 18.8 + 16).epsilon(0.02));
     CHECK(baked.area() == Approx(18.8 * 18.8).epsilon(0.01));
-    CHECK(baked.polygons() <= 7);
+    CHECK(baked.polygons() <= 8);
     CHECK(length_of(baked.path({-8, 0, 0}, {8, 0, 0})) == Approx(16));
 }
 

@@ -52,7 +52,7 @@ TEST_CASE("a square pillar leaves four polygons") {
     const Baked baked(level);
     baked.require_safe();
     CHECK(baked.polygons() == 4);
-    CHECK(baked.area() == Approx(18.8 * 18.8 - 3.2 * 3.2).epsilon(0.02));
+    CHECK(baked.area() == Approx(18.8 * 18.8 - 3.2 * 3.2).epsilon(0.025));
 }
 
 TEST_CASE("a passage is open or closed by its width, at any angle and offset") {
@@ -167,16 +167,16 @@ TEST_CASE("floors 4 km apart keep their heights") {
 
 TEST_CASE("a road longer than one frame is walked from end to end") {
     Level level;
-    level.add_sheet({0, 0, 2}, {3000, 0, 6});
+    level.add_sheet({0, 0, 2}, {4000, 0, 6});
     const Baked baked(level);
     CHECK(baked.layer().frames.size() > 1);
-    CHECK(length_of(baked.path({1, 0, 4}, {2999, 0, 4})) == Approx(2998));
+    CHECK(length_of(baked.path({1, 0, 4}, {3999, 0, 4})) == Approx(3998));
 }
 
 TEST_CASE("a level 100 km from the origin bakes as it does there") {
     Level level = clutter(5);
     const Baked near(level);
-    level.move(Transform::translation({5209 * 19.2, 300, -5209 * 19.2}));
+    level.move(Transform::translation({3907 * 25.6, 300, -3907 * 25.6}));
     const Baked far(level);
     far.require_safe();
     CHECK(far.area() == Approx(near.area()).epsilon(0.002));
@@ -190,10 +190,10 @@ TEST_CASE("a floor of unit boxes has no holes") {
         const Vec3 corner = to_vec(Int3{index % 12, -1, index / 12});
         level.add_box(corner, corner + Vec3{1 - crack, 1, 1 - crack});
     }
-    level.move(placement(GENERATE(0, 30), {0.01875, 0, 0.01875}));
+    level.move(placement(GENERATE(0, 30), {0.025, 0, 0.025}));
     const Baked baked(level);
     CHECK(baked.polygons() == 1);
-    CHECK(baked.area() == Approx(10.8 * 10.8).epsilon(0.035));
+    CHECK(baked.area() == Approx(10.8 * 10.8).epsilon(0.045));
 }
 
 TEST_CASE("hills that need more detail than one polygon holds are split") {
