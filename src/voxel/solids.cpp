@@ -25,22 +25,31 @@ struct Edges {
     std::vector<std::uint32_t> uses;
 
     explicit Edges(std::span<const Triangle> triangles) : sides(3 * triangles.size()), uses(2 * sides.size()) {
-        std::vector<std::uint32_t> slots(std::bit_ceil(sides.size() * 4 / 3 + 1), kNone);
         std::vector<std::uint64_t> keys(sides.size());
-        const std::size_t wrap = slots.size() - 1;
-        for (std::uint32_t face = 0; face < triangles.size(); ++face) {
-            const Triangle& t = triangles[face];
+        for (std::uint32_t side = 0; side < sides.size();) {
+            const Triangle& t = triangles[side / 3];
             const std::array corners{hash_of(t[0]), hash_of(t[1]), hash_of(t[2])};
-            for (int k = 0; k < 3; ++k) {
+            for (int k = 0; k < 3; ++k, ++side) {
                 const std::uint64_t from = corners[k], to = corners[(k + 1) % 3];
-                if (from == to) continue;
-                const std::uint32_t side = 3 * face + k;
-                std::size_t slot = (keys[side] = from + to) & wrap;
-                while (slots[slot] != kNone && keys[slots[slot]] != keys[side]) slot = (slot + 1) & wrap;
-                const std::uint32_t edge = slots[slot] = std::min(slots[slot], side);
-                if (edge != side) sides[side].next = std::exchange(sides[edge].next, side);
-                ++uses[sides[side].way = 2 * edge + (from > to ? 1 : 0)];
+                keys[side] = from + to;
+                if (from != to) sides[side].way = from > to ? 1 : 0;
             }
+        }
+
+        // A slot has the top of its key beside the edge, so that passing over it needs no look at `keys`.
+        constexpr std::uint64_t kEmpty = UINT64_MAX, kLookAhead = 16;
+        std::vector<std::uint64_t> slots(std::bit_ceil(sides.size() * 9 / 8 + 1), kEmpty);
+        const std::size_t wrap = slots.size() - 1;
+        for (std::uint32_t side = 0; side < sides.size(); ++side) {
+            if (side + kLookAhead < sides.size()) __builtin_prefetch(&slots[keys[side + kLookAhead] & wrap]);
+            if (sides[side].way == kNone) continue;
+            const std::uint64_t key = keys[side];
+            std::size_t slot = key & wrap;
+            while (slots[slot] != kEmpty && ((slots[slot] ^ key) >> 32 != 0 || keys[std::uint32_t(slots[slot])] != key))
+                slot = (slot + 1) & wrap;
+            const auto edge = std::uint32_t(slots[slot] = std::min(slots[slot], key >> 32 << 32 | side));
+            if (edge != side) sides[side].next = std::exchange(sides[edge].next, side);
+            ++uses[sides[side].way += 2 * edge];
         }
     }
 

@@ -94,17 +94,25 @@ bool refine(Triangulation& triangles, Relief& relief) {
     }
 }
 
-bool is_level(const Mesh& mesh, const Facet& facet, const Ground& ground) {
-    Heights heights = ground.slabs[facet.slab].heights;
-    for (const std::uint32_t corner : facet.corners) heights.add(mesh.vertices[corner].y);
-    return heights.size() <= kLevelTolerance && ground.slabs[facet.slab].fringe.empty();
+/// Whether the corners, and all the slab's floor in the tiles round them, are at one height.
+bool is_level(const Polygon& outline, const Slab& slab, const Ground& ground) {
+    const Box box = outline.bounds();
+    const Point lo = tile_of({int(box.lo.x) - 1, int(box.lo.z) - 1}), hi = tile_of({int(box.hi.x), int(box.hi.z)});
+    Heights heights{box.lo.y, box.hi.y};
+    for (int x = lo.x; x <= hi.x && heights.size() <= kLevelTolerance; ++x) {
+        for (const auto* patches : {&slab.patches, &slab.fringe}) {
+            for (const std::uint32_t patch : ground.in_tiles(*patches, {x, lo.z}, {x, hi.z}))
+                heights.add(ground.patches[patch].heights);
+        }
+    }
+    return heights.size() <= kLevelTolerance;
 }
 
 /// Returns false if the facet needs more points than it can hold. It then keeps as many as fit.
 bool fit_to_floor(const Mesh& mesh, Facet& facet, const Ground& ground, const Gait& gait) {
     facet.detail_points.clear(), facet.detail_triangles.clear();
-    if (is_level(mesh, facet, ground)) return true;
     const Polygon outline = mesh.outline(facet);
+    if (is_level(outline, ground.slabs[facet.slab], ground)) return true;
     std::vector<DetailPoint> points = edge_points(mesh, facet, ground, gait);
     if (outline.size() + points.size() > kMostPoints) return false;
 

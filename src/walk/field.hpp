@@ -49,8 +49,15 @@ struct Step {
 };
 
 struct Field {
+    /// Has the tile's faces, and no spans yet.
+    Field(const Tiles& tiles, std::size_t tile, const Gait& gait)
+        : width(kTileCells + 2 * gait.reach),
+          border(gait.reach),
+          origin(tiles.origin(tile)),
+          faces(tiles.faces(tile)) {}
+
     /// Cells along each side, and how many of them at either end belong to the border.
-    int width = 0, border = 0;
+    int width, border;
     /// The dot at the lowest corner.
     Point origin;
 
@@ -94,7 +101,10 @@ struct Field {
 };
 
 /// Finds the spans of a tile: the floors that no other floor covers within the agent's height. All are open.
-[[nodiscard]] Field rasterize(const Tiles& tiles, std::size_t tile, const Gait& gait);
+void rasterize(Field& field, const Gait& gait);
+
+/// Whether the bounds of a blocked volume or an area volume reach into the field.
+[[nodiscard]] bool has_volumes(const Field& field, const scene::Scene& scene, const Gait& gait);
 
 /// Takes away the floor inside blocked volumes, and splits spans where area volumes begin.
 void apply_volumes(Field& field, const scene::Scene& scene, const Gait& gait);

@@ -8,9 +8,25 @@ constexpr double kTolerance = 0.015;
 
 }  // namespace
 
+// A floor's plane may be followed beyond its edges, but a bevel's runs away too fast.
+FloorMap::Slope::Slope(const Face& face, Point cell)
+    : base(face.plane_at(cell.x * kCellDots, cell.z * kCellDots)),
+      rise_x(float(face.rise_x)),
+      rise_z(float(face.rise_z)),
+      lowest(face.kind == Face::Kind::floor ? -1e30F : float(face.heights.lo)),
+      highest(face.kind == Face::Kind::floor ? 1e30F : float(face.heights.hi)) {}
+
+FloorMap::FloorMap(const Field& field, const Face& plain)
+    : origin_(field.origin + Point{field.border, field.border} * kCellDots),
+      size_{kTileCells, kTileCells},
+      cells_{1},
+      entries_{{}, {kAllDots, 0, 0}},
+      slopes_{Slope(plain, {field.border, field.border})} {}
+
 void FloorMap::Builder::begin(Point lo, Point hi) {
     lo_ = lo;
     map_.origin_ = field_.origin + lo * kCellDots, map_.size_ = hi - lo + Point{1, 1};
+    map_.strides_ = {1, map_.size_.x};
     map_.cells_.assign(std::size_t(map_.size_.x) * map_.size_.z, 0);
     map_.entries_.assign(1, {});
     map_.slopes_.clear();
@@ -26,11 +42,7 @@ FloorMap FloorMap::Builder::finish() {
 std::uint32_t FloorMap::Builder::slope_of(std::uint32_t index) {
     std::uint32_t& slope = known_[index].slope;
     if (slope != kNone) return slope;
-    const Face& face = field_.faces[index];
-    // A floor's plane may be followed beyond its edges, but a bevel's runs away too fast.
-    const Heights range = face.kind == Face::Kind::floor ? Heights{-1e30, 1e30} : face.heights;
-    map_.slopes_.push_back({face.plane_at(lo_.x * kCellDots, lo_.z * kCellDots), float(face.rise_x), float(face.rise_z),
-                            float(range.lo), float(range.hi)});
+    map_.slopes_.emplace_back(field_.faces[index], lo_);
     faces_.push_back(index);
     return slope = std::uint32_t(map_.slopes_.size() - 1);
 }

@@ -14,6 +14,10 @@ public:
         bool is_level;
     };
 
+    FloorMap() = default;
+    /// The whole of the field's tile, on the plane of one face.
+    FloorMap(const Field& field, const Face& plain);
+
     /// The floor of `dot`, extended to the place `at`. Nothing if the dot is not the patch's.
     [[nodiscard]] std::optional<Sample> sample(Point dot, Vec3 at) const {
         const Slope* slope = slope_at(dot - origin_);
@@ -41,6 +45,9 @@ public:
 
 private:
     struct Slope {
+        /// `cell` is the map's origin in the face's field.
+        Slope(const Face& face, Point cell);
+
         double base;
         float rise_x, rise_z, lowest, highest;
 
@@ -56,7 +63,7 @@ private:
         const Point cell = cell_of(dot);
         if (std::uint32_t(cell.x) >= std::uint32_t(size_.x) || std::uint32_t(cell.z) >= std::uint32_t(size_.z))
             return nullptr;
-        const Entry* entry = &entries_[cells_[cell.z * size_.x + cell.x]];
+        const Entry* entry = &entries_[cells_[cell.z * strides_.z + cell.x * strides_.x]];
         for (; !has(entry->dots, bit_of(dot)); entry = &entries_[entry->next]) {
             if (entry->next == 0) return nullptr;
         }
@@ -64,6 +71,8 @@ private:
     }
 
     Point origin_, size_;
+    /// How far apart neighbours are in `cells_`. All the cells of a plain are the same one.
+    Point strides_;
     /// The head of each cell's list of entries, which ends at the empty entry 0. Whole cells on one slope share theirs.
     std::vector<std::uint32_t> cells_;
     std::vector<Entry> entries_;

@@ -1,6 +1,7 @@
 #include "walk/frames.hpp"
 
 #include <map>
+#include <unordered_map>
 
 namespace navbake::walk {
 namespace {
@@ -81,7 +82,7 @@ private:
     const Gait& gait_;
     double step_ = kFinestHeight;
     Vec3 origin_;
-    std::map<std::uint32_t, std::uint32_t> vertex_of_;
+    std::unordered_map<std::uint32_t, std::uint32_t> vertex_of_;
 };
 
 }  // namespace

@@ -92,13 +92,20 @@ Mesh build_mesh(const Ground& ground, const Gait& gait, Warnings& warnings) {
     for (const Tiling& tiling : tilings) firsts.push_back(firsts.back() + std::uint32_t(tiling.points.size()));
     const Components::Labels vertex = number_vertices(tilings, firsts);
 
+    const std::vector<std::vector<double>> heights = parallel_map(tilings.size(), [&](std::size_t slab) {
+        FloorReader floor(ground, std::uint32_t(slab));
+        std::vector<double> found;
+        found.reserve(tilings[slab].points.size());
+        for (const Point point : tilings[slab].points) found.push_back(floor.at(to_vec(point)).y);
+        return found;
+    });
+
     Mesh mesh;
     for (std::uint32_t slab = 0; slab < tilings.size(); ++slab) {
         const Tiling& tiling = tilings[slab];
-        FloorReader floor(ground, slab);
         for (std::uint32_t point = 0; point < tiling.points.size(); ++point) {
             if (vertex.of[firsts[slab] + point] < mesh.vertices.size()) continue;
-            mesh.vertices.push_back(to_vec(tiling.points[point], floor.at(to_vec(tiling.points[point])).y));
+            mesh.vertices.push_back(to_vec(tiling.points[point], heights[slab][point]));
         }
         for (std::size_t polygon = 0; polygon < tiling.polygons.size(); ++polygon) {
             Facet& facet = mesh.facets.emplace_back();

@@ -46,6 +46,10 @@ struct TilePatches {
 /// Groups the open dots that lie in `crop`, leaving out the field's border.
 [[nodiscard]] TilePatches find_patches(const Field& field, const Crop& crop, const Gait& gait);
 
+/// The one patch of a tile whose floor is a single plane, with no obstacle and no ledge. It takes only the field's
+/// faces, so that wide open ground costs next to nothing.
+[[nodiscard]] std::optional<TilePatches> find_plain(const Field& field, const Crop& crop, const Gait& gait);
+
 /// Numbers the patches of all tiles in one list, and finds what lies beyond each stretch of their rims.
 [[nodiscard]] std::vector<Patch> stitch(const Tiles& tiles, std::vector<TilePatches> found, const Crop& crop,
                                         const Gait& gait);

@@ -132,12 +132,7 @@ private:
 
 }  // namespace
 
-Field rasterize(const Tiles& tiles, std::size_t tile, const Gait& gait) {
-    Field field;
-    field.border = gait.reach, field.width = kTileCells + 2 * gait.reach;
-    field.origin = tiles.origin(tile);
-    field.faces = tiles.faces(tile);
-
+void rasterize(Field& field, const Gait& gait) {
     const Covers covers = find_covers(field, gait);
     field.fragments.reserve(covers.all.size());
     field.spans.items.reserve(std::min(covers.all.size(), 4 * covers.latest.size()));
@@ -148,7 +143,6 @@ Field rasterize(const Tiles& tiles, std::size_t tile, const Gait& gait) {
             for (int x = 0; x < field.width; ++x) stacker.stack({x, z});
         }
     });
-    return field;
 }
 
 }  // namespace navbake::walk

@@ -132,16 +132,14 @@ Ground join_slabs(std::vector<Patch> patches, const std::vector<bool>& left_out)
     return ground;
 }
 
-std::span<const std::uint32_t> FloorReader::in_tile(std::span<const std::uint32_t> patches, Point dot) const {
-    const Point tile = tile_of(dot);
-    const auto first = std::partition_point(patches.begin(), patches.end(),
-                                            [&](std::uint32_t patch) { return ground_.patches[patch].tile < tile; });
-    return {first, std::find_if(first, patches.end(),
-                                [&](std::uint32_t patch) { return ground_.patches[patch].tile != tile; })};
+std::span<const std::uint32_t> Ground::in_tiles(std::span<const std::uint32_t> among, Point first, Point last) const {
+    const auto begin =
+        std::ranges::partition_point(among, [&](std::uint32_t patch) { return patches[patch].tile < first; });
+    return {begin, std::find_if(begin, among.end(), [&](std::uint32_t patch) { return patches[patch].tile > last; })};
 }
 
 std::optional<FloorMap::Sample> FloorReader::own(Point dot, Vec3 place) {
-    for (const std::uint32_t patch : in_tile(slab_.patches, dot)) {
+    for (const std::uint32_t patch : ground_.in_tiles(slab_.patches, tile_of(dot), tile_of(dot))) {
         if (const auto sample = ground_.patches[patch].floor.sample(dot, place)) {
             latest_ = &ground_.patches[patch].floor;
             return sample;
@@ -168,7 +166,7 @@ FloorMap::Sample FloorReader::search(Point dot, Vec3 place) {
     }
     const FloorMap::Sample hint = nearest.value_or(FloorMap::Sample{slab_.heights.lo, false});
     std::optional<FloorMap::Sample> best;
-    for (const std::uint32_t patch : in_tile(slab_.fringe, dot)) {
+    for (const std::uint32_t patch : ground_.in_tiles(slab_.fringe, tile_of(dot), tile_of(dot))) {
         const auto sample = ground_.patches[patch].floor.sample(dot, place);
         if (sample && (!best || std::abs(sample->y - hint.y) < std::abs(best->y - hint.y))) best = sample;
     }

@@ -23,6 +23,10 @@ struct Ground {
     std::vector<Slab> slabs;
     /// For each patch; `kNone` for one that was left out.
     std::vector<std::uint32_t> slab_of;
+
+    /// Those of `among`, which is in ascending order, that lie in a stretch of one column of tiles.
+    [[nodiscard]] std::span<const std::uint32_t> in_tiles(std::span<const std::uint32_t> among, Point first,
+                                                          Point last) const;
 };
 
 /// For each patch, whether it belongs to ground inside one of the closed `solids`.
@@ -60,7 +64,6 @@ public:
 private:
     [[nodiscard]] FloorMap::Sample search(Point dot, Vec3 place);
     [[nodiscard]] std::optional<FloorMap::Sample> own(Point dot, Vec3 place);
-    [[nodiscard]] std::span<const std::uint32_t> in_tile(std::span<const std::uint32_t> patches, Point dot) const;
 
     const Ground& ground_;
     const Slab& slab_;

@@ -26,12 +26,15 @@ std::vector<Patch> explore(const scene::Scene& scene, const Settings& settings) 
     const LedgeEroder ledges(gait);
     std::atomic<std::size_t> done = 0;
     std::vector<TilePatches> found = parallel_map(tiles.size(), [&](std::size_t tile) {
-        Field field = rasterize(tiles, tile, gait);
+        if (settings.progress) settings.progress(kExploring * double(done++) / double(tiles.size()));
+        Field field(tiles, tile, gait);
+        std::optional<TilePatches> plain = find_plain(field, crop, gait);
+        if (plain && !has_volumes(field, scene, gait)) return std::move(*plain);
+        rasterize(field, gait);
         apply_volumes(field, scene, gait);
         find_steps(field, gait);
         ledges.erode(field);
         erode_walls(field, gait);
-        if (settings.progress) settings.progress(kExploring * double(++done) / double(tiles.size()));
         return find_patches(field, crop, gait);
     });
     return stitch(tiles, std::move(found), crop, gait);

@@ -7,14 +7,18 @@ namespace {
 /// Floors are tested this many metres above themselves, so that a volume may rest on them.
 constexpr double kLift = 0.05;
 
+bool reaches_into(const Field& field, const Box& box, const Gait& gait) {
+    const Point end = field.origin + Point{field.width, field.width} * kCellDots;
+    return box.touches({gait.to_metres(to_vec(field.origin, -1e300)), gait.to_metres(to_vec(end, 1e300))});
+}
+
 /// For each span, the floor dots that lie inside the volume. Empty if the volume misses the tile.
 std::vector<Mask> dots_inside(const Field& field, const scene::Volume& volume, const Gait& gait) {
     const Box box = bounds_of(volume.triangles);
     const auto place = [&](Point dot, double y) {
         return gait.to_metres(to_vec(field.origin + dot, y + kLift) + Vec3{0.5, 0, 0.5});
     };
-    const int size = field.width * kCellDots;
-    if (!box.touches({place({0, 0}, -1e300), place({size, size}, 1e300)})) return {};
+    if (!reaches_into(field, box, gait)) return {};
 
     // A span whose bounds no triangle cuts is all in or all out, so that one dot answers for it.
     const auto may_cut = [](const Triangle& triangle, const Box& bounds) {
@@ -66,6 +70,13 @@ void paint(Field& field, std::span<const Mask> inside, scene::AreaId area) {
 }
 
 }  // namespace
+
+bool has_volumes(const Field& field, const scene::Scene& scene, const Gait& gait) {
+    const auto is_near = [&](const scene::Volume& volume) {
+        return reaches_into(field, bounds_of(volume.triangles), gait);
+    };
+    return std::ranges::any_of(scene.blocked_volumes, is_near) || std::ranges::any_of(scene.area_volumes, is_near);
+}
 
 void apply_volumes(Field& field, const scene::Scene& scene, const Gait& gait) {
     for (const scene::Volume& volume : scene.blocked_volumes) {
