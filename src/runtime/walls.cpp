@@ -55,6 +55,12 @@ void visit_uncovered(const Layer& layer, const Region& cell, const IntBox& face,
     subtract(face, cover, [&](const IntBox& rest) { visit_uncovered(layer, cell, rest, visit); });
 }
 
+std::array<IntBox, 2> halves(const IntBox& box, int axis) {
+    std::array parts{box, box};
+    parts[0].hi[axis] = parts[1].lo[axis] = box.lo[axis] + box.size()[axis] / 2;
+    return parts;
+}
+
 /// Visits boxes round what `cut` removes from `box`, in steps that reach no more than `kDeepestStep` into the rest.
 void visit_removed(const IntBox& box, const Plane& cut, const IntBox& near, Visitor<const IntBox&> visit) {
     const Vec3 normal = cut.normal, slope = abs(normal);
@@ -71,11 +77,34 @@ void visit_removed(const IntBox& box, const Plane& cut, const IntBox& near, Visi
     if (dot(slope, size) - furthest <= kDeepestStep * length(normal)) return visit(removed);
 
     const auto rise = [&](int axis) { return size[axis] > 1 ? slope[axis] * size[axis] : 0; };
-    const int axis = largest_axis(Vec3{rise(0), rise(1), rise(2)});
-    IntBox low = removed, high = removed;
-    low.hi[axis] = high.lo[axis] = removed.lo[axis] + removed.size()[axis] / 2;
-    visit_removed(low, cut, near, visit);
-    visit_removed(high, cut, near, visit);
+    for (const IntBox& half : halves(removed, largest_axis(Vec3{rise(0), rise(1), rise(2)})))
+        visit_removed(half, cut, near, visit);
+}
+
+/// Cells overlap beside slopes and where parts meet, so that the side of one may run through another. This visits the
+/// parts of `voxels` that no other cell holds whole.
+void visit_closed(const Layer& layer, const Region& cell, const IntBox& voxels, Visitor<const IntBox&> visit) {
+    constexpr double kSlack = 1e-6;
+    const Box placed = cell.frame.to_layer(to_box(voxels).grown(-kSlack));
+    bool is_held = false, is_entered = false;
+    layer.for_each_near(placed, [&](const Region& other) {
+        const IntBox box = other.piece().boxes[other.index].value();
+        const Box local = other.frame.to_lattice(placed), shared = intersection(to_box(box), local);
+        if (shared.empty() || other.id() == cell.id()) return;
+        // Entering by less than a voxel is no reason to look closer.
+        bool holds = shared == local, enters = true;
+        for (const Cut& cut : other.piece().cuts_of(other.index)) {
+            const Plane plane = cut.plane(box);
+            const double middle = plane.excess(shared.centre());
+            holds = holds && middle + dot(abs(plane.normal), shared.size()) / 2 <= 0;
+            enters = enters && middle - dot(abs(plane.normal), shared.size() - Vec3::all(2)) / 2 < 1e-3;
+        }
+        is_held |= holds, is_entered |= enters;
+    });
+    if (is_held) return;
+    const int axis = largest_axis(voxels.size());
+    if (!is_entered || voxels.size()[axis] == 1) return visit(voxels);
+    for (const IntBox& half : halves(voxels, axis)) visit_closed(layer, cell, half, visit);
 }
 
 bool faces_open_space(const Layer& layer, const Region& cell, const IntBox& face) {
@@ -115,10 +144,14 @@ void for_each_wall(const Layer& layer, const Region& cell, const IntBox& near, V
         const int axis = side / 2;
         IntBox face = box;
         face.lo[axis] = face.hi[axis] = side % 2 == 0 ? box.lo[axis] : box.hi[axis];
-        if (share_face(face, near) && !faces_open_space(layer, cell, face))
-            visit_uncovered(layer, cell, intersection(face, near), visit);
+        if (!share_face(face, near) || faces_open_space(layer, cell, face)) continue;
+        visit_uncovered(layer, cell, intersection(face, near), [&](IntBox wall) {
+            side % 2 == 0 ? --wall.lo[axis] : ++wall.hi[axis];
+            visit_closed(layer, cell, wall, visit);
+        });
     }
-    for (const Cut& cut : cell.piece().cuts_of(cell.index)) visit_removed(box, cut.plane(box), near, visit);
+    for (const Cut& cut : cell.piece().cuts_of(cell.index))
+        visit_removed(box, cut.plane(box), near, [&](const IntBox& step) { visit_closed(layer, cell, step, visit); });
 }
 
 Vicinity::Vicinity(const Layer& layer) : layer_(&layer), is_found_(layer.kind == LayerKind::walk ? layer.id_count : 0) {

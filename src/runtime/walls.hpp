@@ -35,9 +35,9 @@ void for_each_wall(const Layer& layer, const Region& polygon, Visitor<const Edge
 /// Visits the stretches that lead to another polygon without a jump.
 void for_each_portal(const Layer& layer, const Region& polygon, Visitor<const Edge&, RegionId> visit);
 
-/// Visits boxes, in the lattice of the cell's frame, that together cover the cell's walls within `near`: flat ones
-/// where no neighbour lies beyond a face, and steps round what each cut removes. A face that only a cell of another
-/// part overlaps counts as a wall.
+/// Visits boxes, in the lattice of the cell's frame, that together cover the cell's walls within `near`: the voxels
+/// behind a face that no neighbour lies beyond, and steps round what each cut removes. Voxels that another cell holds
+/// are left out.
 void for_each_wall(const Layer& layer, const Region& cell, const IntBox& near, Visitor<const IntBox&> visit);
 
 /// Calls `keep(IntBox)` for up to six disjoint boxes that make up `box` less `hole`. The two must overlap.

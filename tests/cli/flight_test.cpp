@@ -50,6 +50,26 @@ TEST_CASE("a flight blob has the same bytes at 1, 2 and 7 threads") {
     CHECK((blobs[0] == blobs[1] && blobs[0] == blobs[2]));
 }
 
+TEST_CASE("a margin that leaves no room to fly round the outside gets a warning") {
+    const TempFolder folder;
+    CHECK(mentions(bake_station(folder, {"--cell", "1", "--margin", "1"}).err, "--margin 1 is too small"));
+    CHECK_FALSE(mentions(bake_station(folder, {"--cell", "1", "--margin", "4"}).err, "--margin"));
+}
+
+TEST_CASE("a slightly wider ship still enters a round tube, and a point too far out to trace is off the mesh") {
+    const TempFolder folder;
+    const Arguments bake{
+        "bake",    project_file("data/modules/tube.obj"), "--mode", "fly", "--cell", "0.5", "--radius", "1", "-o",
+        "tube.nav"};
+    REQUIRE(run_navbake(folder, bake).code == 0);
+    const auto fly = [&](const char* from, const char* radius) {
+        return pipeline::parse_json(
+            run_navbake(folder, {"path", "tube.nav", "--from", from, "--to", "0,0,0", "--radius", radius}).out);
+    };
+    CHECK(fly("0,0,-30", "1.01")["length"].number == Approx(30));
+    CHECK(fly("0,0,-1e18", "1")["status"].text == "off_mesh");
+}
+
 TEST_CASE("a grid past the limit is refused with a cell that fits, and a seed in solid with its position") {
     const TempFolder folder;
     const Ran too_fine = bake_station(folder, {"--cell", "0.001"});

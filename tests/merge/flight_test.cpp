@@ -2,6 +2,7 @@
 
 #include "merge/site.hpp"
 #include "runtime/cell.hpp"
+#include "runtime/overlay.hpp"
 #include "support/parallel.hpp"
 
 namespace navbake::test {
@@ -49,6 +50,26 @@ TEST_CASE("a turned row of tubes is flown from end to end, and stored once") {
     CHECK(keeps_clear(path, TriangleTree(site.triangles), kRadius));
     CHECK(file->shapes.size() == 1);
     for (const runtime::Frame& frame : file.layer().frames) CHECK((frame.derived || frame.piece_index == 0));
+}
+
+TEST_CASE("a wider ship keeps its clearance among turned parts, merged or baked whole") {
+    constexpr double kWider = kRadius + 0.25;
+    Site site;
+    furnish(site);
+    std::mt19937 random(3);
+    scatter(site, random, 3);
+    const TriangleTree source(site.triangles);
+    const blob::File file = GENERATE(false, true) ? site.merged() : site.whole();
+    const runtime::Overlay overlay(file.layer(), {}, kWider);
+    runtime::Query query(overlay.layer());
+    const auto somewhere = [&] { return Vec3{double(random()), double(random()), double(random())} * (24 / 0x1p32); };
+    int found = 0;
+    for (int i = 0; i < 200; ++i) {
+        const runtime::Path path = query.find_path(somewhere(), somewhere());
+        found += path.status == runtime::Status::ok ? 1 : 0;
+        REQUIRE(keeps_clear(path, source, kWider - 1e-4));
+    }
+    CHECK(found > 180);
 }
 
 TEST_CASE("scattered parts are as safe, connected and direct as their whole bake") {
