@@ -56,6 +56,7 @@ TEST_CASE("a wider ship keeps its clearance among turned parts, merged or baked 
     constexpr double kWider = kRadius + 0.25;
     Site site;
     furnish(site);
+    site.settings.agents[0].cell = 0.5;
     std::mt19937 random(3);
     scatter(site, random, 3);
     const TriangleTree source(site.triangles);
@@ -63,13 +64,13 @@ TEST_CASE("a wider ship keeps its clearance among turned parts, merged or baked 
     const runtime::Overlay overlay(file.layer(), {}, kWider);
     runtime::Query query(overlay.layer());
     const auto somewhere = [&] { return Vec3{double(random()), double(random()), double(random())} * (24 / 0x1p32); };
-    int found = 0;
     for (int i = 0; i < 200; ++i) {
-        const runtime::Path path = query.find_path(somewhere(), somewhere());
-        found += path.status == runtime::Status::ok ? 1 : 0;
+        const Vec3 a = somewhere(), b = somewhere();
+        const runtime::Path path = query.find_path(a, b);
         REQUIRE(keeps_clear(path, source, kWider - 1e-4));
+        // Nothing inside a part is this far from its walls.
+        if (source.is_clear(a, a, 2.6) && source.is_clear(b, b, 2.6)) REQUIRE(path.status == runtime::Status::ok);
     }
-    CHECK(found > 180);
 }
 
 TEST_CASE("scattered parts are as safe, connected and direct as their whole bake") {
