@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "blob/finish.hpp"
+#include "blob/landmarks.hpp"
 #include "blob/link_packer.hpp"
 #include "blob/spatial_order.hpp"
 #include "runtime/checksum.hpp"
@@ -147,7 +148,8 @@ private:
         return fb::CreateNumbers(builder_, 0, 0, narrowed<std::uint32_t>(values));
     }
 
-    Offset<fb::Piece> table(const Piece& piece, const Packing& packing, LayerKind kind) {
+    Offset<fb::Piece> table(const Piece& piece, const Packing& packing, LayerKind kind,
+                            const std::vector<Bearings>& bearings) {
         const std::tuple fields{
             structs(piece.boxes),
             numbers(piece.cuts.starts),
@@ -165,13 +167,14 @@ private:
             numbers(packing.links.offsets),
             numbers(packing.link_counts),
             numbers(packing.links.values, true),
-            structs(packing.index)};
-        return std::apply(
-            [&](auto... field) { return fb::CreatePiece(builder_, piece.size(), field..., leaf_size_of(kind)); },
-            fields);
+            structs(packing.index),
+            std::uint8_t(leaf_size_of(kind)),
+            structs(bearings, [](const Bearings& b) { return fb::Bearings(b[0], b[1], b[2], b[3]); })};
+        return std::apply([&](auto... field) { return fb::CreatePiece(builder_, piece.size(), field...); }, fields);
     }
 
-    Offset<fb::Layer> table(const Layer& layer) {
+    Offset<fb::Layer> table(Layer layer) {
+        const Landmarks landmarks = place_landmarks(layer);
         const std::vector<RegionId> firsts = first_regions(layer);
         const auto packings =
             parallel_map(layer.pieces.size(), [&](std::size_t i) { return Packing(layer.pieces[i], layer.kind); });
@@ -179,9 +182,11 @@ private:
 
         const auto name = builder_.CreateString(layer.name);
         const std::tuple fields{
-            tables(
-                layer.pieces,
-                [&](const Piece& piece) { return table(piece, packings[&piece - layer.pieces.data()], layer.kind); }),
+            tables(layer.pieces,
+                   [&](const Piece& piece) {
+                       const auto index = &piece - layer.pieces.data();
+                       return table(piece, packings[index], layer.kind, landmarks.bearings[index]);
+                   }),
             structs(layer.frames,
                     [&](const Frame& frame) {
                         return fb::Frame(stored(frame.to_layer), frame.piece, firsts[&frame - layer.frames.data()],
@@ -204,7 +209,7 @@ private:
         return std::apply(
             [&](auto... field) {
                 return fb::CreateLayer(builder_, name, fb::Kind(layer.kind), &agent, &bounds, layer.open_outside,
-                                       field..., components.count);
+                                       field..., components.count, landmarks.step);
             },
             fields);
     }

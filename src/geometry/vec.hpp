@@ -63,6 +63,7 @@ inline Vec3 normalized(Vec3 v) {
 
 /// `v` seen from above, where Y is up.
 constexpr Vec3 flat(Vec3 v) { return {v.x, 0, v.z}; }
+inline double flat_distance(Vec3 a, Vec3 b) { return std::sqrt((b.x - a.x) * (b.x - a.x) + (b.z - a.z) * (b.z - a.z)); }
 
 /// Twice the area of the triangle seen from above. Positive when it faces up: `c` is then left of `a` to `b`.
 constexpr double turn(Vec3 a, Vec3 b, Vec3 c) { return (b.z - a.z) * (c.x - a.x) - (b.x - a.x) * (c.z - a.z); }

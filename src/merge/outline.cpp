@@ -15,9 +15,9 @@ Polygon outline_of(const blob::Piece& piece, const blob::Frame& frame, std::uint
 std::vector<Triangle> surface_of(const blob::Piece& piece, const blob::Frame& frame, std::uint32_t index) {
     const Polygon outline = outline_of(piece, frame, index);
     std::vector<Vec3> points(outline.begin(), outline.end());
+    const auto corner = [&](int i) { return to_vec(piece.vertices[piece.corners[index][i % outline.size()]]); };
     for (const Int3& point : piece.detail_points[index])
-        points.push_back(
-            runtime::place_detail_point(point, frame.to_layer, [&](int i) { return outline[i % outline.size()]; }));
+        points.push_back(frame.to_layer(runtime::detail_on_lattice(point, corner)));
 
     std::vector<Triangle> triangles;
     for (const auto& [a, b, c] : piece.detail_triangles[index]) triangles.push_back({points[a], points[b], points[c]});

@@ -16,3 +16,4 @@ target_include_directories(navbake_schema SYSTEM INTERFACE ${generated} ${FLATBU
 
 navbake_library(runtime PUBLIC navbake::geometry PRIVATE $<BUILD_INTERFACE:navbake_schema>)
 target_compile_options(navbake_runtime PRIVATE -fno-exceptions)
+target_compile_options(navbake_runtime PRIVATE $<$<CONFIG:Release>:-O3>)

@@ -53,7 +53,8 @@ Piece view(const fb::Piece& piece) {
             .link_counts = view(piece.link_counts()),
             .links = view(piece.links()),
             .index = records<StoredBox>(piece.index()),
-            .index_leaf = piece.index_leaf()};
+            .index_leaf = piece.index_leaf(),
+            .bearings = records<Bearings>(piece.bearings())};
 }
 
 Area view(const fb::Area& area) { return {view(area.name()), area.cost()}; }
@@ -94,7 +95,8 @@ bool view_layer(const fb::Layer& stored, const Blob& blob, Layer& layer) {
              .seams = records<Seam>(stored.seams()),
              .joins = records<StoredJoin>(stored.joins()),
              .components = view(stored.components()),
-             .component_count = stored.component_count()};
+             .component_count = stored.component_count(),
+             .landmark_step = stored.landmark_step()};
     if (stored.link_names() != nullptr) {
         for (const flatbuffers::String* name : *stored.link_names()) layer.link_names.push_back(view(name));
     }

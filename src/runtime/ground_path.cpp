@@ -1,5 +1,7 @@
 #include "runtime/ground_path.hpp"
 
+#include <utility>
+
 #include "runtime/trace.hpp"
 #include "runtime/walls.hpp"
 
@@ -10,15 +12,15 @@ namespace {
 constexpr double kHeightTolerance = 0.02;
 /// Square metres. A smaller `turn` is rounding.
 constexpr double kStraight = 1e-9;
-/// Metres.
-constexpr double kOnLine = 1e-6;
 constexpr int kMostRounds = 12;
 
 Edge portal_into(const Layer& layer, const Step& before, const Step& step) {
     const Region region = layer.region(before.region);
     if (step.entry == Entry::link) {
-        const Floor floor(region);
-        return {floor.outline()[int(step.index)], floor.outline().after(int(step.index))};
+        const Numbers& starts = region.piece().corner_starts;
+        const std::uint32_t first = starts[region.index], right = first + step.index;
+        return {corner_of(region.frame, right),
+                corner_of(region.frame, right + 1 == starts[region.index + 1] ? first : right + 1)};
     }
     return portal_of(layer, layer.join(layer.joins[step.index]));
 }
@@ -31,7 +33,7 @@ std::size_t rejoin(const Layer& layer, const Place& end, std::span<const Step> a
     };
     if (const std::size_t index = index_of(end.region); index < ahead.size()) return index;
     const auto holds_end = [&](std::size_t index) {
-        return index < ahead.size() && Floor(layer.region(ahead[index].region)).contains(end.point);
+        return index < ahead.size() && holds(layer.region(ahead[index].region), end.point);
     };
     const Floor floor(layer.region(end.region));
     for (int edge = 0; edge < floor.outline().size(); ++edge) {
@@ -56,14 +58,16 @@ public:
 
     void add(double along, double height) {
         if (along <= latest_along_ + 1e-9) return;
-        if (const double slope = (height - kept_) / (along - kept_along_); slope < lowest_ || slope > highest_) {
+        double per_run = 1 / (along - kept_along_);
+        if (const double slope = (height - kept_) * per_run; slope < lowest_ || slope > highest_) {
             const Vec3 at = lerp(from_, to_, latest_along_);
             points_.push({at.x, latest_, at.z});
             kept_along_ = latest_along_, kept_ = latest_;
             lowest_ = -1e300, highest_ = 1e300;
+            per_run = 1 / (along - kept_along_);
         }
-        lowest_ = std::max(lowest_, (height - kHeightTolerance - kept_) / (along - kept_along_));
-        highest_ = std::min(highest_, (height + kHeightTolerance - kept_) / (along - kept_along_));
+        lowest_ = std::max(lowest_, (height - kHeightTolerance - kept_) * per_run);
+        highest_ = std::min(highest_, (height + kHeightTolerance - kept_) * per_run);
         latest_along_ = along, latest_ = height;
     }
 
@@ -80,26 +84,16 @@ GroundPath::GroundPath(const Layer& layer, std::size_t room)
     : layer_(&layer), samples_(3 * 512), bends_(2 * room), better_(room) {}
 
 void GroundPath::follow_floor(std::span<const Step> corridor, Vec3 from, Vec3 to, Buffer<Vec3>& points) {
-    const double run_squared = length_squared(flat(to - from));
-    if (run_squared == 0) return points.push(to);
-    // A run along a wall must meet the points of that wall, whichever side rounding has put them on.
-    const double on_line = kOnLine * std::sqrt(run_squared);
-    const auto side_of = [&](Vec3 p) { return std::abs(turn(from, to, p)) > on_line ? turn(from, to, p) : 0; };
+    if (flat(from) == flat(to)) return points.push(to);
     Profile profile(from, to, points);
+    std::optional<double> level = from.y;
     for (const Step& step : corridor) {
-        const Floor floor(layer_->region(step.region));
+        // Level floor at the height of the floor before it has nothing to add.
+        const Surface surface(layer_->region(step.region));
+        if (const std::optional<double> before = std::exchange(level, surface.level()); level && level == before)
+            continue;
         samples_.clear();
-        for (int index = 0; index < floor.triangle_count(); ++index) {
-            const Triangle t = floor.triangle(index);
-            const std::array sides{side_of(t[0]), side_of(t[1]), side_of(t[2])};
-            for (int i = 0; i < 3; ++i) {
-                const int j = (i + 1) % 3;
-                if (sides[i] != 0 && sides[i] * sides[j] >= 0) continue;
-                const Vec3 crossing = sides[i] == 0 ? t[i] : lerp(t[i], t[j], sides[i] / (sides[i] - sides[j]));
-                const double along = dot(flat(crossing - from), flat(to - from)) / run_squared;
-                if (along < 1 - 1e-9) samples_.push({along, crossing.y});
-            }
-        }
+        surface.cross(from, to, samples_);
         std::sort(samples_.begin(), samples_.end(), [](const Sample& a, const Sample& b) { return a.along < b.along; });
         for (const Sample& sample : samples_) profile.add(sample.along, sample.height);
     }
@@ -108,7 +102,7 @@ void GroundPath::follow_floor(std::span<const Step> corridor, Vec3 from, Vec3 to
 }
 
 /// The funnel algorithm (Lee and Preparata, 1984), in the form that restarts at each bend and so needs no stack.
-void GroundPath::funnel(std::span<const Step> corridor, const Bend& from, const Bend& to) {
+[[gnu::flatten]] void GroundPath::funnel(std::span<const Step> corridor, const Bend& from, const Bend& to) {
     bends_.push(from);
     Bend apex = from, left = apex, right = apex;
     for (std::size_t i = from.step + 1; i <= to.step; ++i) {
@@ -153,7 +147,7 @@ bool GroundPath::cut_corners(Corridor& corridor, const Filter& filter) {
         const Vec3 from = lerp(at.point, before.point, share), to = lerp(at.point, after.point, share);
         const std::size_t earliest = std::max(before.step + 1, copied);
         std::size_t kept = at.step;
-        while (kept >= earliest && !Floor(layer_->region(corridor[kept - 1].region)).contains(from)) --kept;
+        while (kept >= earliest && !holds(layer_->region(corridor[kept - 1].region), from)) --kept;
         if (kept < earliest) return false;
 
         const RegionId start = corridor[kept - 1].region;
@@ -197,7 +191,13 @@ bool GroundPath::pull(Corridor& corridor, Vec3 goal, const Filter& filter, Buffe
     points.push(bends_[0].point);
     for (std::size_t i = 1; i < bends_.size(); ++i) {
         const Bend &from = bends_[i - 1], &to = bends_[i];
-        follow_floor(corridor.all().subspan(from.step, to.step - from.step), from.point, to.point, points);
+        // The polygons that fan round the bend are only touched.
+        std::size_t end = to.step;
+        for (; !to.is_fixed && end > from.step + 1; --end) {
+            const Edge portal = portal_into(*layer_, corridor[end - 2], corridor[end - 1]);
+            if (portal.left != to.point && portal.right != to.point) break;
+        }
+        follow_floor(corridor.all().subspan(from.step, end - from.step), from.point, to.point, points);
     }
     return !bends_.overflowed() && !points.overflowed();
 }

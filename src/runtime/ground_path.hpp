@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/filter.hpp"
+#include "runtime/surface.hpp"
 
 namespace navbake::runtime {
 
@@ -18,10 +19,6 @@ public:
     void follow_floor(std::span<const Step> corridor, Vec3 from, Vec3 to, Buffer<Vec3>& points);
 
 private:
-    struct Sample {
-        double along, height;
-    };
-
     /// The run from one bend to the next crosses the steps from the first one's `step` up to, but without, the
     /// second's.
     struct Bend {

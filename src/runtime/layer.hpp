@@ -79,6 +79,8 @@ struct Layer {
     std::uint32_t corner_count = 0;
     Numbers components;
     std::uint32_t component_count = 0;
+    /// Metres; zero where there are no landmarks.
+    double landmark_step = 0;
 
     /// Only for an overlay: the blob's own layer, and `joins` at full precision.
     const Layer* base = nullptr;

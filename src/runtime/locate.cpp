@@ -2,6 +2,7 @@
 
 #include "runtime/cell.hpp"
 #include "runtime/floor.hpp"
+#include "runtime/surface.hpp"
 
 namespace navbake::runtime {
 namespace {
@@ -43,8 +44,7 @@ std::optional<Place> underfoot(const Layer& layer, Vec3 p, double reach) {
     if (!is_finite(p)) return std::nullopt;
     const Vec3 up{0, reach, 0};
     return nearest_offer(layer, {p - up, p + up}, p, reach, [&](const Region& region) {
-        const Floor floor(region);
-        return floor.contains(p) ? std::optional(floor.drop(p)) : std::nullopt;
+        return holds(region, p) ? std::optional(Vec3{p.x, Surface(region).height_at(p), p.z}) : std::nullopt;
     });
 }
 

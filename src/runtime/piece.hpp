@@ -2,6 +2,7 @@
 // The records of a blob, read in place. schemas/navbake.fbs describes each field.
 
 #include <array>
+#include <optional>
 #include <span>
 
 #include "geometry/normal_codec.hpp"
@@ -60,12 +61,18 @@ struct Piece {
     std::span<const StoredBox> index;
     std::uint32_t index_leaf = 4;
 
+    /// For the first few vertices: those from which the landmarks can be reached.
+    std::span<const Bearings> bearings;
+
     [[nodiscard]] std::span<const Cut> cuts_of(std::uint32_t region) const { return run(cuts, cut_starts, region); }
     [[nodiscard]] std::span<const StoredPoint> detail_points_of(std::uint32_t region) const {
         return run(detail_points, detail_point_starts, region);
     }
     [[nodiscard]] std::span<const DetailTriangle> detail_triangles_of(std::uint32_t region) const {
         return run(detail_triangles, detail_triangle_starts, region);
+    }
+    [[nodiscard]] std::optional<Bearings> bearings_of(std::uint32_t vertex) const {
+        return vertex < bearings.size() ? std::optional(bearings[vertex]) : std::nullopt;
     }
     [[nodiscard]] PackedNormal normal(std::uint32_t region) const {
         return normal_palette.empty() ? PackedNormal(normals[region]) : normal_palette[normals[region]];

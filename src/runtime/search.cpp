@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "runtime/cell.hpp"
-#include "runtime/walls.hpp"
 
 namespace navbake::runtime {
 namespace {
@@ -22,6 +21,7 @@ Search::Search(const Layer& layer)
       nodes_(goal_node_ + 1),
       marks_(nodes_.size()),
       sights_(layer.kind == LayerKind::walk ? nodes_.size() : 0),
+      doors_(layer),
       flooded_(layer.id_count) {
     heap_.reserve(nodes_.size());
 }
@@ -38,6 +38,8 @@ void Search::begin(const Place& from, const Place& to, const Filter& filter, boo
     lowest_cost_ = filter.lowest_cost();
     may_settle_ = settle, settled_node_ = kNone;
     state_ = State::running;
+    level_ = 0;
+    compass_ = Compass::towards(*layer_, to);
 
     const std::uint32_t first = layer_->kind == LayerKind::walk ? start_node_ : from.region;
     if (!sights_.empty()) sights_[first] = {from.point, from.point};
@@ -47,7 +49,8 @@ void Search::begin(const Place& from, const Place& to, const Filter& filter, boo
 Search::State Search::run(std::uint32_t budget) {
     for (; state_ == State::running && budget > 0; --budget) {
         if (heap_.empty()) return state_ = State::exhausted;
-        const std::uint32_t node = pop().node;
+        const auto [estimate, node] = pop();
+        level_ = compass_ ? estimate : 0;
         if (node == goal_node_) return state_ = State::found;
         if (is_closed(node)) continue;
 
@@ -150,6 +153,7 @@ void Search::expand(std::uint32_t node) {
         case LayerKind::walk: expand_floor(node); break;
         case LayerKind::graph: expand_waypoint(node); break;
     }
+    if (layer_->joins.empty()) return;
     for (const StoredJoin& join : layer_->joins_from(nodes_[node].region)) take_join(node, join);
 }
 
@@ -161,7 +165,7 @@ double Search::cost_to(std::uint32_t node, Vec3 point) const {
     const Node& from = nodes_[node];
     Vec3 bend = from.point;
     if (layer_->kind == LayerKind::walk) {
-        const auto [left, right] = sights_[node];
+        const auto [right, left] = sights_[node];
         bend = turn(from.point, left, point) > 0 ? left : turn(from.point, right, point) < 0 ? right : bend;
         return from.cost + (length(flat(bend - from.point)) + length(flat(point - bend))) * price(from.region);
     }
@@ -181,14 +185,14 @@ void Search::take_join(std::uint32_t parent, const StoredJoin& stored) {
         const bool walked_in = here.entry == Entry::link ||
                                (here.entry == Entry::join && layer_->joins[here.index].kind == JoinKind::portal);
         if (walked_in && nodes_[here.parent].region == join.to) return;
-        const Edge portal = portal_of(*layer_, join);
-        return cross_portal(parent, node, value, portal.right, portal.left);
+        return cross_join(node, value, join);
     }
     const double along = best_fraction(join.start_a, join.start_b, nodes_[parent].point, goal_.point);
     const Vec3 start = lerp(join.start_a, join.start_b, along);
     value.point = lerp(join.end_a, join.end_b, along);
     value.cost = cost_to(parent, start) + distance(start, value.point) * filter_->costs[join.area];
-    if (offer(node, value, value.cost + remaining(value.point)) && walking) sights_[node] = {value.point, value.point};
+    if (offer(node, value, std::max(value.cost + remaining(value.point), level_)) && walking)
+        sights_[node] = {value.point, value.point};
 }
 
 void Search::expand_waypoint(std::uint32_t node) {
@@ -249,62 +253,6 @@ void Search::expand_waypoint(std::uint32_t node) {
                                                             from.point, goal_.point)));
         }
     });
-}
-
-void Search::expand_floor(std::uint32_t node) {
-    const Node& from = nodes_[node];
-    const RegionId came_from = from.entry == Entry::link ? nodes_[from.parent].region : kNoRegion;
-    const Region region = layer_->region(from.region);
-    const Floor floor(region);
-    const std::uint32_t first = region.frame.first_corner + region.piece().corner_starts[region.index];
-    for (int edge = 0; edge < floor.outline().size(); ++edge) {
-        const RegionId next = floor.neighbour(*layer_, edge);
-        if (next == kNoRegion || next == came_from || is_done(first + edge)) continue;
-        cross_portal(node, first + edge,
-                     {.parent = node, .region = next, .index = std::uint32_t(edge), .entry = Entry::link},
-                     floor.outline()[edge], floor.outline().after(edge));
-    }
-}
-
-/// Carries the funnel along with the search, as Polyanya does (Cui, Harabor and Grastien, 2017), but with one node a
-/// portal. Costs are then those of the taut route, however long and thin the polygons are.
-void Search::cross_portal(std::uint32_t parent, std::uint32_t node, Node value, Vec3 right, Vec3 left) {
-    const double own_price = price(nodes_[parent].region), next_price = price(value.region);
-    if (next_price == Filter::kClosed) return;
-    value.point = nodes_[parent].point, value.cost = nodes_[parent].cost;
-    Sight sight = sights_[parent];
-    const auto bend_at = [&](Vec3 corner) {
-        value.cost += length(flat(corner - value.point)) * own_price;
-        value.point = corner;
-        sight = {left, right};
-    };
-    if (turn(value.point, sight.left, right) > 0) {
-        bend_at(sight.left);
-    } else if (turn(value.point, sight.right, left) < 0) {
-        bend_at(sight.right);
-    } else {
-        if (turn(value.point, sight.left, left) <= 0) sight.left = left;
-        if (turn(value.point, sight.right, right) >= 0) sight.right = right;
-    }
-
-    // A goal on this side of the portal is as far away as its mirror image beyond it.
-    Vec3 goal = goal_.point;
-    if (const double side = turn(right, left, goal); side > 0) {
-        const Vec3 along = flat(left - right);
-        goal -= Vec3{along.z, 0, -along.x} * (2 * side / length_squared(along));
-    }
-    const Vec3 first = turn(value.point, sight.left, goal) > 0    ? sight.left
-                       : turn(value.point, sight.right, goal) < 0 ? sight.right
-                                                                  : value.point;
-    Vec3 second = turn(first, left, goal) > 0 ? left : turn(first, right, goal) < 0 ? right : first;
-    if (next_price != own_price || own_price > lowest_cost_)
-        second = lerp(right, left, best_fraction(flat(right), flat(left), flat(first), flat(goal)));
-    const double cost = value.cost + (length(flat(first - value.point)) + length(flat(second - first))) * own_price;
-    const double estimate = cost + length(flat(goal - second)) * lowest_cost_;
-
-    // Light bends where its speed changes, and so does a route.
-    if (next_price != own_price) value.point = second, value.cost = cost, sight = {second, second};
-    if (offer(node, value, estimate)) sights_[node] = sight;
 }
 
 }  // namespace navbake::runtime

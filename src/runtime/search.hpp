@@ -1,6 +1,7 @@
 #pragma once
 // A* for all three kinds of layer. They differ only in how a node is expanded.
 
+#include "runtime/doors.hpp"
 #include "runtime/filter.hpp"
 
 namespace navbake::runtime {
@@ -64,11 +65,6 @@ private:
         std::uint32_t node;
     };
 
-    /// The corners that bound what the last bend can see through the portals since.
-    struct Sight {
-        Vec3 left, right;
-    };
-
     [[nodiscard]] bool is_done(std::uint32_t node) const {
         return marks_[node].search == search_ && marks_[node].slot == kNone;
     }
@@ -86,8 +82,11 @@ private:
     void expand(std::uint32_t node);
     void expand_cell(std::uint32_t node);
     void expand_waypoint(std::uint32_t node);
+    // These three are in search_ground.cpp.
     void expand_floor(std::uint32_t node);
-    void cross_portal(std::uint32_t parent, std::uint32_t node, Node value, Vec3 right, Vec3 left);
+    void cross_join(std::uint32_t node, const Node& value, const Join& portal);
+    /// `aim` is where the goal lies, or seems to, beyond the portal. No estimate is taken to be below `least`.
+    void cross_portal(std::uint32_t node, Node value, Edge portal, Vec3 aim, double least);
     void take_join(std::uint32_t parent, const StoredJoin& stored);
     /// The cost of going on from a node to a point of its region.
     [[nodiscard]] double cost_to(std::uint32_t node, Vec3 point) const;
@@ -100,6 +99,9 @@ private:
     Place goal_;
     double lowest_cost_ = 1;
     State state_ = State::exhausted;
+    std::optional<Compass> compass_;
+    /// The compass knows only vertices, so that a join inherits this: the estimate of the node that it leaves.
+    double level_ = 0;
 
     bool may_settle_ = false;
     std::uint32_t settled_node_ = kNone;
@@ -108,7 +110,9 @@ private:
     std::uint32_t search_ = 0, start_node_, goal_node_;
     std::vector<Node> nodes_;
     std::vector<Mark> marks_;
-    std::vector<Sight> sights_;
+    /// On the ground, the corners that bound what the last bend can see through the portals since.
+    std::vector<Edge> sights_;
+    Doors doors_;
     std::vector<Waiting> heap_;
     /// For each region, the last flood that reached it.
     std::vector<std::uint32_t> flooded_;

@@ -97,7 +97,8 @@ std::optional<Step> join_at(const Layer& layer, RegionId region, Vec3 point, Vec
         const Vec3 nearest = closest_on_segment(flat(join.start_a), flat(join.start_b), flat(point));
         if (distance(nearest, flat(point)) > layer.agent.cell / 20) continue;
         const Edge portal = portal_of(layer, join);
-        const double right = turn({}, heading, portal.right - point), left = turn({}, heading, portal.left - point);
+        const double right = turn({}, normalized(heading), portal.right - point),
+                     left = turn({}, normalized(heading), portal.left - point);
         if (const double miss = std::max(right, -left); right < left && miss < least_miss) {
             step = {join.to, Entry::join, std::uint32_t(&stored - layer.joins.data()), point};
             least_miss = miss;
@@ -116,8 +117,10 @@ Traced trace_ground(const Layer& layer, const Place& from, Vec3 to, Corridor* en
         double leave = 1, least_miss = 1e300;
         for (int edge = 0; edge < floor.outline().size(); ++edge) {
             const Vec3 right = floor.outline()[edge], left = floor.outline().after(edge);
-            const double start = turn(right, left, from.point), end = turn(right, left, to);
-            if (end >= -1e-9 || start <= end) continue;
+            const double end = turn(right, left, to);
+            if (end >= -1e-9) continue;
+            const double start = turn(right, left, from.point);
+            if (start <= end) continue;
             double miss = std::max({0.0, turn(from.point, to, right), -turn(from.point, to, left)});
             if (floor.neighbour(layer, edge) == kNoRegion) miss += 1e-9;  // at a corner, prefer the way on
             if (miss < least_miss) exit = edge, least_miss = miss, leave = start / (start - end);
@@ -127,7 +130,7 @@ Traced trace_ground(const Layer& layer, const Place& from, Vec3 to, Corridor* en
 
         const Vec3 point = lerp(from.point, to, at.fraction);
         std::optional<Step> step = Step{floor.neighbour(layer, exit), Entry::link, std::uint32_t(exit), point};
-        if (step->region == kNoRegion) step = join_at(layer, at.region, point, normalized(flat(to - from.point)));
+        if (step->region == kNoRegion) step = join_at(layer, at.region, point, flat(to - from.point));
         if (!step) break;
         if (entered != nullptr) entered->push(*step);
         at.region = step->region;

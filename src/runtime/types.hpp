@@ -21,6 +21,9 @@ constexpr std::int32_t kLatticeMax = 0xFEFF;
 constexpr std::int32_t kOnEdge = 0xFF00;
 constexpr int kMaxCorners = 32;
 constexpr int kMaxCuts = 8;
+constexpr int kLandmarks = 4;
+/// How far a vertex is from each landmark.
+using Bearings = std::array<std::uint16_t, kLandmarks>;
 /// Children of each inner box of the spatial index.
 constexpr std::uint32_t kIndexFanOut = 4;
 

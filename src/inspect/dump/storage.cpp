@@ -34,6 +34,7 @@ void add_piece(LayerStorage& storage, const runtime::Piece& piece, LayerKind kin
     add(sections, "link_runs", piece.link_offsets.bytes() + piece.link_counts.bytes());
     add(sections, "links", piece.links.bytes());
     add(sections, "index", piece.index.size_bytes());
+    add(sections, "landmarks", piece.bearings.size_bytes());
 
     std::size_t entries = 0;
     for (std::uint32_t region = 0; region < piece.regions; ++region) entries += piece.link_counts[region];

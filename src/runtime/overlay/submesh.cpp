@@ -24,6 +24,7 @@ std::vector<StoredBox> index_over(std::vector<IntBox> level) {
 Submesh::Submesh(const Layer& base_layer)
     : base(base_layer), layer(base_layer), parts_(base.id_count), components_(base.id_count, 1) {
     layer.base = base.base != nullptr ? base.base : &base;
+    layer.landmark_step = 0;  // The parts have no landmarks.
     base.for_each_region([&](const Region& region) {
         parts_[region.id()] = {region.id(), region.id() + 1};
         components_[region.id()] = 0;
