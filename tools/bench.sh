@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints the figures of docs/benchmarks.md, each beside its peer: `tools/bench.sh CORPUS [flight|ground|speed|runtime|merge]...`
+# Prints the figures of docs/benchmarks.md, each beside its peer: `tools/bench.sh CORPUS [NAME]...`
 set -euo pipefail
 # shellcheck source=tools/prepare.sh
 source "$(dirname "$(readlink -f "$0")")/prepare.sh"
@@ -10,14 +10,15 @@ if [[ ! -d $corpus ]]; then
     exit 2
 fi
 names=("${@:2}")
-((${#names[@]})) || names=(flight ground speed runtime merge)
+((${#names[@]})) || names=(ground speed flight scale runtime merge batch)
 
 install_packages build test
-for name in "${names[@]}"; do build_target "bench_$name"; done
+build_target all
 for name in "${names[@]}"; do
     printf '\n## %s\n\n' "$name"
     case $name in
         ground | speed | runtime) "$build/tools/bench/bench_$name" "$corpus"/ground/*.obj ;;
+        scale | batch) "$root/tools/bench/$name.sh" "$build/navbake" "$corpus" ;;
         *) "$build/tools/bench/bench_$name" "$corpus" ;;
     esac
 done

@@ -132,9 +132,9 @@ void measure_mesh(const fs::path& path, double cell, double radius, const std::v
 
 void measure(const fs::path& corpus) {
     fmt::print(
-        "| Map | Regions | Bytes a region | Bake, ms | OctoMap insert, ms | Answered | Through solid | Mean over "
-        "optimum "
-        "| Worst | Query, µs | p99, µs | Times grid A* |\n|---|---|---|---|---|---|---|---|---|---|---|---|\n");
+        "| Map | Regions | Bytes a region | Bake, ms | OctoMap insert, ms | Answered | Through solid | "
+        "Mean over optimum | Worst | Query, µs | p99, µs | Times grid A* "
+        "|\n|---|---|---|---|---|---|---|---|---|---|---|---|\n");
     for (const char* name : {"Complex", "A1", "DA1"}) measure_map(corpus / "voxel" / (std::string(name) + ".3dmap"));
 
     fmt::print(
