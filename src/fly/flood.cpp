@@ -48,26 +48,32 @@ std::uint32_t box_of_seed(Vec3 seed, const FreeSpace& space, const voxel::Grid& 
                             shown(seed), radius));
 }
 
-FreeSpace only(const FreeSpace& space, const std::vector<bool>& kept) {
-    FreeSpace result;
+/// Works in place, since the links of a large bake are most of its memory.
+void keep_only(FreeSpace& space, const std::vector<bool>& kept) {
     std::vector<std::uint32_t> new_index(space.boxes.size());
+    std::exclusive_scan(kept.begin(), kept.end(), new_index.begin(), 0U);
+    auto& [starts, links] = space.links;
+    std::uint32_t boxes = 0, end = 0;
     for (std::uint32_t i = 0; i < space.boxes.size(); ++i) {
         if (!kept[i]) continue;
-        new_index[i] = static_cast<std::uint32_t>(result.boxes.size());
-        result.boxes.push_back(space.boxes[i]);
-        result.links.add(space.links[i]);
+        const std::span<const std::uint32_t> own = space.links[i];
+        starts[boxes] = end;
+        space.boxes[boxes++] = space.boxes[i];
+        for (const std::uint32_t link : own) links[end++] = new_index[link];
     }
-    for (std::uint32_t& link : result.links.items) link = new_index[link];
-    return result;
+    space.boxes.resize(boxes), starts.resize(boxes), links.resize(end);
+    space.links.close();
 }
 
 }  // namespace
 
-Flooded flood(const FreeSpace& space, const voxel::Grid& grid, std::span<const Triangle> triangles,
+Flooded flood(FreeSpace space, const voxel::Grid& grid, std::span<const Triangle> triangles,
               std::span<const Triangle> blocked, const FloodSettings& settings) {
     Components joined(space.boxes.size());
     for (std::uint32_t i = 0; i < space.boxes.size(); ++i) {
-        for (const std::uint32_t other : space.links[i]) joined.join(i, other);
+        for (const std::uint32_t other : space.links[i]) {
+            if (other < i) joined.join(i, other);
+        }
     }
     const Components::Labels labels = joined.labels();
     std::vector<Component> components(labels.count);
@@ -119,11 +125,12 @@ Flooded flood(const FreeSpace& space, const voxel::Grid& grid, std::span<const T
 
     std::vector<bool> kept(space.boxes.size());
     for (std::uint32_t i = 0; i < kept.size(); ++i) kept[i] = components[labels.of[i]].kept;
-    result.space = only(space, kept);
+    keep_only(space, kept);
+    result.space = std::move(space);
     if (result.space.boxes.empty()) {
         throw Error(
             Exit::nothing_navigable,
-            space.boxes.empty()
+            kept.empty()
                 ? fmt::format("no free space is left at --radius {:g} and --cell {:g}; lower them or widen the bounds",
                               settings.radius, grid.cell)
                 : "no free space is reachable from outside; add a --seed, or pass --keep-islands or --hollow");

@@ -41,7 +41,7 @@ struct Flooded {
 
 /// Keeps the part of `space` that is reachable. `blocked` is a closed mesh round space that is never kept.
 /// Throws an `Error` for a seed that is not in free space, and when nothing is left.
-[[nodiscard]] Flooded flood(const FreeSpace& space, const voxel::Grid& grid, std::span<const Triangle> triangles,
+[[nodiscard]] Flooded flood(FreeSpace space, const voxel::Grid& grid, std::span<const Triangle> triangles,
                             std::span<const Triangle> blocked, const FloodSettings& settings);
 
 }  // namespace navbake::fly

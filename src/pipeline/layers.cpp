@@ -65,11 +65,10 @@ struct LayerBaker {
         show_boxes("voxels", space.boxes, plan.grid);
         space.links = journal.stage("portals", [&] { return fly::link_boxes(space.boxes); });
         fly::Flooded flooded = journal.stage("flood", [&] {
-            return fly::flood(space, plan.grid, scene.triangles, blocked,
+            return fly::flood(std::move(space), plan.grid, scene.triangles, blocked,
                               {wanted.seeds, wanted.keep_islands, wanted.hollow, plan.radius, scene.up});
         });
         show_boxes("flood", flooded.space.boxes, plan.grid);
-        space = {};
         if (flooded.dropped.count > 0) journal.remark(describe(flooded.dropped, scene.up));
         if (settings.margin && !settings.bounds && !scene.voxel_map && !plan.clear_outside) {
             journal.warnings().push_back({fmt::format(
