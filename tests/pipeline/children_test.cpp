@@ -1,5 +1,6 @@
 #include "pipeline/batch/children.hpp"
 
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -9,14 +10,18 @@
 namespace navbake::pipeline {
 namespace {
 
-Children::Ended run_child(ChildLimits limits, const std::function<std::string()>& work) {
-    Children children(limits);
-    children.start(7, work);
+Children::Ended run_task(Children& children, Children::Task task) {
+    children.start(task);
     std::vector<Children::Ended> ended;
     while (ended.empty()) ended = children.wait(1);
-    CHECK(ended[0].tag == 7);
+    CHECK(ended[0].tag == task.tag);
     CHECK(children.running() == 0);
     return ended[0];
+}
+
+Children::Ended run_child(ChildLimits limits, const std::function<std::string()>& work) {
+    Children children(limits, [&](Children::Task) { return work(); });
+    return run_task(children, {7});
 }
 
 }  // namespace
@@ -35,6 +40,24 @@ TEST_CASE("a child that crashes is a failure, not a crash") {
     });
     CHECK(ended.failure.value().code() == Exit::bad_input);
     CHECK(test::mentions(ended.failure.value().what(), "crashed"));
+}
+
+TEST_CASE("tasks go on after one that fails, one that quits, and the death of an idle child") {
+    Children children({}, [](Children::Task task) {
+        if (task.tag == 1) throw Error(Exit::nothing_navigable, "no floor");
+        if (task.tag == 2) _exit(0);
+        return std::to_string(getpid());
+    });
+    const std::string first = run_task(children, {0}).answer;
+    CHECK(run_task(children, {1}).failure.value().code() == Exit::nothing_navigable);
+    CHECK(run_task(children, {0}).answer != first);
+    CHECK(test::mentions(run_task(children, {2}).failure.value().what(), "quit"));
+
+    const pid_t idle = std::stoi(run_task(children, {0}).answer);
+    kill(idle, SIGKILL);
+    siginfo_t death{};
+    waitid(P_PID, idle, &death, WEXITED | WNOWAIT);
+    CHECK_FALSE(run_task(children, {0}).failure);
 }
 
 TEST_CASE("a child that hangs is stopped") {

@@ -2,21 +2,21 @@
 # Times `navbake batch` on 5,000 small assets: cold on one core, cold on two, and unchanged: `batch.sh NAVBAKE`
 set -euo pipefail
 navbake=$1
+tube=$(<"$(dirname "$0")/../../data/modules/tube.obj")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 
-# Square floors, a hundred to a folder. No two are alike, so the cache cannot help a cold run.
+# Tubes, a hundred to a folder. No two are alike, so the cache cannot help a cold run.
 for ((i = 0; i < 5000; i++)); do
     ((i % 100)) || mkdir -p "art/$((i / 100))"
-    size=$((5000 + i))e-3
-    printf 'v 0 0 0\nv 0 0 %s\nv %s 0 %s\nv %s 0 0\nf 1 2 3 4\n' "$size" "$size" "$size" "$size" >"art/$((i / 100))/$i.obj"
+    printf '%s\nv 0 0 %s\nf 1 2 -1\n' "$tube" "${i}e-3" >"art/$((i / 100))/$i.obj"
 done
 
 # timed LABEL CORES OUTDIR
 timed() {
     local TIMEFORMAT="| $1 | %R |"
-    time taskset --cpu-list "$2" "$navbake" batch art -o "$3" --mode fly --cell 0.25 --quiet >/dev/null
+    time taskset --cpu-list "$2" "$navbake" batch art -o "$3" --mode fly --cell 0.5 --quiet >/dev/null
 } 2>&1
 printf '| Run | Seconds |\n|---|---|\n'
 timed "cold, 1 core" 0 one

@@ -107,7 +107,8 @@ private:
     }
 
     void work() {
-        Children children(request_.limits);
+        Children children(request_.limits, [this](Children::Task task) { return bake_in_child(task); });
+        std::vector<Children::Ended> ended;
         while (!Interrupts::pending()) {
             if (!ready_.empty()) {
                 const std::size_t index = ready_.front();
@@ -117,8 +118,13 @@ private:
                 const std::size_t index = queue_.top().second;
                 guarded(index, [&] { start(index, children); });
                 queue_.pop();
+            } else if (!ended.empty()) {
+                // The children have new work by now, and bake while these blobs are written.
+                for (const Children::Ended& child : std::exchange(ended, {}))
+                    guarded(child.tag, [&] { collect(child); });
             } else if (children.running() > 0) {
-                for (const Children::Ended& child : children.wait(0.1)) guarded(child.tag, [&] { collect(child); });
+                ended = children.wait(0.1);
+                for (const Children::Ended& child : ended) busy_threads_ -= jobs_[child.tag].threads;
             } else {
                 return;
             }
@@ -185,31 +191,28 @@ private:
         return weight;
     }
 
+    [[nodiscard]] std::string bake_in_child(Children::Task task) const {
+        WorkerAnswer answer;
+        with_threads(task.threads,
+                     [&] { answer = bake_asset(assets_.chosen[task.tag], assets_.redirects, cache_, request_.force); });
+        return answer.packed();
+    }
+
     void start(std::size_t index, Children& children) {
         // Idle threads are shared among the children that can start now, so the last assets of a run get several.
         const auto starting = static_cast<int>(std::min(request_.jobs - children.running(), queue_.size()));
         const int threads = std::max(1, (request_.threads - busy_threads_) / starting);
-        children.start(index, [&] {
-            WorkerAnswer answer;
-            with_threads(threads, [&] {
-                answer = bake_asset(assets_.chosen[index], assets_.redirects, cache_, request_.force);
-            });
-            return answer.packed();
-        });
+        children.start({index, threads});
         busy_threads_ += jobs_[index].threads = threads;
     }
 
     void collect(const Children::Ended& child) {
         Job& job = jobs_[child.tag];
-        busy_threads_ -= job.threads;
         job.outcome.seconds = child.seconds;
         job.outcome.peak_memory_bytes = child.peak_memory_bytes;
         if (child.failure) throw Error(*child.failure);
 
         const WorkerAnswer answer = WorkerAnswer::unpacked(child.answer);
-        if (digest_of(answer.product.blob) != answer.product.record.blob) {
-            throw Error(Exit::bad_input, "its bake quit without an answer; bake it alone to see why");
-        }
         if (!answer.cache_trouble.empty() && result_.warnings.empty()) {
             result_.warnings.push_back({"some bakes were not cached: " + answer.cache_trouble});
         }
