@@ -27,7 +27,7 @@ LinkFilter stays_on(const runtime::Layer& surface, double tolerance) {
         // The end counts too, since the line may arrive on another storey.
         ground.follow_floor(crossed.all(), from, runtime::Floor(surface.region(traced.region)).drop(to), floor);
         return !crossed.overflowed() && !floor.overflowed() && std::all_of(floor.begin(), floor.end(), [&](Vec3 p) {
-            return std::abs(lerp(from, to, length(flat(p - from)) / length(flat(to - from))).y - p.y) <= tolerance;
+            return std::abs(lerp(from, to, flat_distance(from, p) / flat_distance(from, to)).y - p.y) <= tolerance;
         });
     };
 }

@@ -78,7 +78,7 @@ private:
     /// Takes the steps between two points of a polygon, without the points themselves.
     void walk(RegionId polygon, Vec3 from, Vec3 to) {
         const double stride = std::min(rules_.spacing / 2, rules_.surface.agent.cell);
-        const int steps = ceil_to_int(length(flat(to - from)) / stride);
+        const int steps = ceil_to_int(flat_distance(from, to) / stride);
         for (int i = 1; i < steps; ++i) pass(sight_from({polygon, lerp(from, to, double(i) / steps)}));
     }
 
@@ -135,7 +135,7 @@ public:
 private:
     [[nodiscard]] bool allows(const Node& a, const Node& b) const {
         return a.place.point == b.place.point ||
-               (length(flat(a.place.point - b.place.point)) <= 2 * network_.reach() && rules_.allow({a, b}, steps_));
+               (flat_distance(b.place.point, a.place.point) <= 2 * network_.reach() && rules_.allow({a, b}, steps_));
     }
 
     /// A waypoint and its neighbours.
@@ -151,7 +151,7 @@ private:
         const std::vector<NodeId> others = circle_of(b);
         for (const NodeId from : circle_of(a)) {
             for (const NodeId to : others)
-                pairs.emplace_back(length(flat(network_.point(from) - network_.point(to))), from, to);
+                pairs.emplace_back(flat_distance(network_.point(to), network_.point(from)), from, to);
         }
         std::ranges::sort(pairs);
         return std::ranges::any_of(pairs, [&](const auto& pair) {

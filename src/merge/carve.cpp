@@ -109,15 +109,14 @@ private:
         }
         const Lists<std::uint32_t> touching = fly::link_boxes(boxes);
         for (std::uint32_t i = 0; i < count; ++i) {
-            const CellShape own(remainder, i);
+            const CellShape own = shape_of(remainder, i);
             const auto were_linked = piece_.links[origins_[i]];
             for (const std::uint32_t other : touching[i]) {
                 const std::uint32_t origin = origins_[other];
                 if (origin != origins_[i] &&
                     std::find(were_linked.begin(), were_linked.end(), origin) == were_linked.end())
                     continue;
-                if (!share_portal(own, other < count ? CellShape(remainder, other) : CellShape(piece_, origin)))
-                    continue;
+                if (!share_portal(own, other < count ? shape_of(remainder, other) : shape_of(piece_, origin))) continue;
                 other < count ? remainder.links.items.push_back(other) : result_.seams.push_back({i, origin});
             }
             remainder.links.close();

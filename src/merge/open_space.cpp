@@ -134,9 +134,9 @@ void fill_open_space(blob::Layer& layer, const Collision& collision) {
     }
     const Lists<std::uint32_t> touching = fly::link_boxes(piece.boxes);
     const auto links = parallel_map(touching.size(), [&](std::size_t i) {
-        const CellShape own(piece, std::uint32_t(i));
+        const CellShape own = shape_of(piece, std::uint32_t(i));
         std::vector<RegionId> open(touching[i].begin(), touching[i].end());
-        std::erase_if(open, [&](RegionId other) { return !share_portal(own, CellShape(piece, other)); });
+        std::erase_if(open, [&](RegionId other) { return !share_portal(own, shape_of(piece, other)); });
         return open;
     });
     for (const std::vector<RegionId>& list : links) piece.links.add(list);

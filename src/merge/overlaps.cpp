@@ -72,7 +72,7 @@ public:
             const IntBox& box = piece.boxes[cell];
             const IntBox& volume = volumes_[frame.part];
             if (removed_[id] || volume.grown(-1).contains(box)) continue;
-            const CellShape shape(piece, cell);
+            const CellShape shape = shape_of(piece, cell);
             for (int side = 0; side < 6; ++side) {
                 const int axis = side / 2;
                 if (side % 2 == 0 ? box.lo[axis] != volume.lo[axis] : box.hi[axis] != volume.hi[axis]) continue;
@@ -122,7 +122,7 @@ private:
             const Vec3 local = to_lattices_[f](point);
             trees_[frame.piece].for_each({ceil_to_int(local), floor_to_int(local)}, [&](std::uint32_t cell) {
                 const std::pair candidate{piece.boxes[cell].volume(), firsts_[f] + cell};
-                if (candidate > best && !removed_[candidate.second] && CellShape(piece, cell).holds(local, kLeastDepth))
+                if (candidate > best && !removed_[candidate.second] && shape_of(piece, cell).holds(local, kLeastDepth))
                     best = candidate;
             });
         });

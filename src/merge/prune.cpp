@@ -39,7 +39,7 @@ std::vector<Component> measure(const blob::Layer& layer, const Components::Label
             component.size += size;
             if (size <= component.largest) continue;
             component.largest = size;
-            component.point = flying ? frame.to_layer(CellShape(piece, i).centre())
+            component.point = flying ? frame.to_layer(shape_of(piece, i).centre())
                                      : point_on_floor(piece, frame, i) + Vec3{0, layer.agent.height / 2, 0};
         }
     }
@@ -57,7 +57,7 @@ RegionId region_of_seed(const blob::Layer& layer, const Components::Labels& labe
             if (labels.of[id] == labels.count) continue;
             Vec3 nearest = layer.kind == LayerKind::fly ? to_box(piece.boxes[i]).clamp(local)
                                                         : drop_onto(surface_of(piece, frame, i), seed);
-            if (layer.kind == LayerKind::fly && !CellShape(piece, i).holds(nearest, -1e-9)) continue;
+            if (layer.kind == LayerKind::fly && !shape_of(piece, i).holds(nearest, -1e-9)) continue;
             if (layer.kind == LayerKind::fly) nearest = frame.to_layer(nearest);
             if (distance(nearest, seed) < best_gap) best = id, best_gap = distance(nearest, seed);
         }

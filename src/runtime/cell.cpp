@@ -15,26 +15,29 @@ Polygon placed(Polygon polygon, const Frame& frame) {
 
 }  // namespace
 
-Cell::Cell(const Region& region) : frame_(&region.frame) {
-    const IntBox box = region.piece().boxes[region.index].value();
-    box_ = to_box(box);
-    for (const Cut& cut : region.piece().cuts_of(region.index)) {
+CellShape::CellShape(const IntBox& box, std::span<const Cut> cuts) : box_(to_box(box)) {
+    for (const Cut& cut : cuts) {
         const Plane plane = cut.plane(box);
         const double size = length(plane.normal);
         cuts_[cut_count_++] = {plane.normal / size, plane.offset / size};
     }
 }
 
-bool Cell::contains(Vec3 p) const {
-    const Vec3 local = frame_->to_lattice(p);
-    return box_.grown(kRounding).contains(local) &&
-           std::all_of(cuts().begin(), cuts().end(), [&](const Plane& cut) { return cut.excess(local) <= kRounding; });
+Vec3 CellShape::centre() const {
+    if (cut_count_ == 0) return box_.centre();
+    Polygon middles;
+    for (int index = 0; index < face_count(); ++index) {
+        if (const Polygon side = face(index); !side.empty()) middles.push(side.centre());
+    }
+    return middles.centre();
 }
+
+bool Cell::contains(Vec3 p) const { return shape_.holds(frame_->to_lattice(p), -kRounding); }
 
 Vec3 Cell::closest_point(Vec3 p) const {
     if (contains(p)) return p;
-    const Vec3 in_box = frame_->to_layer(box_.clamp(frame_->to_lattice(p)));
-    if (cut_count_ == 0 || contains(in_box)) return in_box;
+    const Vec3 in_box = frame_->to_layer(box().clamp(frame_->to_lattice(p)));
+    if (cuts().empty() || contains(in_box)) return in_box;
 
     // The nearest point is then on a face that a cut made.
     Vec3 best = centre();
@@ -50,35 +53,27 @@ Vec3 Cell::closest_point(Vec3 p) const {
 
 Interval Cell::clip(Vec3 a, Vec3 b, double slack) const {
     const Vec3 from = frame_->to_lattice(a), to = frame_->to_lattice(b);
-    Interval inside = clip_segment(box_.grown(slack), from, to);
+    Interval inside = clip_segment(box().grown(slack), from, to);
     for (const Plane& cut : cuts()) inside.keep_below(cut.excess(from) - slack, dot(cut.normal, to - from));
     return inside;
 }
 
-Polygon Cell::face(int index) const { return placed(cut_box_face(box_, cuts(), index), *frame_); }
+Polygon Cell::face(int index) const { return placed(shape_.face(index), *frame_); }
 
-Vec3 Cell::centre() const {
-    if (cut_count_ == 0) return frame_->to_layer(box_.centre());
-    Polygon middles;
-    for (int index = 0; index < face_count(); ++index) {
-        if (const Polygon side = face(index); !side.empty()) middles.push(side.centre());
-    }
-    return middles.centre();
-}
-
-double Cell::volume() const { return cut_box_volume(box_, cuts()) * frame_->to_layer.determinant(); }
-
-Polygon portal_between(const Region& a, const Region& b, double inset) {
-    const std::array cells{Cell(a), Cell(b)};
-    const Box contact = intersection(cells[0].box(), cells[1].box());
+Polygon portal_between(const CellShape& a, const CellShape& b, double inset) {
+    const Box contact = intersection(a.box(), b.box());
     const int axis = largest_axis(-contact.size());
     Box rectangle = contact.grown(-inset);
     rectangle.lo[axis] = rectangle.hi[axis] = contact.lo[axis];
-    Polygon portal = box_side(rectangle, axis, cells[0].box().hi[axis] == contact.lo[axis]);
-    for (const Cell& cell : cells) {
-        for (const Plane& cut : cell.cuts()) portal.clip({cut.normal, cut.offset - inset});
+    Polygon portal = box_side(rectangle, axis, a.box().hi[axis] == contact.lo[axis]);
+    for (const CellShape* cell : {&a, &b}) {
+        for (const Plane& cut : cell->cuts()) portal.clip({cut.normal, cut.offset - inset});
     }
-    return placed(portal, a.frame);
+    return portal;
+}
+
+Polygon portal_between(const Region& a, const Region& b, double inset) {
+    return placed(portal_between(Cell(a).shape(), Cell(b).shape(), inset), a.frame);
 }
 
 }  // namespace navbake::runtime

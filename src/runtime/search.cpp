@@ -167,7 +167,7 @@ double Search::cost_to(std::uint32_t node, Vec3 point) const {
     if (layer_->kind == LayerKind::walk) {
         const auto [right, left] = sights_[node];
         bend = turn(from.point, left, point) > 0 ? left : turn(from.point, right, point) < 0 ? right : bend;
-        return from.cost + (length(flat(bend - from.point)) + length(flat(point - bend))) * price(from.region);
+        return from.cost + (flat_distance(from.point, bend) + flat_distance(bend, point)) * price(from.region);
     }
     return from.cost + distance(bend, point) * price(from.region);
 }

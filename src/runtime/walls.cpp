@@ -23,7 +23,7 @@ Interval covered_by(const Edge& edge, const Edge& portal, double tolerance) {
 }
 
 void visit_gaps(const Layer& layer, RegionId polygon, const Edge& edge, Visitor<const Edge&> visit) {
-    const double size = length(flat(edge.left - edge.right));
+    const double size = flat_distance(edge.right, edge.left);
     if (size == 0) return;
     const double slack = kShortestWall / size;
     for (double at = 0; at < 1 - slack;) {

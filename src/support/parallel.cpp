@@ -4,6 +4,9 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <algorithm>
+#include <atomic>
+#include <numeric>
 #include <utility>
 
 namespace navbake {
@@ -37,6 +40,14 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& tas
         for (std::size_t index = batch.begin(); index != batch.end(); ++index) task(index);
     };
     tbb::parallel_for(all, run_batch, tbb::simple_partitioner());
+}
+
+void heaviest_first(std::span<const std::size_t> weights, const std::function<void(std::size_t)>& task) {
+    std::vector<std::size_t> order(weights.size());
+    std::iota(order.begin(), order.end(), std::size_t{0});
+    std::ranges::stable_sort(order, std::greater(), [&](std::size_t index) { return weights[index]; });
+    std::atomic<std::size_t> next = 0;
+    parallel_for(order.size(), [&](std::size_t) { task(order[next++]); });
 }
 
 void with_threads(int threads, const std::function<void()>& work) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <span>
 #include <type_traits>
 #include <vector>
 
@@ -15,6 +16,18 @@ template <class Task>
 auto parallel_map(std::size_t count, Task&& task) {
     std::vector<std::invoke_result_t<Task, std::size_t>> results(count);
     parallel_for(count, [&](std::size_t index) { results[index] = task(index); });
+    return results;
+}
+
+/// Like `parallel_for`, but starts the tasks with the greatest weights first, so that no long one is left to run alone.
+void heaviest_first(std::span<const std::size_t> weights, const std::function<void(std::size_t)>& task);
+
+template <class Weigh, class Task>
+auto parallel_map(std::size_t count, Weigh&& weight_of, Task&& task) {
+    std::vector<std::size_t> weights(count);
+    for (std::size_t index = 0; index < count; ++index) weights[index] = weight_of(index);
+    std::vector<std::invoke_result_t<Task, std::size_t>> results(count);
+    heaviest_first(weights, [&](std::size_t index) { results[index] = task(index); });
     return results;
 }
 

@@ -18,7 +18,7 @@ constexpr std::size_t kMostPoints = 255;
 class EdgeProfile {
 public:
     EdgeProfile(Vec3 from, Vec3 to, FloorReader floor, const Gait& gait) {
-        const double size = length(flat(to - from));
+        const double size = flat_distance(from, to);
         const int steps = std::clamp(ceil_to_int(size / 3), 1, 8192);
         spacing_ = size * gait.dot / steps;
         samples_.reserve(steps + 1);

@@ -44,7 +44,7 @@ std::optional<Spot> Finder::under(Vec3 marker) const {
         const Vec3 at = closest(facet, marker);
         // A marker at eye level is nearer to the storey above than to its own.
         const double cost =
-            length(flat(at - marker)) + (at.y > marker.y ? 4 * (at.y - marker.y) : (marker.y - at.y) / 4);
+            flat_distance(marker, at) + (at.y > marker.y ? 4 * (at.y - marker.y) : (marker.y - at.y) / 4);
         if (range.contains(at) && (cost < least || (cost == least && facet < best->facet)))
             least = cost, best = {facet, at};
     });

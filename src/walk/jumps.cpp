@@ -87,7 +87,7 @@ private:
             Interval inside;
             for (int i = 0; i < outline.size(); ++i) {
                 const Vec3 a = outline[i], b = outline.after(i);
-                inside.keep_below(kInset * length(flat(b - a)) - turn(a, b, from), turn(a, b, from) - turn(a, b, to));
+                inside.keep_below(kInset * flat_distance(a, b) - turn(a, b, from), turn(a, b, from) - turn(a, b, to));
             }
             const double stride = settings_.agent.cell / (farthest - nearest);
             for (int step = 0; inside.enter + step * stride <= inside.leave; ++step) {
@@ -113,7 +113,7 @@ private:
         for (const Spot& end : spots) {
             const double fall = start.y - end.at.y - kInset;
             const Probe found{start, end, drops, drops && fall <= settings_.jump_down,
-                              drops && fall <= settings_.mantle && length(flat(end.at - start)) <= close_};
+                              drops && fall <= settings_.mantle && flat_distance(start, end.at) <= close_};
             if (end.facet == facet || !has_room_to_leave(found, found)) break;
             if (drops ? has_room_to_fall(found, found) : has_gap(found)) return found;
             if (!drops) break;

@@ -25,10 +25,12 @@ Components::Labels number_vertices(std::span<const Tiling> tilings, std::span<co
 }
 
 std::vector<Tiling> tile_slabs(const Ground& ground, const Gait& gait, Warnings& warnings) {
-    std::vector<Outline> outlines =
-        parallel_map(ground.slabs.size(), [&](std::size_t slab) { return Outline(ground, std::uint32_t(slab)); });
+    const auto patch_count = [&](std::size_t slab) { return ground.slabs[slab].patches.size(); };
+    std::vector<Outline> outlines = parallel_map(
+        ground.slabs.size(), patch_count, [&](std::size_t slab) { return Outline(ground, std::uint32_t(slab)); });
     straighten_borders(outlines);
-    std::vector<Tiling> tilings = parallel_map(outlines.size(), [&](std::size_t slab) {
+    const auto corner_count = [&](std::size_t slab) { return outlines[slab].size(); };
+    std::vector<Tiling> tilings = parallel_map(outlines.size(), corner_count, [&](std::size_t slab) {
         Outline outline = std::move(outlines[slab]);
         straighten_walls(outline, gait);
         return cut_convex(outline).value_or(Tiling{});

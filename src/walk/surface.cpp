@@ -25,7 +25,8 @@ std::vector<Patch> explore(const scene::Scene& scene, const Settings& settings) 
     const Tiles tiles(scene, gait, crop);
     const LedgeEroder ledges(gait);
     std::atomic<std::size_t> done = 0;
-    std::vector<TilePatches> found = parallel_map(tiles.size(), [&](std::size_t tile) {
+    const auto face_count = [&](std::size_t tile) { return tiles.face_count(tile); };
+    std::vector<TilePatches> found = parallel_map(tiles.size(), face_count, [&](std::size_t tile) {
         if (settings.progress) settings.progress(kExploring * double(done++) / double(tiles.size()));
         Field field(tiles, tile, gait);
         std::optional<TilePatches> plain = find_plain(field, crop, gait);

@@ -63,6 +63,7 @@ public:
         return places_[tile] * kTileDots - Point{gait_.reach, gait_.reach} * kCellDots;
     }
 
+    [[nodiscard]] std::size_t face_count(std::size_t tile) const { return triangles_[tile].size(); }
     /// The faces in a tile and its border.
     [[nodiscard]] std::vector<Face> faces(std::size_t tile) const;
 

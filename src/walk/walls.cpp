@@ -2,6 +2,7 @@
 // closes every dot within the clearance. Nearly all faces are floors that miss every band, so that ever finer bounds
 // are tried first: of eight spans at a time, of one, and last of the dots that share a height.
 
+#include "walk/bands.hpp"
 #include "walk/erosion.hpp"
 #include "walk/shadow.hpp"
 #include "walk/slices.hpp"
@@ -21,38 +22,6 @@ struct Body {
     /// Encloses the bands of all the dots.
     Heights band;
     std::uint32_t first_slice = 0, slice_count = 0;
-};
-
-/// Where the bodies of all spans are, roughly: in floats, above a level within the tile, and a list for each number.
-class Bands {
-public:
-    explicit Bands(const Field& field)
-        : level_(field.spans.items[0].heights.lo),
-          lo_(field.spans.items.size() + kLanes, kNowhere),
-          hi_(lo_.size()),
-          x_(lo_.size()) {}
-
-    void set(std::uint32_t index, Heights band, int cell_x) {
-        lo_[index] = below(band.lo), hi_[index] = above(band.hi);
-        x_[index] = float(cell_x * kCellDots + 4);
-    }
-    void clear(std::uint32_t index) { lo_[index] = kNowhere; }
-
-    [[nodiscard]] float below(double y) const { return float(y - level_ - kRounding * std::abs(y - level_)); }
-    [[nodiscard]] float above(double y) const { return float(y - level_ + kRounding * std::abs(y - level_)); }
-
-    // Each is for the eight spans from `first` on.
-    [[nodiscard, gnu::always_inline]] Floats middles(std::uint32_t first) const { return load(&x_[first]); }
-    [[nodiscard, gnu::always_inline]] Ints overlap(std::uint32_t first, Floats lo, Floats hi) const {
-        return (load(&lo_[first]) <= hi) & (load(&hi_[first]) >= lo);
-    }
-
-private:
-    static constexpr float kNowhere = std::numeric_limits<float>::infinity();
-    static constexpr double kRounding = 1e-6;
-
-    double level_;
-    std::vector<float> lo_, hi_, x_;
 };
 
 /// Tells which cells a face may come within the clearance of, and at what heights.

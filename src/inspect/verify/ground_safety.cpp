@@ -95,7 +95,7 @@ private:
     static constexpr int kMostSteps = 1 << 17;
 
     [[nodiscard]] int steps_between(Vec3 from, Vec3 to) const {
-        return std::clamp(ceil_to_int(length(flat(to - from)) * 2 / agent_.cell), 1, kMostSteps);
+        return std::clamp(ceil_to_int(flat_distance(from, to) * 2 / agent_.cell), 1, kMostSteps);
     }
 
     [[nodiscard]] std::optional<Footing> footing_at(Vec3 p) const {

@@ -17,7 +17,7 @@ constexpr double kRounding = 1e-6;
 
 /// How far `p` is to the left of the polygon's edge, seen from above.
 double inside_by(const Polygon& outline, int edge, Vec3 p) {
-    return turn(outline[edge], outline.after(edge), p) / length(flat(outline.after(edge) - outline[edge]));
+    return turn(outline[edge], outline.after(edge), p) / flat_distance(outline[edge], outline.after(edge));
 }
 
 /// Whether `other` links back to `id` through an edge that runs along some of the one from `a` to `b`.

@@ -40,7 +40,7 @@ bool has_width(const Polygon& polygon) {
 Polygon without_specks(const Polygon& polygon) {
     Polygon result;
     for (int i = 0; i < polygon.size(); ++i) {
-        if (length(flat(polygon.after(i) - polygon[i])) > kTouching) result.push(polygon[i]);
+        if (flat_distance(polygon[i], polygon.after(i)) > kTouching) result.push(polygon[i]);
     }
     return result;
 }
@@ -68,7 +68,7 @@ Interval clip(const Polygon& polygon, Vec3 a, Vec3 b) {
     for (int edge = 0; edge < polygon.size(); ++edge) {
         const Vec3 right = polygon[edge], left = polygon.after(edge);
         const double from = -turn(right, left, a), to = -turn(right, left, b);
-        const double slack = kTouching * length(flat(left - right));
+        const double slack = kTouching * flat_distance(right, left);
         if (from > slack || to > slack) inside.keep_below(from, to - from);
     }
     return inside;
@@ -179,7 +179,7 @@ private:
         for (int edge = 0; edge < outline.size(); ++edge) {
             const Vec3 right = outline[edge], left = outline.after(edge);
             const Interval shared = clip(other, right, left);
-            if ((shared.leave - shared.enter) * length(flat(left - right)) < kNarrowestPortal) continue;
+            if ((shared.leave - shared.enter) * flat_distance(right, left) < kNarrowestPortal) continue;
             const Edge stretch{floor.drop(lerp(right, left, shared.enter)),
                                floor.drop(lerp(right, left, shared.leave))};
             if (!portal) portal = stretch;
