@@ -15,8 +15,8 @@ scene::ImportSettings import_settings_of(const runtime::Blob& blob) {
     for (const pipeline::Value& member : stored.items) {
         const pipeline::Setting* setting = pipeline::find_setting(member.key);
         if (setting == nullptr || setting->scope != pipeline::Setting::Scope::scene) continue;
-        if (setting->is_by_area()) {
-            for (const pipeline::Value& area : member.items) assign({setting, area.key, area, origin}, fields);
+        if (setting->is_by_name()) {
+            for (const pipeline::Value& named : member.items) assign({setting, named.key, named, origin}, fields);
         } else {
             assign({setting, "", member, origin}, fields);
         }

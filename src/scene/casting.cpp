@@ -8,20 +8,31 @@
 namespace navbake::scene {
 namespace {
 
+bool fits_any(std::string_view name, std::span<const std::string> globs, std::set<std::string>& matched) {
+    bool any = false;
+    for (const std::string& glob : globs) {
+        if (name.empty() || !matches_glob(glob, name)) continue;
+        matched.insert(glob);
+        any = true;
+    }
+    return any;
+}
+
+Meaning meaning_with_stand_ins(const Node& node, const ImportSettings& settings, std::set<std::string>& matched) {
+    Meaning meaning = meaning_of(node);
+    for (const GlobRule& rule : settings.stand_ins) {
+        const auto fits = [&](const std::string& name) { return fits_any(name, rule.patterns, matched); };
+        if (fits(node.name) || std::ranges::any_of(node.aliases, fits)) meaning = meaning_of(Node{.name = rule.name});
+    }
+    return meaning;
+}
+
 void apply_globs(std::string_view name, const ImportSettings& settings, std::set<std::string>& matched, Part& part) {
-    const auto fits = [&](const std::vector<std::string>& globs) {
-        bool any = false;
-        for (const std::string& glob : globs) {
-            if (name.empty() || !matches_glob(glob, name)) continue;
-            matched.insert(glob);
-            any = true;
-        }
-        return any;
-    };
+    const auto fits = [&](std::span<const std::string> globs) { return fits_any(name, globs, matched); };
     if (fits(settings.ignore)) part.is_skipped = true;
     if (fits(settings.collision) || settings.collision.empty()) part.is_chosen = true;
-    for (const AreaRule& rule : settings.areas) {
-        if (fits(rule.patterns)) part.meaning.area = lower_case(rule.area);
+    for (const GlobRule& rule : settings.areas) {
+        if (fits(rule.patterns)) part.meaning.area = lower_case(rule.name);
     }
 }
 
@@ -119,7 +130,7 @@ Cast cast_parts(const Model& model, const Transform& root, const ImportSettings&
         kNesting.check(depths.emplace_back(is_root ? 1 : depths[node.parent] + 1));
         cast.to_world.push_back((is_root ? root : cast.to_world[node.parent]) * node.transform);
 
-        Part part{meaning_of(node), static_cast<std::uint32_t>(cast.nodes.size())};
+        Part part{meaning_with_stand_ins(node, settings, matched), static_cast<std::uint32_t>(cast.nodes.size())};
         apply_globs(node.name, settings, matched, part);
         for (const std::string& alias : node.aliases) apply_globs(alias, settings, matched, part);
         if (!is_root) inherit(cast.nodes[node.parent], part);

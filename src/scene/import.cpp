@@ -71,15 +71,17 @@ public:
             throw Error(Exit::nothing_navigable,
                         first + ": every mesh is ignored or is a marker; check the names, --ignore and --collision");
         }
-        for (const auto& [flag, globs] :
-             {std::pair{"ignore", &settings_.ignore}, {"collision", &settings_.collision}}) {
-            for (const std::string& glob : *globs) {
+        const auto warn_of_unmatched = [&](std::string_view flag, std::span<const std::string> globs) {
+            for (const std::string& glob : globs) {
                 if (matched_.contains(glob) || result_.scene.voxel_map) continue;
                 result_.warnings.push_back({fmt::format(
                     "{}: --{} '{}' matches no node or material; it must fit a whole name, so try a * at each end",
                     first, flag, glob)});
             }
-        }
+        };
+        warn_of_unmatched("ignore", settings_.ignore);
+        warn_of_unmatched("collision", settings_.collision);
+        for (const GlobRule& rule : settings_.stand_ins) warn_of_unmatched("treat-as", rule.patterns);
         for (const auto& file : side_files_) {
             if (std::count(result_.files.begin(), result_.files.end(), file) == 0) result_.files.push_back(file);
         }
@@ -131,6 +133,14 @@ private:
 
 Imported import_files(std::span<const std::filesystem::path> inputs, const ImportSettings& settings) {
     if (inputs.empty()) throw Error(Exit::bad_settings, "there is no input; name a mesh file");
+    for (const GlobRule& rule : settings.stand_ins) {
+        if (meaning_of(Node{.name = rule.name}).role != Role::art) continue;
+        throw Error(
+            Exit::bad_settings,
+            fmt::format(
+                "--treat-as: the name '{}' means nothing; use one such as nav_cut, nav_block or nav_link_lift_from",
+                rule.name));
+    }
     Importer importer(settings);
     for (const std::filesystem::path& path : inputs) importer.add(path);
     return importer.finish();

@@ -6,9 +6,9 @@
 
 namespace navbake::scene {
 
-/// Gives an area type to the nodes and materials whose names fit one of the globs.
-struct AreaRule {
-    std::string area;
+/// A name for whatever fits one of the globs.
+struct GlobRule {
+    std::string name;
     std::vector<std::string> patterns;
 };
 
@@ -21,7 +21,10 @@ struct ImportSettings {
     std::vector<std::string> ignore;
     /// Globs of nodes or materials to use alone. Empty means all.
     std::vector<std::string> collision;
-    std::vector<AreaRule> areas;
+    /// Area types for nodes and materials.
+    std::vector<GlobRule> areas;
+    /// Nodes that act as if they had a name with a meaning, for files that cannot be renamed.
+    std::vector<GlobRule> stand_ins;
     /// Whether agents will walk here. The warnings about units, the up axis and facing only make sense for ground.
     bool is_ground = true;
 };

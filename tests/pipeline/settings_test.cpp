@@ -65,7 +65,7 @@ TEST_CASE("a file sets every kind of value") {
     CHECK(settings.import.up == Axis::z);
     CHECK(settings.import.ignore == std::vector<std::string>{"say \"hi\"\\", "*é*"});
     REQUIRE(settings.import.areas.size() == 2);
-    CHECK(settings.import.areas[1].area == "water");
+    CHECK(settings.import.areas[1].name == "water");
     CHECK(settings.import.areas[1].patterns == std::vector<std::string>{"*lake*"});
     CHECK(settings.area_costs.at("water") == 4);
     CHECK(settings.stitch == 3);

@@ -42,6 +42,23 @@ TEST_CASE("Names sort meshes into obstacles, volumes and markers") {
     CHECK(to_string(import_bytes("a.obj", cube("a") + "o nav_seed\nv 1 2 3\n").scene.seeds.at(0)) == "1,2,3");
 }
 
+TEST_CASE("The settings can give nodes the meaning of any name") {
+    const std::string obj = cube("floor") + cube("Door_1", 2) + cube("lava", 4) + cube("bottom", 6) + cube("top", 8);
+    scene::ImportSettings settings{.stand_ins = {{"nav_cut", {"door_*"}},
+                                                 {"nav_block", {"lava", "acid"}},
+                                                 {"nav_link_lift_from", {"bottom"}},
+                                                 {"nav_link_lift_to", {"top"}}}};
+    const scene::Imported imported = import_bytes("a.obj", obj, settings);
+    CHECK(objects_of(imported.scene) == "floor ");
+    CHECK(extent_of(imported.scene.cutters.at(0).triangles) == "2,0,0 3,1,1");
+    CHECK(extent_of(imported.scene.blocked_volumes.at(0).triangles) == "4,0,0 5,1,1");
+    CHECK(to_string(imported.scene.links.at(0).to) == "8.5,0.5,0.5");
+    CHECK(mentions(warnings_of(imported), "--treat-as 'acid' matches no node"));
+
+    settings.stand_ins = {{"cut", {"door_*"}}};
+    CHECK_THROWS_WITH(import_bytes("a.obj", obj, settings), Catch::Contains("'cut' means nothing"));
+}
+
 TEST_CASE("A hull replaces only the mesh that it is named after") {
     CHECK(objects_in(cube("Wall") + cube("Door") + cube("UCX_Wall_01", 5)) == "Door UCX_Wall_01* ");
     CHECK(objects_in(cube("Wall") + cube("Wall_01") + cube("ubx_wall_01")) == "Wall ubx_wall_01* ");

@@ -104,14 +104,14 @@ void read(const Assignment& given, std::vector<std::string>& field) {
     }
 }
 
-void read(const Assignment& given, std::vector<scene::AreaRule>& field) {
-    // Sorted by type, so that the order of the files and flags that named them leaves no trace in the blob.
-    std::erase_if(field, [&](const scene::AreaRule& rule) { return rule.area == given.area; });
-    const auto later = [&](const scene::AreaRule& rule) { return rule.area > given.area; };
-    read(given, field.insert(std::find_if(field.begin(), field.end(), later), {given.area})->patterns);
+void read(const Assignment& given, std::vector<scene::GlobRule>& field) {
+    // Sorted by name, so that the order of the files and flags that named them leaves no trace in the blob.
+    std::erase_if(field, [&](const scene::GlobRule& rule) { return rule.name == given.name; });
+    const auto later = [&](const scene::GlobRule& rule) { return rule.name > given.name; };
+    read(given, field.insert(std::find_if(field.begin(), field.end(), later), {given.name})->patterns);
 }
 
-void read(const Assignment& given, std::map<std::string, double>& field) { read(given, field[given.area]); }
+void read(const Assignment& given, std::map<std::string, double>& field) { read(given, field[given.name]); }
 
 void read(const Assignment& given, std::filesystem::path& field) {
     if (given.value.text.empty()) refuse(given, "the name of a file");
@@ -123,7 +123,7 @@ void read(const Assignment& given, std::optional<T>& field) {
     read(given, field.emplace());
 }
 
-// These give nothing for a field that is unset, and a table for one that goes by area.
+// These give nothing for a field that is unset, and a table for one that goes by name.
 Value written(const Value& field) { return field; }
 Value written(Axis field) { return kAxisNames[static_cast<int>(field)]; }
 Value written(LayerKind field) { return name_of(field); }
@@ -143,10 +143,10 @@ Value written(const std::vector<T>& field) {
     return field.empty() ? Value() : list;
 }
 
-Value written(const std::vector<scene::AreaRule>& field) {
+Value written(const std::vector<scene::GlobRule>& field) {
     Value table = Value::table();
-    for (const scene::AreaRule& rule : field) {
-        if (!rule.patterns.empty()) table.add(rule.area, written(rule.patterns));
+    for (const scene::GlobRule& rule : field) {
+        if (!rule.patterns.empty()) table.add(rule.name, written(rule.patterns));
     }
     return table;
 }
@@ -159,12 +159,12 @@ Value written(const std::map<std::string, double>& field) {
 
 }  // namespace
 
-std::string Assignment::key() const { return fmt::format("{}{}{}", setting->name, area.empty() ? "" : ".", area); }
+std::string Assignment::key() const { return fmt::format("{}{}{}", setting->name, name.empty() ? "" : ".", name); }
 
 void assign(const Assignment& assignment, SettingFields& fields) {
-    if (assignment.setting->is_by_area() && !is_plain_name(assignment.area)) {
-        throw Error(Exit::bad_settings, fmt::format("{}: {} cannot name an area type; use letters, digits, _ and -",
-                                                    assignment.origin, toml_text(assignment.area)));
+    if (assignment.setting->is_by_name() && !is_plain_name(assignment.name)) {
+        throw Error(Exit::bad_settings, fmt::format("{}: {} cannot be a name here; use letters, digits, _ and -",
+                                                    assignment.origin, toml_text(assignment.name)));
     }
     std::visit([&](auto* field) { read(assignment, *field); }, assignment.setting->field(fields));
 }
@@ -173,9 +173,9 @@ std::vector<Assignment> assignments_of(const Setting& setting, SettingFields& fi
     const Value value = std::visit([](const auto* field) { return written(*field); }, setting.field(fields));
     if (value.kind == Kind::nothing) return {};
     if (value.kind != Kind::table) return {{&setting, "", value}};
-    std::vector<Assignment> by_area;
-    for (const Value& member : value.items) by_area.push_back({&setting, member.key, member});
-    return by_area;
+    std::vector<Assignment> by_name;
+    for (const Value& member : value.items) by_name.push_back({&setting, member.key, member});
+    return by_name;
 }
 
 }  // namespace navbake::pipeline

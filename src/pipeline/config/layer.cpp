@@ -88,14 +88,14 @@ private:
             if (std::count(other_keys.begin(), other_keys.end(), member.key) > 0) continue;
             const Setting* setting = find_setting(member.key);
             if (setting == nullptr) refuse_key(member, other_keys);
-            if (!setting->is_by_area()) {
+            if (!setting->is_by_name()) {
                 result.push_back({setting, "", member, origin(member)});
             } else if (member.kind == Kind::table) {
                 for (const Value& one : member.items)
                     result.push_back({setting, lower_case(one.key), one, origin(one)});
             } else {
-                fail(member,
-                     fmt::format("{0} needs an area type, as in {0}.water = {1}", member.key, setting->example));
+                fail(member, fmt::format("{0} needs a name, as in {0}.{1} = {2}", member.key, setting->sample_name(),
+                                         setting->example));
             }
         }
         for (Assignment& given : result) {
@@ -155,13 +155,13 @@ SettingsFile parse_settings(std::string_view text, const std::filesystem::path& 
 
 void add_flag(Layer& flags, const Setting& setting, const std::string& text) {
     Assignment given{&setting, "", flag_value(setting, text), fmt::format("--{}", setting.name)};
-    if (setting.is_by_area()) {
+    if (setting.is_by_name()) {
         const std::size_t equals = text.find('=');
         if (equals == std::string::npos) {
             throw Error(Exit::bad_settings,
                         fmt::format("{} takes {}, not {}", given.origin, setting.placeholder, toml_text(text)));
         }
-        given.area = lower_case(text.substr(0, equals));
+        given.name = lower_case(text.substr(0, equals));
         given.value = flag_value(setting, text.substr(equals + 1));
     }
     check(given);

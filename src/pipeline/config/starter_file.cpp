@@ -40,7 +40,7 @@ std::string starter_file() {
                                  : setting.placeholder == "DEGREES" ? " In degrees."
                                                                     : "";
         text += fmt::format("\n## {}{}\n# {}{} = {}\n", describe(setting), unit, setting.name,
-                            setting.is_by_area() ? ".water" : "", value);
+                            setting.is_by_name() ? fmt::format(".{}", setting.sample_name()) : "", value);
     }
     return text.append(kClosing);
 }

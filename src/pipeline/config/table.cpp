@@ -74,6 +74,8 @@ constexpr Setting kTable[] = {
      input<&scene::ImportSettings::collision>, 0, 0, "all", R"(["*_col"])"},
     {Scope::scene, "area", "TYPE=GLOB", "Nodes or materials that have this area type",
      input<&scene::ImportSettings::areas>, 0, 0, "none", R"(["*river*", "*lake*"])"},
+    {Scope::scene, "treat-as", "NAME=GLOB", "Nodes that act as if they had this name, such as nav_cut or nav_block",
+     input<&scene::ImportSettings::stand_ins>, 0, 0, "none", R"(["door_*"])"},
     {Scope::scene, "cost", "TYPE=COST", "What a metre costs in this area type",
      bake<&Settings::area_costs>, 0.001, 1e6, "1", "4"},
     {Scope::scene, "part", "", "Embed the collision geometry that a merge needs",
@@ -102,12 +104,12 @@ bool has_type(const Setting& setting) {
 
 }  // namespace
 
-bool Setting::is_by_area() const {
-    return has_type<std::vector<scene::AreaRule>, std::map<std::string, double>>(*this);
+bool Setting::is_by_name() const {
+    return has_type<std::vector<scene::GlobRule>, std::map<std::string, double>>(*this);
 }
 
 bool Setting::is_repeatable() const {
-    return is_by_area() || has_type<std::vector<Vec3>, std::vector<std::string>, std::vector<LayerKind>>(*this);
+    return is_by_name() || has_type<std::vector<Vec3>, std::vector<std::string>, std::vector<LayerKind>>(*this);
 }
 
 std::span<const Setting> setting_table() { return kTable; }

@@ -27,7 +27,7 @@ struct SettingFields {
 /// The type of a field decides how its value is written.
 using Field = std::variant<bool*, int*, double*, std::optional<double>*, std::optional<Axis>*, std::optional<Box>*,
                            std::vector<LayerKind>*, std::vector<Vec3>*, std::vector<std::string>*,
-                           std::vector<scene::AreaRule>*, std::map<std::string, double>*, std::filesystem::path*>;
+                           std::vector<scene::GlobRule>*, std::map<std::string, double>*, std::filesystem::path*>;
 
 struct Setting {
     enum class Scope { agent, scene, run };
@@ -46,8 +46,10 @@ struct Setting {
     /// A value for the starter file, where the default cannot serve as one.
     std::string_view example;
 
-    /// Whether it has a value for each area type: `cost.water = 4`, or `--cost water=4`.
-    [[nodiscard]] bool is_by_area() const;
+    /// Whether it has a value for each name, such as an area type: `cost.water = 4`, or `--cost water=4`.
+    [[nodiscard]] bool is_by_name() const;
+    /// One such name, for examples.
+    [[nodiscard]] std::string_view sample_name() const { return placeholder.starts_with("TYPE") ? "water" : "nav_cut"; }
     /// Whether its flag may be given several times.
     [[nodiscard]] bool is_repeatable() const;
 };
@@ -63,8 +65,8 @@ struct Setting {
 /// One value for one setting, from a file or a flag.
 struct Assignment {
     const Setting* setting = nullptr;
-    /// The area type, for a setting by area.
-    std::string area;
+    /// For a setting by name.
+    std::string name;
     Value value;
     /// Such as `levels/navbake.toml:4` or `--radius`.
     std::string origin;
@@ -76,7 +78,7 @@ struct Assignment {
 /// Throws `Exit::bad_settings`, naming the origin, for a wrong type or a value out of range.
 void assign(const Assignment& assignment, SettingFields& fields);
 
-/// The assignments that would give the setting its present value: none if it is unset, and one for each area type.
+/// The assignments that would give the setting its present value: none if it is unset, and one for each name.
 [[nodiscard]] std::vector<Assignment> assignments_of(const Setting& setting, SettingFields& fields);
 
 /// Whether it can name an agent or an area type: letters, digits, `_` and `-`.
