@@ -20,7 +20,7 @@ Search::Search(const Layer& layer)
       goal_node_(start_node_ + 1),
       nodes_(goal_node_ + 1),
       marks_(nodes_.size()),
-      sights_(layer.kind == LayerKind::walk ? nodes_.size() : 0),
+      passages_(layer.kind == LayerKind::walk ? nodes_.size() : 0),
       doors_(layer),
       flooded_(layer.id_count) {
     heap_.reserve(nodes_.size());
@@ -42,7 +42,7 @@ void Search::begin(const Place& from, const Place& to, const Filter& filter, boo
     compass_ = Compass::towards(*layer_, to);
 
     const std::uint32_t first = layer_->kind == LayerKind::walk ? start_node_ : from.region;
-    if (!sights_.empty()) sights_[first] = {from.point, from.point};
+    if (!passages_.empty()) passages_[first] = Passage::at(from.point);
     offer(first, {.point = from.point, .region = from.region}, 0);
 }
 
@@ -161,15 +161,13 @@ double Search::remaining(Vec3 from) const {
     return length(layer_->kind == LayerKind::walk ? flat(goal_.point - from) : goal_.point - from) * lowest_cost_;
 }
 
-double Search::cost_to(std::uint32_t node, Vec3 point) const {
+double Search::cost_to(std::uint32_t node, Vec3 point) {
     const Node& from = nodes_[node];
-    Vec3 bend = from.point;
-    if (layer_->kind == LayerKind::walk) {
-        const auto [right, left] = sights_[node];
-        bend = turn(from.point, left, point) > 0 ? left : turn(from.point, right, point) < 0 ? right : bend;
-        return from.cost + (flat_distance(from.point, bend) + flat_distance(bend, point)) * price(from.region);
-    }
-    return from.cost + distance(bend, point) * price(from.region);
+    if (layer_->kind != LayerKind::walk) return from.cost + distance(from.point, point) * price(from.region);
+    Node end{.parent = node};
+    Passage passage = Passage::at(point);
+    pull_through(goal_node_, end, passage);
+    return end.cost + flat_distance(end.point, point) * price(from.region);
 }
 
 void Search::take_join(std::uint32_t parent, const StoredJoin& stored) {
@@ -192,7 +190,7 @@ void Search::take_join(std::uint32_t parent, const StoredJoin& stored) {
     value.point = lerp(join.end_a, join.end_b, along);
     value.cost = cost_to(parent, start) + distance(start, value.point) * filter_->costs[join.area];
     if (offer(node, value, std::max(value.cost + remaining(value.point), level_)) && walking)
-        sights_[node] = {value.point, value.point};
+        passages_[node] = Passage::at(value.point);
 }
 
 void Search::expand_waypoint(std::uint32_t node) {

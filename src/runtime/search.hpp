@@ -53,6 +53,19 @@ private:
         Entry entry = Entry::start;
     };
 
+    /// What a node on the ground has besides.
+    struct Passage {
+        Edge portal;
+        /// The corners that bound what the last bend can see through the portals since, and whose portals they end.
+        Edge sight;
+        std::uint32_t right_node = kNone, left_node = kNone;
+        /// Scratch: the next node of the route that is being pulled taut.
+        std::uint32_t onward = kNone;
+
+        /// For a route that starts afresh at a point.
+        static Passage at(Vec3 point) { return {{point, point}, {point, point}}; }
+    };
+
     /// Kept apart from the nodes, because most neighbours are turned down on this alone.
     struct Mark {
         std::uint32_t search = 0;
@@ -82,14 +95,16 @@ private:
     void expand(std::uint32_t node);
     void expand_cell(std::uint32_t node);
     void expand_waypoint(std::uint32_t node);
-    // These three are in search_ground.cpp.
+    // These four are in search_ground.cpp.
     void expand_floor(std::uint32_t node);
     void cross_join(std::uint32_t node, const Node& value, const Join& portal);
     /// `aim` is where the goal lies, or seems to, beyond the portal. No estimate is taken to be below `least`.
-    void cross_portal(std::uint32_t node, Node value, Edge portal, Vec3 aim, double least);
+    void cross_portal(std::uint32_t node, Node value, const Edge& portal, Vec3 aim, double least);
+    /// Takes the route of `value.parent` on through `passage.portal`: sets the last bend, its cost and its sight.
+    void pull_through(std::uint32_t node, Node& value, Passage& passage);
     void take_join(std::uint32_t parent, const StoredJoin& stored);
     /// The cost of going on from a node to a point of its region.
-    [[nodiscard]] double cost_to(std::uint32_t node, Vec3 point) const;
+    [[nodiscard]] double cost_to(std::uint32_t node, Vec3 point);
     [[nodiscard]] double price(RegionId region) const { return filter_->costs[layer_->region(region).area()]; }
     [[nodiscard]] bool is_closed(std::uint32_t node) const { return price(nodes_[node].region) == Filter::kClosed; }
     [[nodiscard]] double remaining(Vec3 from) const;
@@ -110,8 +125,7 @@ private:
     std::uint32_t search_ = 0, start_node_, goal_node_;
     std::vector<Node> nodes_;
     std::vector<Mark> marks_;
-    /// On the ground, the corners that bound what the last bend can see through the portals since.
-    std::vector<Edge> sights_;
+    std::vector<Passage> passages_;
     Doors doors_;
     std::vector<Waiting> heap_;
     /// For each region, the last flood that reached it.

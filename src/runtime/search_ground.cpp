@@ -1,10 +1,23 @@
 // How `Search` crosses polygons. It carries the funnel along, as Polyanya does (Cui, Harabor and Grastien, 2017), but
 // with one node a portal. Costs are then those of the taut route, however long and thin the polygons are.
 
+#include <utility>
+
 #include "runtime/search.hpp"
 
 namespace navbake::runtime {
 namespace {
+
+/// Square metres. A smaller `turn` is rounding, as it is whenever a route starts or ends on a corner.
+constexpr double kStraight = 1e-7;
+
+bool is_left_of(Vec3 from, Vec3 through, Vec3 p) { return turn(from, through, p) > kStraight; }
+bool is_right_of(Vec3 from, Vec3 through, Vec3 p) { return turn(from, through, p) < -kStraight; }
+
+/// The corner that hides `p` from `from`, or else `from` itself.
+Vec3 first_stop(Vec3 from, const Edge& sight, Vec3 p) {
+    return is_left_of(from, sight.left, p) ? sight.left : is_right_of(from, sight.right, p) ? sight.right : from;
+}
 
 /// A goal on this side of a portal is as far away as its mirror image beyond it.
 Vec3 beyond(Vec3 right, Vec3 left, Vec3 goal) {
@@ -26,7 +39,7 @@ Vec3 beyond(Vec3 right, Vec3 left, Vec3 goal) {
         const bool is_needless =
             (door.is_dead_end && !wants_dead_ends) || (is_done(door.back) && price(door.next) <= lowest_cost_);
         if (is_needless && door.next != goal_.region) continue;
-        const auto [right, left] = door.portal;
+        const auto& [right, left] = door.portal;
         const Vec3 aim = compass_ ? apparent_goal(right, compass_->to_go(right, door.right_bearings), left,
                                                   compass_->to_go(left, door.left_bearings))
                                   : beyond(right, left, goal_.point);
@@ -40,39 +53,54 @@ void Search::cross_join(std::uint32_t node, const Node& value, const Join& porta
     cross_portal(node, value, {right, left}, beyond(right, left, goal_.point), level_);
 }
 
-inline void Search::cross_portal(std::uint32_t node, Node value, Edge portal, Vec3 aim, double least) {
-    const auto [right, left] = portal;
+void Search::pull_through(std::uint32_t node, Node& value, Passage& passage) {
     const Node& parent = nodes_[value.parent];
-    const double own_price = price(parent.region), next_price = price(value.region);
-    if (next_price == Filter::kClosed) return;
+    const Passage& before = passages_[value.parent];
     value.point = parent.point, value.cost = parent.cost;
-    Edge sight = sights_[value.parent];
-    const auto bend_at = [&](Vec3 corner) {
-        value.cost += flat_distance(value.point, corner) * own_price;
-        value.point = corner;
-        sight = portal;
-    };
-    if (turn(value.point, sight.left, right) > 0) {
-        bend_at(sight.left);
-    } else if (turn(value.point, sight.right, left) < 0) {
-        bend_at(sight.right);
-    } else {
-        if (turn(value.point, sight.left, left) <= 0) sight.left = left;
-        if (turn(value.point, sight.right, right) >= 0) sight.right = right;
-    }
+    passage.sight = before.sight, passage.right_node = before.right_node, passage.left_node = before.left_node;
 
-    const Vec3 first = turn(value.point, sight.left, aim) > 0    ? sight.left
-                       : turn(value.point, sight.right, aim) < 0 ? sight.right
-                                                                 : value.point;
-    Vec3 second = turn(first, left, aim) > 0 ? left : turn(first, right, aim) < 0 ? right : first;
+    // After a bend, the funnel starts again from that corner's portal. `onward` leads from there, once it is set.
+    std::uint32_t at = node;
+    for (bool is_first_bend = true;;) {
+        const Edge& portal = at == node ? passage.portal : passages_[at].portal;
+        Edge& sight = passage.sight;
+        const bool round_left = is_left_of(value.point, sight.left, portal.right);
+        if (round_left || is_right_of(value.point, sight.right, portal.left)) {
+            const Vec3 corner = round_left ? sight.left : sight.right;
+            at = round_left ? passage.left_node : passage.right_node;
+            value.cost += flat_distance(value.point, corner) * price(parent.region);
+            value.point = sight.left = sight.right = corner;
+            const std::uint32_t earliest = std::exchange(is_first_bend, false) ? at : value.parent;
+            passages_[value.parent].onward = node;
+            for (std::uint32_t later = value.parent; later != earliest; later = nodes_[later].parent)
+                passages_[nodes_[later].parent].onward = later;
+        } else {
+            if (!is_left_of(value.point, sight.left, portal.left)) sight.left = portal.left, passage.left_node = at;
+            if (!is_right_of(value.point, sight.right, portal.right))
+                sight.right = portal.right, passage.right_node = at;
+            if (at == node) return;
+        }
+        at = passages_[at].onward;
+    }
+}
+
+inline void Search::cross_portal(std::uint32_t node, Node value, const Edge& portal, Vec3 aim, double least) {
+    const double own_price = price(nodes_[value.parent].region), next_price = price(value.region);
+    if (next_price == Filter::kClosed) return;
+    Passage passage{portal};
+    pull_through(node, value, passage);
+
+    const Vec3 first = first_stop(value.point, passage.sight, aim);
+    Vec3 second = first_stop(first, portal, aim);
     if (next_price != own_price || own_price > lowest_cost_)
-        second = lerp(right, left, best_fraction(flat(right), flat(left), flat(first), flat(aim)));
+        second = lerp(portal.right, portal.left,
+                      best_fraction(flat(portal.right), flat(portal.left), flat(first), flat(aim)));
     const double cost = value.cost + (flat_distance(value.point, first) + flat_distance(first, second)) * own_price;
     const double estimate = cost + flat_distance(second, aim) * lowest_cost_;
 
     // Light bends where its speed changes, and so does a route.
-    if (next_price != own_price) value.point = second, value.cost = cost, sight = {second, second};
-    if (offer(node, value, std::max(estimate, least))) sights_[node] = sight;
+    if (next_price != own_price) value.point = second, value.cost = cost, passage = Passage::at(second);
+    if (offer(node, value, std::max(estimate, least))) passages_[node] = passage;
 }
 
 }  // namespace navbake::runtime

@@ -8,6 +8,8 @@ namespace {
 
 /// In metres. A shorter gap between two portals is rounding, and no wall.
 constexpr double kShortestWall = 1e-3;
+/// Metres.
+constexpr double kStoredRounding = 4e-4;
 /// In cells, and more than the diagonal of one.
 constexpr double kDeepestStep = 2;
 
@@ -115,8 +117,21 @@ bool faces_open_space(const Layer& layer, const Region& cell, const IntBox& face
 }  // namespace
 
 Edge portal_of(const Layer& layer, const Join& join) {
-    const bool faces_out = turn(Floor(layer.region(join.from)).outline().centre(), join.start_a, join.start_b) > 0;
-    return faces_out ? Edge{join.start_a, join.start_b} : Edge{join.start_b, join.start_a};
+    const Polygon near = outline_of(layer.region(join.from));
+    Edge portal = turn(near.centre(), join.start_a, join.start_b) > 0 ? Edge{join.start_a, join.start_b}
+                                                                      : Edge{join.start_b, join.start_a};
+    if (!layer.exact_joins.empty()) return portal;
+
+    // The ends are stored as floats. A route through a corner must find the portal ending exactly there.
+    for (const Polygon& outline : {outline_of(layer.region(join.to)), near}) {
+        for (const Vec3& corner : outline) {
+            for (Vec3* end : {&portal.right, &portal.left}) {
+                if (length_squared(flat(corner - *end)) < kStoredRounding * kStoredRounding)
+                    *end = {corner.x, end->y, corner.z};
+            }
+        }
+    }
+    return portal;
 }
 
 void for_each_wall(const Layer& layer, const Region& polygon, Visitor<const Edge&> visit) {

@@ -37,7 +37,7 @@ void draw(Covers& covers, const Field& field, std::uint32_t index, double growth
 Covers find_covers(const Field& field, const Gait& gait) {
     Covers covers{std::vector<std::uint32_t>(std::size_t(field.width) * field.width, kNone)};
     covers.all.reserve(3 * covers.latest.size());
-    const double growth = floor_growth(gait);
+    const double growth = gait.growth;
     const auto count = std::uint32_t(field.faces.size());
     vectorized([&] {
         for (std::uint32_t index = 0; index < count; ++index) {

@@ -1,6 +1,6 @@
 #pragma once
 // The three grids of a ground bake. A tile is 64 x 64 cells, and a cell is 8 x 8 dots held in the bits of one word.
-// A dot is a sixth of the agent's `cell`, so that the cells here are a third wider than that setting.
+// A dot is usually a sixth of the agent's `cell`, so that the cells here are a third wider than that setting.
 // Throughout this folder x and z are counted in dots and y in metres, unless a name or a comment says otherwise.
 
 #include <bit>
@@ -11,9 +11,6 @@
 
 namespace navbake::walk {
 
-/// A passage with half an agent's cell to spare must stay open. That is three dots: the corners of dots take the root
-/// of two, and a connected line of dots at any angle needs as much again.
-constexpr int kDotsInAgentCell = 6;
 constexpr int kCellDots = 8;
 constexpr int kTileCells = 64;
 constexpr int kTileDots = kTileCells * kCellDots;
@@ -98,10 +95,16 @@ struct Heights {
 struct Gait {
     explicit Gait(const Agent& agent);
 
+    /// How many dots make the agent's `cell`.
+    int resolution;
     /// The side of a dot, in metres.
     double dot, dots_per_metre;
     /// How far a dot's centre keeps from obstacles, in dots: the radius, and enough for the dot's corners.
     double clearance;
+    /// How many dots a floor grows by. That closes the hairline cracks between modelled pieces.
+    double growth;
+    /// How far a dot's centre keeps from that of a dot without floor, in dots.
+    double ledge_clearance;
     /// How many cells away an obstacle can matter.
     int reach;
     /// The largest rise from one dot to the next, and the least headroom.

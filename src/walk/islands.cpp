@@ -5,8 +5,8 @@
 namespace navbake::walk {
 namespace {
 
-/// Table tops and the like, in dots: a square of eight cells.
-constexpr double kTinyIsland = 64 * kDotsInAgentCell * kDotsInAgentCell;
+/// Table tops and the like, in the agent's cells.
+constexpr double kTinyIsland = 8 * 8;
 
 std::vector<bool> reached_from_seeds(const Mesh& mesh, const Finder& finder, const Settings& settings,
                                      Warnings& warnings) {
@@ -40,7 +40,7 @@ std::vector<bool> reached_from_seeds(const Mesh& mesh, const Finder& finder, con
     return reached;
 }
 
-std::vector<bool> on_large_islands(const Mesh& mesh, const Crop& crop) {
+std::vector<bool> on_large_islands(const Mesh& mesh, const Crop& crop, const Gait& gait) {
     Components joined(mesh.facets.size());
     for (std::uint32_t facet = 0; facet < mesh.facets.size(); ++facet) {
         for (const std::uint32_t beyond : mesh.facets[facet].neighbours) {
@@ -66,7 +66,7 @@ std::vector<bool> on_large_islands(const Mesh& mesh, const Crop& crop) {
 
     // A level that is tiny throughout is taken to be meant that way.
     const double largest = *std::max_element(areas.begin(), areas.end());
-    const double least = std::min(kTinyIsland, largest / 4);
+    const double least = std::min(kTinyIsland * gait.resolution * gait.resolution, largest / 4);
     std::vector<bool> stays;
     stays.reserve(islands.of.size());
     for (const std::uint32_t island : islands.of) stays.push_back(is_wanted[island] || areas[island] >= least);
@@ -78,7 +78,8 @@ std::vector<bool> on_large_islands(const Mesh& mesh, const Crop& crop) {
 std::vector<bool> choose_islands(const Mesh& mesh, const Finder& finder, const Settings& settings, Warnings& warnings) {
     if (settings.keep_islands) return std::vector<bool>(mesh.facets.size(), true);
     if (!settings.seeds.empty()) return reached_from_seeds(mesh, finder, settings, warnings);
-    return on_large_islands(mesh, Crop(settings.bounds, Gait(settings.agent)));
+    const Gait gait(settings.agent);
+    return on_large_islands(mesh, Crop(settings.bounds, gait), gait);
 }
 
 }  // namespace navbake::walk

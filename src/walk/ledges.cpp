@@ -20,8 +20,7 @@ struct Visit {
 
 LedgeEroder::LedgeEroder(const Gait& gait)
     : reach_(gait.reach), stride_(2 * reach_ + 2), size_((stride_ * (stride_ - 1) + kBatch - 1) / kBatch * kBatch) {
-    // Even the thinnest agent gives up the outermost dots, since only their centres are known to have floor.
-    const double radius = std::max(gait.clearance, 1.5);
+    const double radius = gait.ledge_clearance;
     const int width = stride_ - 1;
     discs_.resize(std::size_t(kRingWidth) * kRingWidth * size_);
     for (int index = 0; index < kRingWidth * kRingWidth; ++index) {

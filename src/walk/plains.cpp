@@ -66,7 +66,7 @@ std::optional<TilePatches> find_plain(const Field& field, const Crop& crop, cons
     const bool is_cropped = max(lo, crop.lo) != lo || min(hi, crop.hi) != hi || heights.lo < crop.heights.lo ||
                             heights.hi > crop.heights.hi;
     if (is_cropped || !std::ranges::all_of(field.faces, belongs) ||
-        !vectorized([&] { return is_covered(field, floor_growth(gait)); }))
+        !vectorized([&] { return is_covered(field, gait.growth); }))
         return {};
 
     return TilePatches{

@@ -5,10 +5,6 @@
 
 namespace navbake::walk {
 
-/// How many dots a floor grows by. A centimetre closes the hairline cracks between modelled pieces, and however coarse
-/// the grid is, rounding must not part two floors that share an edge.
-[[nodiscard]] inline double floor_growth(const Gait& gait) { return std::max(0.01 / gait.dot, 1e-3); }
-
 /// The part of the field in the box round a grown face. Seen from above it may be empty.
 [[nodiscard]] inline Box box_in(const Field& field, const Face& face, double growth) {
     const double size = field.width * kCellDots;

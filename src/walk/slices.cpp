@@ -12,7 +12,7 @@ constexpr float kFar = 1e30F;
 /// The lowest and the highest floor at each dot of a cell and of the ring round it, above some level.
 class Neighbourhood {
 public:
-    Neighbourhood(const Field& field, std::uint32_t index, double level) {
+    Neighbourhood(const Field& field, std::uint32_t index, Mask dots, double level) {
         lowest_.fill(kFar), highest_.fill(-kFar);
         const Span& span = field.spans.items[index];
         for (const Fragment& fragment : field.fragments_of(span)) {
@@ -30,7 +30,7 @@ public:
 
         field.for_each_step(index, [&](const Step& step) {
             const int along = (step.side + 1) % 4;
-            const Mask wanted = span.open | beside(span.open, along) | beside(span.open, opposite(along));
+            const Mask wanted = dots | beside(dots, along) | beside(dots, opposite(along));
             for (const Fragment& fragment : field.fragments_of(field.spans.items[step.to])) {
                 const Face& face = field.faces[fragment.face];
                 for_each_bit(step.onto(fragment.dots) & wanted, [&](int bit) {
@@ -67,13 +67,14 @@ private:
 
 }  // namespace
 
-void add_slices(std::vector<Slice>& slices, const Field& field, std::uint32_t span, Heights ground, const Gait& gait) {
+void add_slices(std::vector<Slice>& slices, const Field& field, std::uint32_t span, Mask dots, Heights ground,
+                const Gait& gait) {
     const auto per_metre = float(1 / gait.slice);
     const int last = int(ground.size() * per_metre);
     slices.resize(slices.size() + last + 1);
     const auto first = slices.end() - last - 1;
-    const auto add = [&](Mask dots, const std::array<float, 64>& heights) {
-        for_each_bit(dots & field.spans.items[span].open, [&](int bit) {
+    const auto add = [&](Mask some, const std::array<float, 64>& heights) {
+        for_each_bit(some & dots, [&](int bit) {
             Slice& slice = first[std::min(int(std::abs(heights[bit]) * per_metre), last)];
             slice.dots |= Mask{1} << bit;
             slice.heights.add(ground.lo + heights[bit]);
@@ -81,7 +82,7 @@ void add_slices(std::vector<Slice>& slices, const Field& field, std::uint32_t sp
     };
 
     vectorized([&] {
-        const Neighbourhood floor(field, span, ground.lo);
+        const Neighbourhood floor(field, span, dots, ground.lo);
         std::array<float, 64> below, above;
         Mask has_below = 0, has_above = 0;
         for (int z = 0; z < kCellDots; ++z) {

@@ -12,8 +12,8 @@ namespace {
 
 /// A change may always stray this many dots from the traced rim, which is as exact as that is.
 constexpr double kTraceError = 1.5;
-/// Otherwise it may cost at most this many dots of area, so that a nook does not tilt a long wall.
-constexpr double kMostLoss = 12 * kDotsInAgentCell * kDotsInAgentCell;
+/// Otherwise it may cost the area of this many of the agent's cells, so that a nook does not tilt a long wall.
+constexpr double kMostLoss = 12;
 
 double distance_squared(Point p, Point a, Point b) {
     const auto along = double(dot(p - a, b - a)), size = double(dot(b - a, b - a));
@@ -75,7 +75,8 @@ public:
     WallStraightener(Outline& outline, const Gait& gait)
         // The second term lets one mitre stand for the arc round a square corner.
         : outline_(outline),
-          tolerance_(std::max<double>(kDotsInAgentCell, 0.42 * gait.clearance + 2)),
+          tolerance_(std::max<double>(gait.resolution, 0.42 * gait.clearance + 2)),
+          most_loss_(kMostLoss * gait.resolution * gait.resolution),
           waits_for_(outline.size()) {}
 
     void run() {
@@ -107,7 +108,7 @@ private:
     }
 
     [[nodiscard]] bool is_tolerable(double squared, double loss) const {
-        return squared <= kTraceError * kTraceError || (squared <= tolerance_ * tolerance_ && loss <= kMostLoss);
+        return squared <= kTraceError * kTraceError || (squared <= tolerance_ * tolerance_ && loss <= most_loss_);
     }
 
     void improve(std::uint32_t corner, double limit) {
@@ -213,7 +214,7 @@ private:
     }
 
     Outline& outline_;
-    double tolerance_;
+    double tolerance_, most_loss_;
     /// For each corner, the limit below which there is nothing to try.
     std::vector<float> waits_for_;
     std::vector<std::uint32_t> revived_;
@@ -247,7 +248,7 @@ std::vector<SharedCorner> find_shared_corners(std::span<const Outline> outlines)
 }  // namespace
 
 void straighten_borders(std::span<Outline> outlines) {
-    constexpr double kTolerance = kDotsInAgentCell;
+    constexpr double kTolerance = 6;
     std::vector<SharedCorner> corners = find_shared_corners(outlines);
     for (std::int64_t limit = 1; limit < 1 << 20; limit *= 2) {
         std::erase_if(corners, [&](const SharedCorner& corner) {

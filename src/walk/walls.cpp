@@ -21,6 +21,8 @@ struct Body {
     double summit = 0;
     /// Encloses the bands of all the dots.
     Heights band;
+    /// The dots that were open before any wall. Slicing the same dots makes the order of the walls immaterial.
+    Mask dots = 0;
     std::uint32_t first_slice = 0, slice_count = 0;
 };
 
@@ -68,8 +70,9 @@ public:
             const std::uint32_t end = field.first_span({field.border + kTileCells, z});
             for (std::uint32_t index = field.first_span({field.border, z}); index < end; ++index) {
                 const Span& span = field.spans.items[index];
+                const Heights near = span.surroundings;
                 if (span.open != 0)
-                    bands_.set(index, all_bands_over(span.surroundings, span.surroundings.hi), span.cell.x);
+                    bands_.set(index, {all_bands_over(near, near.hi).lo, near.hi + gait.height}, span.cell.x);
             }
         }
     }
@@ -117,7 +120,7 @@ private:
         } else {
             if (body.slice_count == 0) {
                 body.first_slice = std::uint32_t(slices_.size());
-                add_slices(slices_, field_, index, body.ground, gait_);
+                add_slices(slices_, field_, index, body.dots, body.ground, gait_);
                 body.slice_count = std::uint32_t(slices_.size()) - body.first_slice;
             }
             for (const Slice& slice : std::span(slices_).subspan(body.first_slice, body.slice_count)) {
@@ -155,7 +158,7 @@ private:
                 }
             }
         });
-        body.band = all_bands_over(body.ground, body.summit);
+        body.band = all_bands_over(body.ground, body.summit), body.dots = span.open;
         bands_.set(index, body.band, span.cell.x);
         body_of_[index] = std::uint32_t(bodies_.size());
         bodies_.push_back(body);

@@ -55,6 +55,21 @@ TEST_CASE("a square pillar leaves four polygons") {
     CHECK(baked.area() == Approx(18.8 * 18.8 - 3.2 * 3.2).epsilon(0.025));
 }
 
+TEST_CASE("a passage with half a cell to spare is open between low walls, and for an agent without a radius") {
+    const auto [cell, radius] = GENERATE(std::pair(0.1, 0.4), std::pair(0.3, 0.0), std::pair(1.0, 0.1));
+    const double half = radius + cell / 4 + 0.0005;
+    for (int index = 0; index < 12; ++index) {
+        Level level;
+        level.settings.agent.cell = cell, level.settings.agent.radius = radius;
+        level.add_sheet({-8, 0, -3}, {8, 0, 3});
+        level.add_box({-2, 0, half}, {2, 1.2, 4});
+        level.add_box({-2, 0, -4}, {2, 1.2, -half});
+        const Transform place = placement(index % 2 == 0 ? 45 : index * 7, {0, 0, index * cell / 71});
+        level.move(place);
+        CHECK(Baked(level).connects(place(Vec3{-5, 0, 0}), place(Vec3{5, 0, 0})));
+    }
+}
+
 TEST_CASE("a passage is open or closed by its width, at any angle and offset") {
     const bool is_bridge = GENERATE(false, true);
     for (int index = 0; index < 24; ++index) {
@@ -241,6 +256,18 @@ TEST_CASE("neither the order of triangles nor the thread count changes a byte") 
     for (Triangle& triangle : level.scene.triangles)
         std::rotate(triangle.begin(), triangle.begin() + 1, triangle.end());
     with_threads(4, [&] { CHECK((Baked(level).bytes == alone)); });
+}
+
+TEST_CASE("the order in which faces erode a slope does not show") {
+    Level level;
+    level.settings.agent = {.radius = 0.6, .height = 1.8, .climb = 0.4, .cell = 0.1};
+    level.settings.bounds = Box{{-6, -27, -6}, {6, 27, 6}};
+    level.scene.triangles = {Triangle{{{3.1989, 0.3989, 7.8592}, {-2.5235, -0.0705, 3.256}, {-0.2811, 1.834, 9.9616}}},
+                             Triangle{{{3.1989, 0.3989, 7.8592}, {-2.5235, -0.0705, 3.256}, {-0.2811, 1.834, 9.9616}}},
+                             Triangle{{{3.1989, 0.3989, 7.8592}, {-2.5235, -0.0705, 3.256}, {-0.2811, 1.834, 9.9616}}}};
+    std::ranges::sort(level.scene.triangles);
+    const std::string first = Baked(level).bytes;
+    while (std::ranges::next_permutation(level.scene.triangles).found) CHECK((Baked(level).bytes == first));
 }
 
 TEST_CASE("paths run straight on open ground, and take the short side of an obstacle") {
