@@ -72,7 +72,7 @@ Outline::Outline(const Ground& ground, std::uint32_t slab) {
         }
         if (loop.size() > 1 && continues(loop.back(), loop[0])) loop[0].from = loop.back().from, loop.pop_back();
         // The lowest point of a loop is a corner, and does not depend on where the tiles cut the rim.
-        std::ranges::rotate(loop, std::ranges::min_element(loop, {}, &Edge::from));
+        std::rotate(loop.begin(), std::ranges::min_element(loop, {}, &Edge::from), loop.end());
         add_loop(loop);
     }
 
