@@ -25,6 +25,8 @@ TEST_CASE("A reader's crash or hang becomes an error") {
     CHECK(mentions(error_of([&] { return scene::read_isolated(hang, allowance); }).what(), "did not finish in 1 s"));
 }
 
+// A sanitizer's allocator can be left locked by a fork from one of several threads.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 TEST_CASE("Isolated readers run side by side") {
     const TempFolder folder;
     const std::array paths{folder.write("a.fbx", fbx_sample()), folder.write("a.dae", collada_sample())};
@@ -34,3 +36,4 @@ TEST_CASE("Isolated readers run side by side") {
         CHECK(counts == std::vector<std::size_t>(24, 36));
     });
 }
+#endif

@@ -61,13 +61,13 @@ public:
         const Json& root = document_.root();
         if (member(root, "scenes").empty()) {
             for (std::size_t index = 0; index < nodes_.size(); ++index) {
-                if (parents_[index] == Node::kNoParent) add_node(index, Node::kNoParent, 1);
+                if (parents_[index] == Node::kNoParent) add_tree(index);
             }
         } else {
             const Json chosen = whole_at(root, "scene", 0);
             for (const Json& index : member(document_.item("scenes", chosen), "nodes")) {
                 if (parents_[node_index(index)] != Node::kNoParent) refuse("a root of the scene is also a child");
-                add_node(node_index(index), Node::kNoParent, 1);
+                add_tree(node_index(index));
             }
         }
         model_.up = Axis::y;
@@ -175,15 +175,24 @@ private:
         if (!pose.joints.empty() && to_world(index).determinant() != 0) node.instances = {to_world(index).inverse()};
     }
 
-    void add_node(std::size_t index, std::uint32_t parent, std::size_t depth) {
-        kNesting.check(depth);
-        kInstances.check(model_.nodes.size() + 1);
-        const Json& source = nodes_.at(index);
-        const auto own = static_cast<std::uint32_t>(model_.nodes.size());
-        Node& node = model_.nodes.emplace_back(Node{text_at(source, "name"), parent, transform_of(source)});
-        if (source.contains("mesh")) attach_mesh(source, index, node);
-        add_extras(source, node.properties);
-        for (const Json& child : member(source, "children")) add_node(node_index(child), own, depth + 1);
+    /// Parents come before their children. Recursing would need more stack than some threads have.
+    void add_tree(std::size_t root) {
+        std::vector<std::tuple<std::size_t, std::uint32_t, std::size_t>> waiting{{root, Node::kNoParent, 1}};
+        while (!waiting.empty()) {
+            const auto [index, parent, depth] = waiting.back();
+            waiting.pop_back();
+            kNesting.check(depth);
+            kInstances.check(model_.nodes.size() + 1);
+            const Json& source = nodes_.at(index);
+            const auto own = static_cast<std::uint32_t>(model_.nodes.size());
+            Node& node = model_.nodes.emplace_back(Node{text_at(source, "name"), parent, transform_of(source)});
+            if (source.contains("mesh")) attach_mesh(source, index, node);
+            add_extras(source, node.properties);
+            const auto first_child = std::ssize(waiting);
+            for (const Json& child : member(source, "children"))
+                waiting.emplace_back(node_index(child), own, depth + 1);
+            std::reverse(waiting.begin() + first_child, waiting.end());
+        }
     }
 
     Document& document_;
