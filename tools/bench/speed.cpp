@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <functional>
+
 #include "blob/file.hpp"
 #include "blob/write.hpp"
 #include "recast_peer.hpp"
@@ -20,15 +22,17 @@ constexpr std::array<RecastSetup, 6> kSetups{
     {{64, false}, {64, true}, {128, false}, {128, true}, {256, false}, {256, true}}};
 constexpr std::size_t kPairs = 500;
 
-/// The best of at least three runs, and of as many more as fit in a third of a second.
-template <class Work>
-double best_seconds(Work&& work) {
+/// The best time of each work. They take turns, so that a busy spell of the machine meets them all, for at least four
+/// rounds and two seconds.
+std::vector<double> best_seconds(const std::vector<std::function<void()>>& works) {
     const Stopwatch all;
-    double best = 1e300;
-    for (int run = 0; run < 3 || all.seconds() < 1.0 / 3; ++run) {
-        const Stopwatch clock;
-        work();
-        best = std::min(best, clock.seconds());
+    std::vector<double> best(works.size(), 1e300);
+    for (int round = 0; round < 4 || all.seconds() < 2; ++round) {
+        for (std::size_t i = 0; i < works.size(); ++i) {
+            const Stopwatch clock;
+            works[i]();
+            best[i] = std::min(best[i], clock.seconds());
+        }
     }
     return best;
 }
@@ -38,11 +42,14 @@ std::pair<double, double> time_paths(const runtime::Layer& layer, const RecastPe
     runtime::Query query(layer);
     std::vector<RecastPeer::Pair> pairs = peer.draw_pairs(kPairs);
     std::erase_if(pairs, [&](const auto& p) { return query.find_path(p.from, p.to).status != runtime::Status::ok; });
-    const auto mean = [&](auto&& answer) {
-        return best_seconds([&] { std::ranges::for_each(pairs, answer); }) / double(pairs.size());
+    const auto ours = [&] {
+        for (const auto& p : pairs) std::ignore = query.find_path(p.from, p.to);
     };
-    return {mean([&](const auto& p) { std::ignore = query.find_path(p.from, p.to); }),
-            mean([&](const auto& p) { std::ignore = peer.path_length(p.from, p.to); })};
+    const auto theirs = [&] {
+        for (const auto& p : pairs) std::ignore = peer.path_length(p.from, p.to);
+    };
+    const std::vector<double> seconds = best_seconds({ours, theirs});
+    return {seconds[0] / double(pairs.size()), seconds[1] / double(pairs.size())};
 }
 
 /// Prints a row, and returns the speed-ups that the last row averages.
@@ -50,18 +57,20 @@ std::array<double, 4> measure(const std::filesystem::path& file) {
     const walk::Settings settings;
     scene::Scene scene;
     IndexedMesh level;
-    const double import = best_seconds([&] { scene = scene::import_files({&file, 1}, {}).scene; });
-    const double their_import = best_seconds([&] { level = read_plain_obj(file); });
-
     std::string bytes;
     const auto bake = [&] {
         Warnings warnings;
         bytes = blob::write({.layers = {walk::bake_surface(scene, settings, warnings)}});
     };
-    const double ours = best_seconds(bake), alone = best_seconds([&] { with_threads(1, bake); });
-    double theirs = 1e300;
+    const auto bake_alone = [&] { with_threads(1, bake); };
+    const auto read = [&] { scene = scene::import_files({&file, 1}, {}).scene; };
+    const auto their_read = [&] { level = read_plain_obj(file); };
+    std::vector<std::function<void()>> works{read, their_read, bake, bake_alone};
     for (const RecastSetup& setup : kSetups)
-        theirs = std::min(theirs, best_seconds([&] { const RecastPeer peer(level, settings.agent, setup); }));
+        works.emplace_back([&] { const RecastPeer peer(level, settings.agent, setup); });
+    const std::vector<double> seconds = best_seconds(works);
+    const double import = seconds[0], their_import = seconds[1], ours = seconds[2], alone = seconds[3];
+    const double theirs = *std::min_element(seconds.begin() + 4, seconds.end());
     const blob::File blob = blob::File::of(bytes);
     const auto [path, their_path] = time_paths(blob.layer(), RecastPeer(level, settings.agent));
 
