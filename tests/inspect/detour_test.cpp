@@ -133,6 +133,42 @@ TEST_CASE("a polygon with many corners is split, and keeps its heights") {
     CHECK(detour.nearest({15, 0.5, 11}).second.y == Approx(1));
 }
 
+TEST_CASE("a triangle with more detail than Detour can count keeps its heights") {
+    // 400 triangles, bumpy but for the rim. A step of the lattice is 2 m.
+    constexpr int kSide = 20;
+    const auto point_at = [](int x, int z) { return Int3{x, x > 0 && z > 0 && x + z < kSide ? x * z % 2 : 0, z}; };
+    std::vector<Int3> points{point_at(0, 0), point_at(0, kSide), point_at(kSide, 0)};
+    const auto number = [&](int x, int z) {
+        const auto index = std::ranges::find(points, point_at(x, z)) - points.begin();
+        if (index == std::ssize(points)) points.push_back(point_at(x, z));
+        return std::uint8_t(index);
+    };
+    blob::Model model = floor_plan({"#"});
+    blob::Piece& piece = model.layers[0].pieces[0] = {.vertices = points};
+    piece.corners.items = {0, 1, 2};
+    piece.links.items.assign(3, kNoRegion);
+    auto& detail = piece.detail_triangles.items;
+    for (int x = 0; x < kSide; ++x) {
+        for (int z = 0; x + z < kSide; ++z) {
+            detail.push_back({number(x, z), number(x, z + 1), number(x + 1, z)});
+            if (x + z + 1 < kSide) detail.push_back({number(x, z + 1), number(x + 1, z + 1), number(x + 1, z)});
+        }
+    }
+    piece.corners.close();
+    piece.links.close();
+    piece.detail_triangles.close();
+    piece.detail_points.add(std::span(points).subspan(3));
+
+    const Detour detour(inspect::detour_bytes(file_of(model).layer()));
+    double height_error = 0;
+    for (const auto [a, b, c] : detail) {
+        const Vec3 centre = to_vec(points[a] + points[b] + points[c]) * (2.0 / 3);
+        height_error = std::max(height_error, distance(centre, detour.nearest(centre).second));
+        CHECK(detour.reaches({1, 0, 1}, centre));
+    }
+    CHECK(height_error < 0.02);
+}
+
 void check_level(const std::filesystem::path& mesh, std::size_t tile_polygons) {
     INFO(mesh);
     const blob::File file = blob::File::of(pipeline::bake({.inputs = {mesh}}).blob);
@@ -152,7 +188,7 @@ TEST_CASE("Detour agrees on a merged assembly") {
 }
 
 TEST_CASE("Detour agrees on the small levels of the corpus") {
-    for (const std::string name : {"dungeon", "nav_test", "oasago2", "truck_town"}) {
+    for (const std::string name : {"dungeon", "nav_test", "oasago2", "pandora", "truck_town"}) {
         if (const auto mesh = corpus_file("ground/" + name + ".obj")) check_level(*mesh, 16384);
     }
 }

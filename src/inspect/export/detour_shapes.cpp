@@ -11,6 +11,8 @@ using Ring = std::vector<DetourCorner>;
 constexpr std::size_t kMostDetail = 160;
 /// Square metres.
 constexpr double kNoArea = 1e-9;
+/// Square metres. A sliver along a long edge crosses as much detail however thin it gets, so splitting must stop.
+constexpr double kLeastAreaToSplit = 0.1;
 
 double area_of(const Ring& ring) {
     double twice = 0;
@@ -43,12 +45,12 @@ Ring arc(const Ring& ring, std::size_t first, std::size_t last, RegionId owner) 
 }
 
 /// Cuts along the diagonal that halves the area best, so that corners in a straight row never make a flat polygon.
-std::array<Ring, 2> halves_of(const Ring& ring, RegionId owner) {
-    std::array<Ring, 2> best;
+std::vector<Ring> halves_of(const Ring& ring, RegionId owner) {
+    std::vector<Ring> best;
     double best_area = -1;
     for (std::size_t i = 0; i < ring.size(); ++i) {
         for (std::size_t j = i + 2; j < ring.size() - (i == 0 ? 1 : 0); ++j) {
-            std::array halves{arc(ring, i, j, owner), arc(ring, j, i, owner)};
+            std::vector halves{arc(ring, i, j, owner), arc(ring, j, i, owner)};
             const double smaller = std::min(area_of(halves[0]), area_of(halves[1]));
             if (smaller <= best_area) continue;
             best_area = smaller;
@@ -56,6 +58,14 @@ std::array<Ring, 2> halves_of(const Ring& ring, RegionId owner) {
         }
     }
     return best;
+}
+
+/// A triangle has no diagonal. Cutting it from its centre keeps its edges whole, as its neighbours need them.
+std::vector<Ring> thirds_of(const Ring& ring, RegionId owner, const runtime::Floor& floor) {
+    const DetourCorner centre{floor.drop((ring[0].position + ring[1].position + ring[2].position) / 3), owner};
+    std::vector<Ring> thirds(3);
+    for (std::size_t i = 0; i < 3; ++i) thirds[i] = {ring[i], {ring[(i + 1) % 3].position, owner}, centre};
+    return thirds;
 }
 
 std::vector<Triangle> detail_within(const Ring& ring, const runtime::Floor& floor) {
@@ -75,12 +85,13 @@ std::vector<Triangle> detail_within(const Ring& ring, const runtime::Floor& floo
 void add_split(const Ring& ring, RegionId owner, const runtime::Floor& floor, std::vector<DetourPolygon>& polygons) {
     if (ring.size() <= kDetourCorners) {
         std::vector<Triangle> detail = detail_within(ring, floor);
-        if (detail.size() <= kMostDetail || ring.size() == 3) {
+        if (detail.size() <= kMostDetail || area_of(ring) < kLeastAreaToSplit) {
             polygons.push_back({owner, ring, std::move(detail)});
             return;
         }
     }
-    for (const Ring& half : halves_of(ring, owner)) add_split(half, owner, floor, polygons);
+    const std::vector<Ring> parts = ring.size() == 3 ? thirds_of(ring, owner, floor) : halves_of(ring, owner);
+    for (const Ring& part : parts) add_split(part, owner, floor, polygons);
 }
 
 }  // namespace
