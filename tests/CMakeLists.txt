@@ -7,7 +7,10 @@ file(GLOB kit_sources CONFIGURE_DEPENDS kit/*.cpp)
 add_library(test_kit STATIC ${kit_sources})
 target_include_directories(test_kit PUBLIC .)
 target_link_libraries(test_kit PUBLIC navbake::support Catch2::Catch2)
-target_compile_definitions(test_kit PRIVATE NAVBAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# What Catch2 3 exits with when it has skipped every test.
+set(skip_code 4)
+target_compile_definitions(test_kit PRIVATE NAVBAKE_SKIP_CODE=${skip_code})
+set_source_files_properties(kit/folders.cpp PROPERTIES COMPILE_DEFINITIONS NAVBAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Test bodies are mostly assertion macros, which are slow to optimize and gain nothing from it.
 set_source_files_properties(kit/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
@@ -17,7 +20,7 @@ function(navbake_test name)
     add_executable(test_${name} ${sources})
     target_link_libraries(test_${name} PRIVATE test_kit ${ARGN})
     target_compile_options(test_${name} PRIVATE -O0)
-    catch_discover_tests(test_${name} TEST_PREFIX "${name}: ")
+    catch_discover_tests(test_${name} TEST_PREFIX "${name}: " PROPERTIES SKIP_RETURN_CODE ${skip_code})
 endfunction()
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)

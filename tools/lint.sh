@@ -32,7 +32,7 @@ tidy() {
     [[ ! -e $pass ]] || return 0
     (($# == 1)) || others=(--checks=-bugprone-suspicious-include)
     for file in "${@:2}"; do others+=(--extra-arg=-include "--extra-arg=$PWD/$file"); done
-    if ! output=$(clang-tidy -p "$build" --quiet --extra-arg=-w --header-filter="^$PWD/(src|tests|tools)/" \
+    if ! output=$(clang-tidy -p "$build" --quiet --extra-arg=-w --header-filter="^$PWD/(src|tests|tools|build/release/include)/" \
         "${others[@]}" "$1" 2>&1); then
         if (($# == 1)); then
             echo "$output"

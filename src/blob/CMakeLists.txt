@@ -1,1 +1,1 @@
-navbake_library(blob PUBLIC navbake::runtime navbake::support PRIVATE $<BUILD_INTERFACE:navbake_schema>)
+navbake_library(blob PUBLIC navbake::format navbake::support PRIVATE $<BUILD_INTERFACE:navbake_schema>)

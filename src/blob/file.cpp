@@ -13,18 +13,17 @@ File File::of(std::string bytes, const std::string& name) {
     File file;
     file.name_ = name;
     file.bytes_ = std::make_shared<const std::string>(std::move(bytes));
-    if (const auto error = file.blob_.open(std::as_bytes(std::span(*file.bytes_))); error != runtime::OpenError::none) {
-        throw Error(Exit::bad_input, fmt::format("{}: {}", name, runtime::describe(error)));
+    if (const auto error = file.blob_.open(std::as_bytes(std::span(*file.bytes_))); error != format::OpenError::none) {
+        throw Error(Exit::bad_input, fmt::format("{}: {}", name, format::describe(error)));
     }
     return file;
 }
 
-const runtime::Layer& File::layer(std::string_view name) const {
+const format::Layer& File::layer(std::string_view name) const {
     if (name.empty()) return blob_.layers.front();
-    if (const runtime::Layer* found = blob_.find_layer(name)) return *found;
+    if (const format::Layer* found = blob_.find_layer(name)) return *found;
     std::string names;
-    for (const runtime::Layer& other : blob_.layers)
-        names += fmt::format("{}{}", names.empty() ? "" : ", ", other.name);
+    for (const format::Layer& other : blob_.layers) names += fmt::format("{}{}", names.empty() ? "" : ", ", other.name);
     throw Error(Exit::bad_settings, fmt::format("{}: no layer is named '{}'; it has {}", name_, name, names));
 }
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "runtime/blob.hpp"
+#include "format/blob.hpp"
 
 namespace navbake::blob {
 
@@ -16,16 +16,16 @@ public:
     /// `name` stands for the file in errors.
     static File of(std::string bytes, const std::string& name = "the blob");
 
-    const runtime::Blob& operator*() const { return blob_; }
-    const runtime::Blob* operator->() const { return &blob_; }
+    const format::Blob& operator*() const { return blob_; }
+    const format::Blob* operator->() const { return &blob_; }
 
     /// The layer of that name, or the first for an empty name. Throws `Exit::bad_settings`, listing the layers.
-    [[nodiscard]] const runtime::Layer& layer(std::string_view name = {}) const;
+    [[nodiscard]] const format::Layer& layer(std::string_view name = {}) const;
 
 private:
     std::string name_;
     std::shared_ptr<const std::string> bytes_;
-    runtime::Blob blob_;
+    format::Blob blob_;
 };
 
 }  // namespace navbake::blob

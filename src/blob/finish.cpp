@@ -31,7 +31,10 @@ Layer in_spatial_order(const Layer& layer) {
     }
     for (RegionId& id : result.removed) id = new_id[id];
     for (Seam& seam : result.seams) seam = {new_id[seam.from], new_id[seam.to]};
-    for (Join& join : result.joins) join.from = new_id[join.from], join.to = new_id[join.to];
+    for (Join& join : result.joins) {
+        join.from = new_id[join.from];
+        join.to = new_id[join.to];
+    }
     std::sort(result.seams.begin(), result.seams.end());
     std::stable_sort(result.joins.begin(), result.joins.end(),
                      [](const Join& a, const Join& b) { return a.from < b.from; });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "blob/model.hpp"
-#include "support/components.hpp"
+#include "geometry/components.hpp"
 
 namespace navbake::blob {
 

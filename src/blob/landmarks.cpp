@@ -4,7 +4,7 @@
 
 #include "blob/finish.hpp"
 #include "blob/spatial_order.hpp"
-#include "runtime/corridor.hpp"
+#include "geometry/distance.hpp"
 
 namespace navbake::blob {
 namespace {
@@ -81,7 +81,7 @@ private:
     };
 
     static double by_join(Vec3 from, const Join& join, Vec3 to) {
-        const double along = runtime::best_fraction(flat(join.start_a), flat(join.start_b), from, to);
+        const double along = best_fraction(flat(join.start_a), flat(join.start_b), from, to);
         const Vec3 start = flat(lerp(join.start_a, join.start_b, along)),
                    end = flat(lerp(join.end_a, join.end_b, along));
         return distance(from, start) + distance(start, end) + distance(end, to);
@@ -113,7 +113,7 @@ bool needs_landmarks(const Layer& layer) {
 }  // namespace
 
 Landmarks place_landmarks(Layer& layer) {
-    Landmarks landmarks{0, std::vector<std::vector<Bearings>>(layer.pieces.size())};
+    Landmarks landmarks{0, std::vector<std::vector<LandmarkDistances>>(layer.pieces.size())};
     if (!needs_landmarks(layer)) return landmarks;
 
     // Each landmark is as far as can be from those before it.
@@ -136,7 +136,7 @@ Landmarks place_landmarks(Layer& layer) {
         const auto apart = std::stable_partition(
             order.begin(), order.end(), [&](std::uint32_t vertex) { return nearest[first + vertex] != kUnreached; });
         for (const std::uint32_t vertex : std::span(order.begin(), apart)) {
-            Bearings& bearings = landmarks.bearings[index].emplace_back();
+            LandmarkDistances& bearings = landmarks.bearings[index].emplace_back();
             for (int i = 0; i < kLandmarks; ++i)
                 bearings[i] = std::uint16_t(round_to_int(distances[i][first + vertex] / landmarks.step));
         }

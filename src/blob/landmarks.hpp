@@ -10,7 +10,7 @@ struct Landmarks {
     /// Metres.
     float step = 0;
     /// For each piece, and for each of its vertices that is connected to the landmarks.
-    std::vector<std::vector<Bearings>> bearings;
+    std::vector<std::vector<LandmarkDistances>> bearings;
 };
 
 /// Puts the landmarks on the largest component, and moves its vertices to the front of their pieces. Only a large walk

@@ -4,8 +4,8 @@
 
 #include <string>
 
+#include "format/types.hpp"
 #include "geometry/transform.hpp"
-#include "runtime/types.hpp"
 #include "support/error.hpp"
 #include "support/lists.hpp"
 

@@ -3,18 +3,21 @@
 namespace navbake::blob {
 namespace {
 
-Piece read(const runtime::Piece& stored) {
+Piece read(const format::Piece& stored) {
     Piece piece;
-    for (const runtime::StoredBox& box : stored.boxes) piece.boxes.push_back(box.value());
-    for (const runtime::StoredPoint& vertex : stored.vertices) piece.vertices.push_back(vertex.value());
+    for (const format::StoredBox& box : stored.boxes) piece.boxes.push_back(box.value());
+    for (const format::StoredPoint& vertex : stored.vertices) piece.vertices.push_back(vertex.value());
     for (std::uint32_t i = 0; i < stored.regions; ++i) {
         if (!stored.cuts.empty()) piece.cuts.add(stored.cuts_of(i));
-        if (stored.boxes.empty()) piece.normals.push_back(stored.normal(i)), piece.areas.push_back(stored.areas[i]);
+        if (stored.boxes.empty()) {
+            piece.normals.push_back(stored.normal(i));
+            piece.areas.push_back(stored.areas[i]);
+        }
         if (stored.corners.size > 0) {
             for (std::uint32_t at = stored.corner_starts[i]; at < stored.corner_starts[i + 1]; ++at)
                 piece.corners.items.push_back(stored.corners[at]);
             piece.corners.close();
-            for (const runtime::StoredPoint& point : stored.detail_points_of(i))
+            for (const format::StoredPoint& point : stored.detail_points_of(i))
                 piece.detail_points.items.push_back(point.value());
             piece.detail_points.close();
             piece.detail_triangles.add(stored.detail_triangles_of(i));
@@ -28,25 +31,28 @@ Piece read(const runtime::Piece& stored) {
     return piece;
 }
 
-Layer read(const runtime::Layer& stored) {
+Layer read(const format::Layer& stored) {
     Layer layer{std::string(stored.name), stored.kind, stored.agent, stored.bounds, stored.open_outside};
     std::vector<std::uint32_t> seen;
-    for (const runtime::Frame& frame : stored.frames) {
+    for (const format::Frame& frame : stored.frames) {
         const auto piece =
             static_cast<std::uint32_t>(std::find(seen.begin(), seen.end(), frame.piece_index) - seen.begin());
-        if (piece == seen.size()) seen.push_back(frame.piece_index), layer.pieces.push_back(read(frame.piece));
+        if (piece == seen.size()) {
+            seen.push_back(frame.piece_index);
+            layer.pieces.push_back(read(frame.piece));
+        }
         layer.frames.push_back({frame.to_layer, piece, frame.part, frame.derived});
     }
     for (RegionId id = 0; id < stored.id_count; ++id) {
         if (!stored.exists(id)) layer.removed.push_back(id);
     }
     layer.seams.assign(stored.seams.begin(), stored.seams.end());
-    for (const runtime::StoredJoin& join : stored.joins) layer.joins.push_back(stored.join(join));
+    for (const format::StoredJoin& join : stored.joins) layer.joins.push_back(stored.join(join));
     layer.link_names.assign(stored.link_names.begin(), stored.link_names.end());
     return layer;
 }
 
-Shape read(const runtime::Shape& stored) {
+Shape read(const format::Shape& stored) {
     const auto corner = [&](std::uint32_t at) {
         const auto [x, y, z] = stored.vertices[stored.corners[at]];
         return stored.origin + Vec3{x, y, z};
@@ -68,14 +74,14 @@ Shape read(const runtime::Shape& stored) {
 
 }  // namespace
 
-Model read(const runtime::Blob& blob) {
+Model read(const format::Blob& blob) {
     Model model{.up = blob.up, .settings = std::string(blob.settings), .areas = {}};
-    for (const runtime::Area& area : blob.areas) model.areas.push_back({std::string(area.name), area.cost});
-    for (const runtime::Layer& layer : blob.layers) model.layers.push_back(read(layer));
-    for (const runtime::Part& part : blob.parts)
+    for (const format::Area& area : blob.areas) model.areas.push_back({std::string(area.name), area.cost});
+    for (const format::Layer& layer : blob.layers) model.layers.push_back(read(layer));
+    for (const format::Part& part : blob.parts)
         model.parts.push_back({std::string(part.name), part.shape, part.to_layer});
-    for (const runtime::Shape& shape : blob.shapes) model.shapes.push_back(read(shape));
-    for (const runtime::Note& note : blob.notes) model.notes.push_back({std::string(note.text), note.position});
+    for (const format::Shape& shape : blob.shapes) model.shapes.push_back(read(shape));
+    for (const format::Note& note : blob.notes) model.notes.push_back({std::string(note.text), note.position});
     return model;
 }
 

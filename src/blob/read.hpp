@@ -1,11 +1,11 @@
 #pragma once
 
 #include "blob/model.hpp"
-#include "runtime/blob.hpp"
+#include "format/blob.hpp"
 
 namespace navbake::blob {
 
 /// A blob's content as plain data again, with the same region ids.
-[[nodiscard]] Model read(const runtime::Blob& blob);
+[[nodiscard]] Model read(const format::Blob& blob);
 
 }  // namespace navbake::blob

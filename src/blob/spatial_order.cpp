@@ -1,6 +1,6 @@
 #include "blob/spatial_order.hpp"
 
-#include "support/components.hpp"
+#include "geometry/components.hpp"
 #include "support/parallel.hpp"
 
 namespace navbake::blob {

@@ -8,8 +8,8 @@
 #include "blob/landmarks.hpp"
 #include "blob/link_packer.hpp"
 #include "blob/spatial_order.hpp"
-#include "runtime/checksum.hpp"
-#include "runtime/piece.hpp"
+#include "format/checksum.hpp"
+#include "format/piece.hpp"
 #include "support/parallel.hpp"
 
 namespace navbake::blob {
@@ -35,7 +35,7 @@ Lists<std::uint32_t> relative_links(const Piece& piece, LayerKind kind) {
         if (kind != LayerKind::walk) std::sort(run.begin(), run.end());
         for (std::uint32_t& link : run) {
             const std::int32_t step = link == kNoRegion ? 0 : std::int32_t(link) - owner;
-            link = runtime::zigzag(step * 2 >= count ? step - count : step * 2 < -count ? step + count : step);
+            link = format::zigzag(step * 2 >= count ? step - count : step * 2 < -count ? step + count : step);
         }
     }
     return steps;
@@ -96,7 +96,7 @@ public:
         flatbuffers::GetMutableRoot<flatbuffers::Table>(builder_.GetBufferPointer())
             ->SetField(fb::Blob::VT_SIZE, size, 0U);
         std::string bytes(reinterpret_cast<const char*>(builder_.GetBufferPointer()), size);
-        runtime::seal(std::as_writable_bytes(std::span(bytes)));
+        format::seal(std::as_writable_bytes(std::span(bytes)));
         return bytes;
     }
 
@@ -149,7 +149,7 @@ private:
     }
 
     Offset<fb::Piece> table(const Piece& piece, const Packing& packing, LayerKind kind,
-                            const std::vector<Bearings>& bearings) {
+                            const std::vector<LandmarkDistances>& bearings) {
         const std::tuple fields{
             structs(piece.boxes),
             numbers(piece.cuts.starts),
@@ -169,7 +169,7 @@ private:
             numbers(packing.links.values, true),
             structs(packing.index),
             std::uint8_t(leaf_size_of(kind)),
-            structs(bearings, [](const Bearings& b) { return fb::Bearings(b[0], b[1], b[2], b[3]); })};
+            structs(bearings, [](const LandmarkDistances& b) { return fb::Bearings(b[0], b[1], b[2], b[3]); })};
         return std::apply([&](auto... field) { return fb::CreatePiece(builder_, piece.size(), field...); }, fields);
     }
 

@@ -56,7 +56,8 @@ Flag shard_flag(Flag flag, pipeline::Selection& selection) {
         if (k != floor_to_int(k) || n != floor_to_int(n) || k < 1 || k > n) {
             refuse(flag, text, "K/N with K from 1 to N, such as 2/4");
         }
-        selection.shard = static_cast<int>(k), selection.shard_count = static_cast<int>(n);
+        selection.shard = static_cast<int>(k);
+        selection.shard_count = static_cast<int>(n);
     };
     return flag;
 }

@@ -31,7 +31,7 @@ Exit run(const Options& options) {
     std::signal(SIGPIPE, [](int) { std::_Exit(0); });
 
     const blob::File file = blob::File::read(options.blob);
-    const runtime::Layer& layer = file.layer(options.layer);
+    const format::Layer& layer = file.layer(options.layer);
     if (options.region) {
         print(inspect::dump_region(layer, *options.region, options.json));
     } else if (options.near) {

@@ -43,7 +43,7 @@ Flag section_flag(std::optional<inspect::SectionPlane>& section) {
     return flag;
 }
 
-void write_export(const runtime::Layer& layer, const Options& options) {
+void write_export(const format::Layer& layer, const Options& options) {
     const std::filesystem::path& output = options.output;
     const std::string format = extension_of(output);
     const auto drawing = [&] { return inspect::draw_layer(layer, options.picture.colouring); };

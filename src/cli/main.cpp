@@ -15,7 +15,9 @@ int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN);
 #if defined(__GLIBC__)
     // Each tile frees what the next one needs. Handing that back to the system in between costs a twentieth of a bake.
-    mallopt(M_MMAP_THRESHOLD, 16 << 20), mallopt(M_TRIM_THRESHOLD, 32 << 20), mallopt(M_TOP_PAD, 4 << 20);
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+    mallopt(M_TOP_PAD, 4 << 20);
 #endif
     try {
         const Command commands[] = {

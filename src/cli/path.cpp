@@ -47,7 +47,7 @@ Exit print_paths(const Options& options) {
         throw Error(Exit::bad_settings, "give either both --from and --to, or --queries");
     }
     const blob::File file = blob::File::read(options.blob);
-    const runtime::Layer& baked = file.layer(options.layer);
+    const format::Layer& baked = file.layer(options.layer);
     const bool is_wider = options.radius > baked.agent.radius;
     if (is_wider && baked.kind == LayerKind::graph) {
         throw Error(Exit::bad_settings, fmt::format("{}: a waypoint graph has no walls to keep --radius {} from; bake "
@@ -56,7 +56,7 @@ Exit print_paths(const Options& options) {
     }
     std::optional<runtime::Overlay> overlay;
     if (is_wider || !options.obstacles.empty()) overlay.emplace(baked, options.obstacles, options.radius);
-    const runtime::Layer& layer = overlay ? overlay->layer() : baked;
+    const format::Layer& layer = overlay ? overlay->layer() : baked;
     runtime::Query query(layer, std::size_t{layer.id_count} * 2 + 1024);
     for (const std::string& name : options.closed) close(query.filter, name, options.blob);
     if (one)

@@ -26,7 +26,11 @@ ProgressBar::~ProgressBar() { show_status(""); }
 void ProgressBar::update(std::string_view stage, double share, std::string_view detail) {
     const std::lock_guard lock(mutex_);
     const double now = clock_.seconds();
-    if (stage != stage_ || share == 0) stage_ = stage, stage_start_ = now, share_ = 0;
+    if (stage != stage_ || share == 0) {
+        stage_ = stage;
+        stage_start_ = now;
+        share_ = 0;
+    }
     // Threads report out of order.
     share_ = std::clamp(share, share_, 1.0);
     if (now < next_drawing_) return;

@@ -21,7 +21,7 @@ void StageFolder::write(std::string_view stage, const StageMesh& mesh) const {
 
 void StageFolder::write_regions(const std::string& bytes) const {
     const blob::File file = blob::File::of(bytes);
-    for (const runtime::Layer& layer : file->layers) {
+    for (const format::Layer& layer : file->layers) {
         write_obj(path_of(std::string(layer.name) + ".regions"), draw_layer(layer, inspect::Colouring::region));
     }
 }

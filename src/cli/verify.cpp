@@ -21,7 +21,7 @@ struct Options {
 };
 
 /// Returns whether the check passed.
-bool report(const runtime::Layer& layer, std::string_view check, const Faults& faults, bool full) {
+bool report(const format::Layer& layer, std::string_view check, const Faults& faults, bool full) {
     constexpr std::size_t kShortList = 10;
     const std::string verdict =
         faults.empty() ? "ok" : fmt::format("{} fault{}", faults.size(), faults.size() == 1 ? "" : "s");
@@ -46,7 +46,7 @@ Exit run_checks(const Options& options) {
     const inspect::Obstacles obstacles(source);
 
     bool passed = true;
-    for (const runtime::Layer& layer : layers) {
+    for (const format::Layer& layer : layers) {
         passed &= report(layer, "structure", inspect::check_structure(layer), options.full);
         if (!options.against.empty()) {
             const auto check = layer.kind == LayerKind::fly ? inspect::check_flight : inspect::check_ground;

@@ -19,7 +19,7 @@ struct Options {
     std::string layer;
 };
 
-void add_paths(inspect::ViewExtras& extras, const runtime::Layer& layer, const std::filesystem::path& file) {
+void add_paths(inspect::ViewExtras& extras, const format::Layer& layer, const std::filesystem::path& file) {
     runtime::Query query(layer, std::max<std::size_t>(layer.id_count, 4096));
     int number = 0;
     for (const auto& [from, to] : pipeline::read_queries(file)) {
@@ -40,7 +40,7 @@ Exit write_page(const Options& options) {
     inputs.insert(inputs.end(), {options.blob, options.queries});
     check_outputs({&options.output, 1}, inputs);
     const blob::File file = blob::File::read(options.blob);
-    const runtime::Layer& layer = file.layer(options.layer);
+    const format::Layer& layer = file.layer(options.layer);
 
     inspect::ViewExtras extras{options.blob.filename().string(), std::size_t(&layer - file->layers.data())};
     if (!options.sources.empty()) extras.source = visible_triangles(inspect::read_source(*file, options.sources));

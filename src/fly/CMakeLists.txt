@@ -1,1 +1,1 @@
-navbake_library(fly PUBLIC navbake::voxel)
+navbake_library(fly PUBLIC navbake::blob navbake::scene_data navbake::voxel)

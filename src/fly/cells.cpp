@@ -9,7 +9,7 @@ namespace {
 
 /// Added to the radius to cover rounding in the transform to voxels. It is less than the rasterizer adds, so that
 /// free voxels count as clear here too.
-constexpr double kSlack = 5e-6;
+constexpr double kSlack = tolerance::kContact / 2;
 
 /// Two voxels, one of each cell, in the middle of the widest face that their voxels share.
 std::optional<IntBox> doorway(const Draft& a, const Draft& b) {
@@ -60,7 +60,10 @@ void reopen(std::vector<Draft>& cells, const Lists<IntBox>& doorways, const Surr
         Draft& cell = cells[i];
         cell.pins.insert(cell.pins.end(), doorways[i].begin(), doorways[i].end());
         std::vector<Draft> parts = partition({cell.voxels, link_boxes(cell.voxels)}, surroundings, cell.pins);
-        for (Draft& part : parts) part.component = cell.component, part.pins = cell.pins;
+        for (Draft& part : parts) {
+            part.component = cell.component;
+            part.pins = cell.pins;
+        }
         return parts;
     });
     for (std::size_t i = 0; i < refitted.size(); ++i) {

@@ -24,10 +24,13 @@ Vec3 furthest(const IntBox& box, Vec3 direction) {
 
 Vec3 furthest(std::span<const IntBox> boxes, Vec3 direction) {
     const IntBox* best = boxes.data();
-    double best_reach = -1e300;
+    double best_reach = -kHuge;
     for (const IntBox& box : boxes) {
         const double reach = dot(furthest(box, direction), direction);
-        if (reach > best_reach) best = &box, best_reach = reach;
+        if (reach > best_reach) {
+            best = &box;
+            best_reach = reach;
+        }
     }
     return furthest(*best, direction);
 }
@@ -36,7 +39,7 @@ struct Gap {
     /// Of unit length, towards the patch.
     Vec3 direction;
     /// Never more than the true distance.
-    double width = -1e300;
+    double width = -kHuge;
 };
 
 /// The widest gap found between the convex hull of `shape` and a patch; the search ends at one that is `enough`.
@@ -49,7 +52,7 @@ Gap widest_gap(const Shape& shape, Points patch, Vec3 guess, double enough) {
     Vec3 shortest = across(guess), previous = shortest;
     for (int step = 0; step < kSteps && best.width < enough; ++step) {
         const double size = length(shortest);
-        if (size < 1e-6 || size < best.width + 0.01) break;
+        if (size < tolerance::kTransform || size < best.width + 0.01) break;
         const Vec3 direction = shortest / size, next = across(direction);
         if (dot(next, direction) > best.width) best = {direction, dot(next, direction)};
         shortest = closest_on_triangle({shortest, previous, next}, {});
@@ -73,11 +76,15 @@ public:
 
         std::size_t slot = 0;
         std::optional<Blade> best;
-        double best_cost = 1e300;
+        double best_cost = kHuge;
         const auto consider = [&](Blade blade, std::size_t place) {
             blade.cut.offset = offset_for(patch, blade.cut.normal);
             const double cost = depth_of(blade) + (place == blades_.size() ? kPriceOfCut : 0);
-            if (cost < best_cost && is_allowed(blade)) best = blade, best_cost = cost, slot = place;
+            if (cost < best_cost && is_allowed(blade)) {
+                best = blade;
+                best_cost = cost;
+                slot = place;
+            }
         };
         for (std::size_t i = 0; i < blades_.size(); ++i) consider(blades_[i], i);
         if (blades_.size() < kMaxCuts) {

@@ -4,7 +4,7 @@
 
 #include "fly/fringe.hpp"
 #include "fly/walls.hpp"
-#include "runtime/types.hpp"
+#include "format/types.hpp"
 
 namespace navbake::fly {
 

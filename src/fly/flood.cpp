@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "geometry/components.hpp"
 #include "geometry/distance.hpp"
-#include "support/components.hpp"
 #include "support/error.hpp"
 #include "voxel/solids.hpp"
 
@@ -39,7 +39,10 @@ std::uint32_t box_of_seed(Vec3 seed, const FreeSpace& space, const voxel::Grid& 
         const Box box = to_box(space.boxes[i]);
         const double gap = distance_squared(box, p);
         if (gap == 0) return i;
-        if (gap < best_distance && is_clear(grid.to_world()(box.clamp(p)))) best = i, best_distance = gap;
+        if (gap < best_distance && is_clear(grid.to_world()(box.clamp(p)))) {
+            best = i;
+            best_distance = gap;
+        }
     }
     if (best) return *best;
     throw Error(Exit::nothing_navigable,
@@ -61,7 +64,9 @@ void keep_only(FreeSpace& space, const std::vector<bool>& kept) {
         space.boxes[boxes++] = space.boxes[i];
         for (const std::uint32_t link : own) links[end++] = new_index[link];
     }
-    space.boxes.resize(boxes), starts.resize(boxes), links.resize(end);
+    space.boxes.resize(boxes);
+    starts.resize(boxes);
+    links.resize(end);
     space.links.close();
 }
 
@@ -119,8 +124,10 @@ Flooded flood(FreeSpace space, const voxel::Grid& grid, std::span<const Triangle
         ++result.dropped.count;
         result.dropped.in_solids += in_solid[i] ? 1 : 0;
         const double volume = component.voxels * grid.cell * grid.cell * grid.cell;
-        if (volume > result.dropped.largest_volume)
-            result.dropped.largest_volume = volume, result.dropped.largest_position = probes[i];
+        if (volume > result.dropped.largest_volume) {
+            result.dropped.largest_volume = volume;
+            result.dropped.largest_position = probes[i];
+        }
     }
 
     std::vector<bool> kept(space.boxes.size());

@@ -60,7 +60,10 @@ bool Fringe::find_nearest(Vec3 p) {
         const Triangle& triangle = triangles_[index];
         if (distance_squared(bounds_of(triangle), p) >= nearest) continue;
         const double gap = length_squared(closest_on_triangle(triangle, p) - p);
-        if (gap < nearest) nearest = gap, last_ = &triangle;
+        if (gap < nearest) {
+            nearest = gap;
+            last_ = &triangle;
+        }
     }
     return last_ != nullptr;
 }

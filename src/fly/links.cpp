@@ -64,7 +64,10 @@ Lists<std::uint32_t> link_boxes(std::span<const IntBox> boxes) {
     const auto for_each_link = [&](const auto& visit) {
         for (const std::vector<Pairs>& planes : contacts) {
             for (const Pairs& pairs : planes) {
-                for (const auto& [a, b] : pairs) visit(a, b), visit(b, a);
+                for (const auto& [a, b] : pairs) {
+                    visit(a, b);
+                    visit(b, a);
+                }
             }
         }
     };

@@ -2,7 +2,7 @@
 
 #include "fly/boxes.hpp"
 #include "fly/split.hpp"
-#include "support/components.hpp"
+#include "geometry/components.hpp"
 #include "support/parallel.hpp"
 
 namespace navbake::fly {

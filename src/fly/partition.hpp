@@ -1,8 +1,8 @@
 #pragma once
 
 #include "fly/flood.hpp"
+#include "format/types.hpp"
 #include "geometry/triangle_tree.hpp"
-#include "runtime/types.hpp"
 
 namespace navbake::fly {
 

@@ -29,7 +29,8 @@ std::vector<Load> loads_of(const Walls& walls, double radius) {
         Box bounds;
         for (const Vec3& corner : walls.patches[i]) bounds.add(corner);
         const Vec3 lift = abs(walls.normals[i]) * radius;
-        loads[i] = {{floor_to_int(bounds.lo - lift), ceil_to_int(bounds.hi + lift)}, std::sqrt(walls.areas[i] + 1e-9)};
+        loads[i] = {{floor_to_int(bounds.lo - lift), ceil_to_int(bounds.hi + lift)},
+                    std::sqrt(walls.areas[i] + tolerance::kArea)};
     }
     return loads;
 }
@@ -63,7 +64,7 @@ Split choose_split(const Lump& lump, const Walls& walls, double radius) {
     for (const Load& load : loads) total += load.weight;
 
     Split best;
-    double best_cost = 1e300;
+    double best_cost = kHuge;
     const Vec3 size = to_vec(lump.bounds.size());
     for (int axis = 0; axis < 3; ++axis) {
         const std::vector<Step> steps = steps_along(axis, lump, loads);
@@ -79,7 +80,10 @@ Split choose_split(const Lump& lump, const Walls& walls, double radius) {
                                 (1 + kCostOffCentre * std::abs(2 * at / size[axis] - 1)) *
                                 (1 + kCostOfSection * std::min(section, section + jump) / (u * v)) *
                                 (1 - kGainOfStep * std::abs(jump) / (u * v));
-            if (cost < best_cost) best = {axis, lump.bounds.lo[axis] + at}, best_cost = cost;
+            if (cost < best_cost) {
+                best = {axis, lump.bounds.lo[axis] + at};
+                best_cost = cost;
+            }
         }
     }
     return best;

@@ -18,8 +18,8 @@ Plan plan_volume(const scene::Scene& scene, const Settings& settings) {
     Box bounds = settings.bounds.value_or(geometry);
 
     const Vec3 extent = bounds.size();
-    const double cell =
-        settings.cell.value_or(voxel::round_up_nicely(std::max(extent[largest_axis(extent)] / 256, 1e-3)));
+    const double cell = settings.cell.value_or(
+        voxel::round_up_nicely(std::max(extent[largest_axis(extent)] / 256, tolerance::kNegligible)));
     const double radius = settings.radius.value_or(cell);
     if (!settings.bounds) {
         // On multiples of the cell, the grid lines up with art that was snapped to them.

@@ -43,7 +43,7 @@ Walls walls_round(const IntBox& box, std::span<const Triangle> triangles, std::s
         const Triangle& triangle = triangles[index];
         const Vec3 scaled_normal = area_normal(triangle);
         const double twice_area = length(scaled_normal);
-        const Vec3 normal = scaled_normal * (twice_area > 1e-100 ? 1 / twice_area : 0);
+        const Vec3 normal = scaled_normal * (twice_area > tolerance::kZeroArea ? 1 / twice_area : 0);
         const auto add_patch = [&](std::span<const Vec3> corners, double area) {
             walls.patches.add(corners);
             walls.normals.push_back(normal);

@@ -16,8 +16,14 @@ struct BoxOf {
 
     friend constexpr auto operator<=>(const BoxOf&, const BoxOf&) = default;
 
-    constexpr void add(Point p) { lo = min(lo, p), hi = max(hi, p); }
-    constexpr void add(const BoxOf& b) { lo = min(lo, b.lo), hi = max(hi, b.hi); }
+    constexpr void add(Point p) {
+        lo = min(lo, p);
+        hi = max(hi, p);
+    }
+    constexpr void add(const BoxOf& b) {
+        lo = min(lo, b.lo);
+        hi = max(hi, b.hi);
+    }
 
     [[nodiscard]] constexpr bool empty() const { return lo.x > hi.x || lo.y > hi.y || lo.z > hi.z; }
     [[nodiscard]] constexpr bool has_volume() const { return lo.x < hi.x && lo.y < hi.y && lo.z < hi.z; }

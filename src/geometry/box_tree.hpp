@@ -67,7 +67,8 @@ private:
         Node node;
         if (count <= kLeafSize) {
             for (const Item& item : items) node.bounds.add(item.bounds);
-            node.first = first, node.count = count;
+            node.first = first;
+            node.count = count;
         } else {
             Bounds centres;
             for (const Item& item : items) centres.add(item.bounds.lo + item.bounds.hi);

@@ -47,7 +47,7 @@ std::optional<double> crossing(Vec3 a, Vec3 b, const Triangle& t) {
     if (from == to || (from > 0 && to > 0) || (from < 0 && to < 0)) return std::nullopt;
     const double along = from / (from - to);
     // Without slack, rounding lets a segment slip between two triangles that share an edge.
-    return projects_inside(t, normal, lerp(a, b, along), 1e-10) ? std::optional(along) : std::nullopt;
+    return projects_inside(t, normal, lerp(a, b, along), tolerance::kEdgeRatio) ? std::optional(along) : std::nullopt;
 }
 
 }  // namespace navbake

@@ -12,12 +12,15 @@ PackedNormal pack_normal(Vec3 direction) {
 
     // Rounding each coordinate alone does not always give the nearest direction.
     PackedNormal best = 0;
-    double best_fit = -1e300;
+    double best_fit = -kHuge;
     for (int corner = 0; corner < 4; ++corner) {
         const int low = std::clamp(u + corner % 2, -127, 127), high = std::clamp(v + corner / 2, -127, 127);
         const auto packed = static_cast<PackedNormal>((low & 0xFF) | (high & 0xFF) << 8);
         const double fit = dot(unpack_normal(packed), n);
-        if (fit > best_fit) best = packed, best_fit = fit;
+        if (fit > best_fit) {
+            best = packed;
+            best_fit = fit;
+        }
     }
     return best;
 }

@@ -5,6 +5,8 @@
 #include <compare>
 #include <cstdint>
 
+#include "geometry/tolerances.hpp"
+
 namespace navbake {
 
 template <class T>

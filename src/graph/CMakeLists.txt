@@ -1,1 +1,1 @@
-navbake_library(graph PUBLIC navbake::blob navbake::runtime PRIVATE fmt::fmt)
+navbake_library(graph PUBLIC navbake::blob navbake::runtime)

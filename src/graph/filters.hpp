@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "runtime/locate.hpp"
+#include "runtime/spatial/locate.hpp"
 
 namespace navbake::graph {
 
@@ -27,7 +27,7 @@ using LinkFilter = std::function<bool(const Link&)>;
 
 /// Keeps links that run over the surface, and leave it upwards or downwards by at most `tolerance` metres.
 /// `surface` must outlive the filter.
-[[nodiscard]] LinkFilter stays_on(const runtime::Layer& surface, double tolerance);
+[[nodiscard]] LinkFilter stays_on(const format::Layer& surface, double tolerance);
 
 /// Keeps links that are no steeper than `degrees`, or that rise by no more than `step` metres.
 [[nodiscard]] LinkFilter within_slope(double degrees, double step = 0);

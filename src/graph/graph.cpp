@@ -6,7 +6,7 @@
 
 namespace navbake::graph {
 
-blob::Layer bake_graph(const runtime::Layer& surface, const Settings& settings) {
+blob::Layer bake_graph(const format::Layer& surface, const Settings& settings) {
     const Rules rules(surface, settings);
     Network network = lay_grid(rules);
     if (settings.sparse) {

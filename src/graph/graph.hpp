@@ -23,7 +23,7 @@ struct Settings {
 /// jumps and authored links are kept. The result has no name.
 ///
 /// Throws `Exit::nothing_navigable` if the filters leave no waypoint, and `Exit::limit_passed` if there are too many.
-[[nodiscard]] blob::Layer bake_graph(const runtime::Layer& surface, const Settings& settings);
+[[nodiscard]] blob::Layer bake_graph(const format::Layer& surface, const Settings& settings);
 
 /// The same for a walk layer that is not in a blob yet.
 [[nodiscard]] blob::Layer bake_graph(const blob::Layer& surface, const Settings& settings);

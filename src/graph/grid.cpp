@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "format/walk_polygon.hpp"
 #include "graph/stages.hpp"
-#include "runtime/floor.hpp"
 
 namespace navbake::graph {
 namespace {
@@ -12,7 +12,7 @@ constexpr double kMostNodes = 20e6;
 
 void check_count(const Rules& rules) {
     double area = 0;
-    rules.surface.for_each_region([&](const runtime::Region& region) { area += runtime::Floor(region).area(); });
+    rules.surface.for_each_region([&](const format::Region& region) { area += format::WalkPolygon(region).area(); });
     if (const double count = area / (rules.spacing * rules.spacing); count > kMostNodes) {
         throw Error(Exit::limit_passed,
                     fmt::format("--spacing {} would make {:.0f} waypoints, and the limit is {:.0f}; raise it",
@@ -20,10 +20,10 @@ void check_count(const Rules& rules) {
     }
 }
 
-void fill(Network& network, const runtime::Region& region) {
+void fill(Network& network, const format::Region& region) {
     const double spacing = network.rules().spacing;
-    const runtime::Floor floor(region);
-    const Box bounds = floor.outline().bounds().grown(1e-9);
+    const format::WalkPolygon floor(region);
+    const Box bounds = floor.outline().bounds().grown(tolerance::kArithmetic);
     const Int3 lo = ceil_to_int(bounds.lo / spacing), hi = floor_to_int(bounds.hi / spacing);
     for (int z = lo.z; z <= hi.z; ++z) {
         for (int x = lo.x; x <= hi.x; ++x) {
@@ -49,7 +49,7 @@ bool is_amid_flat_ground(const Network& grid, NodeId id) {
 Network lay_grid(const Rules& rules) {
     check_count(rules);
     Network network(rules, kReach * rules.spacing);
-    rules.surface.for_each_region([&](const runtime::Region& region) { fill(network, region); });
+    rules.surface.for_each_region([&](const format::Region& region) { fill(network, region); });
     for (NodeId id = 0; id < network.size(); ++id) network.link_round(id, network.reach());
     return network;
 }

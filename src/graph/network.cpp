@@ -2,8 +2,8 @@
 
 #include <numbers>
 
-#include "runtime/floor.hpp"
-#include "runtime/trace.hpp"
+#include "format/walk_polygon.hpp"
+#include "runtime/spatial/trace.hpp"
 
 namespace navbake::graph {
 namespace {
@@ -17,7 +17,7 @@ Vec3 lattice_step(const Agent& agent, double spacing) {
 
 }  // namespace
 
-Rules::Rules(const runtime::Layer& walk_layer, const Settings& settings)
+Rules::Rules(const format::Layer& walk_layer, const Settings& settings)
     : surface(walk_layer),
       spacing(settings.spacing),
       step(lattice_step(surface.agent, spacing)),
@@ -33,9 +33,9 @@ std::optional<Node> Rules::node_at(const runtime::Place& place) const {
     for (const int dx : {0, -1, 1}) {
         for (const int dz : {0, -1, 1}) {
             const Vec3 p{rounded(place.point.x + dx * step.x, step.x), 0, rounded(place.point.z + dz * step.z, step.z)};
-            const runtime::Traced traced = runtime::trace(surface, place, p);
-            const runtime::Region region = surface.region(traced.region);
-            const runtime::Floor floor(region);
+            const runtime::TraceResult traced = runtime::trace(surface, place, p);
+            const format::Region region = surface.region(traced.region);
+            const format::WalkPolygon floor(region);
             if (!traced.is_clear() || !floor.contains(p)) continue;
             const Node node{
                 {region.id(), {p.x, rounded(floor.drop(p).y, step.y), p.z}}, normal_of(region), region.area()};
@@ -99,7 +99,10 @@ std::vector<NodeId> Network::near(Vec3 p, double radius) const {
 bool Network::link(NodeId a, NodeId b, Steps steps) {
     const int sector = sector_of(point(b) - point(a));
     NodeId &forth = links_[a][sector], &back = links_[b][(sector + 4) % 8];
-    if (forth == kNoNode && back == kNoNode && rules_->allow({nodes_[a], nodes_[b]}, steps)) forth = b, back = a;
+    if (forth == kNoNode && back == kNoNode && rules_->allow({nodes_[a], nodes_[b]}, steps)) {
+        forth = b;
+        back = a;
+    }
     return forth == b;
 }
 

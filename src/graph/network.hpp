@@ -15,9 +15,9 @@ enum class Steps : std::uint8_t { refused, allowed };
 /// Where waypoints may stand, and which may be linked: the built-in filters and the studio's together.
 class Rules {
 public:
-    Rules(const runtime::Layer& walk_layer, const Settings& settings);
+    Rules(const format::Layer& walk_layer, const Settings& settings);
 
-    const runtime::Layer& surface;
+    const format::Layer& surface;
     const double spacing;
     /// The blob's lattice, in metres. It divides the spacing.
     const Vec3 step;

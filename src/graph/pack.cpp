@@ -5,7 +5,7 @@
 namespace navbake::graph {
 
 blob::Layer pack(const Network& network, std::span<const Join> jumps) {
-    const runtime::Layer& surface = network.rules().surface;
+    const format::Layer& surface = network.rules().surface;
     const Vec3 step = network.rules().step;
     blob::Layer layer{.kind = LayerKind::graph, .agent = surface.agent, .bounds = surface.bounds};
     layer.link_names.assign(surface.link_names.begin(), surface.link_names.end());
@@ -46,7 +46,8 @@ blob::Layer pack(const Network& network, std::span<const Join> jumps) {
         }
     }
     for (Join jump : jumps) {
-        jump.from = region_of[jump.from], jump.to = region_of[jump.to];
+        jump.from = region_of[jump.from];
+        jump.to = region_of[jump.to];
         layer.joins.push_back(jump);
     }
     return layer;

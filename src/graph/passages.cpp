@@ -4,9 +4,9 @@
 #include <queue>
 #include <utility>
 
+#include "geometry/components.hpp"
 #include "graph/stages.hpp"
-#include "runtime/walls.hpp"
-#include "support/components.hpp"
+#include "runtime/spatial/walls.hpp"
 
 namespace navbake::graph {
 namespace {
@@ -26,7 +26,7 @@ struct Handover {
 class Surveyor {
 public:
     explicit Surveyor(Network& network) : network_(network), rules_(network.rules()), hubs_(rules_.surface.id_count) {
-        rules_.surface.for_each_region([&](const runtime::Region& polygon) {
+        rules_.surface.for_each_region([&](const format::Region& polygon) {
             hubs_[polygon.id()] = sight_from({polygon.id(), middle_of(polygon.id())});
         });
     }
@@ -58,7 +58,7 @@ private:
     };
 
     [[nodiscard]] Vec3 middle_of(RegionId id) const {
-        return runtime::Floor(rules_.surface.region(id)).outline().centre();
+        return format::WalkPolygon(rules_.surface.region(id)).outline().centre();
     }
 
     /// The nearest waypoint that can be walked to. Where there is none, the spot itself becomes one.
@@ -241,10 +241,11 @@ void mend_all(Network& network, std::span<const Handover> handovers) {
 std::vector<Join> add_jumps(Network& network) {
     const Rules& rules = network.rules();
     const auto node_between = [&](RegionId polygon, Vec3 a, Vec3 b) {
-        return rules.node_at({polygon, runtime::Floor(rules.surface.region(polygon)).closest_point(lerp(a, b, 0.5))});
+        return rules.node_at(
+            {polygon, format::WalkPolygon(rules.surface.region(polygon)).closest_point(lerp(a, b, 0.5))});
     };
     std::vector<Join> jumps;
-    for (const runtime::StoredJoin& stored : rules.surface.joins) {
+    for (const format::StoredJoin& stored : rules.surface.joins) {
         if (stored.kind == JoinKind::portal) continue;
         const Join join = rules.surface.join(stored);
         const auto start = node_between(join.from, join.start_a, join.start_b),
@@ -259,11 +260,11 @@ std::vector<Join> add_jumps(Network& network) {
 }
 
 void open_passages(Network& network) {
-    const runtime::Layer& surface = network.rules().surface;
+    const format::Layer& surface = network.rules().surface;
     const NodeId first_added = network.size();
 
     Surveyor surveyor(network);
-    surface.for_each_region([&](const runtime::Region& polygon) {
+    surface.for_each_region([&](const format::Region& polygon) {
         for_each_portal(surface, polygon, [&](const runtime::Edge& portal, RegionId next) {
             if (next > polygon.id()) surveyor.walk_through(lerp(portal.right, portal.left, 0.5), polygon.id(), next);
         });

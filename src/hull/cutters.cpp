@@ -9,7 +9,7 @@ namespace navbake::hull {
 namespace {
 
 /// Metres. Small enough that the change to a wall is of no account to any agent.
-constexpr double kGrowth = 4e-5;
+constexpr double kGrowth = 4 * tolerance::kContact;
 
 /// Removes from open art what lies inside a closed cutter. Each triangle is split by the planes of the cutter's faces
 /// that it may cross, after which every fragment is wholly inside or wholly outside.
@@ -26,13 +26,15 @@ std::vector<Triangle> trim(std::span<const Triangle> art, std::span<const Triang
             const Vec3 normal = normalized(area_normal(face));
             const Plane plane{normal, dot(normal, face[0])};
             const auto beyond = [](const Polygon& polygon, const Plane& side) {
-                return std::any_of(polygon.begin(), polygon.end(), [&](Vec3 p) { return side.excess(p) > 1e-9; });
+                return std::any_of(polygon.begin(), polygon.end(),
+                                   [&](Vec3 p) { return side.excess(p) > tolerance::kArithmetic; });
             };
             for (std::size_t i = 0, count = fragments.size(); i < count; ++i) {
                 if (!fragments[i].bounds().touches(bounds_of(face).grown(kGrowth))) continue;
                 if (!beyond(fragments[i], plane) || !beyond(fragments[i], plane.flipped())) continue;
                 fragments.push_back(fragments[i]);
-                fragments[i].clip(plane), fragments.back().clip(plane.flipped());
+                fragments[i].clip(plane);
+                fragments.back().clip(plane.flipped());
             }
         }
         // Probing just behind a fragment removes a wall that the cutter ends flush with, but keeps the floor it stands
@@ -111,7 +113,8 @@ void apply_cutters(scene::Scene& scene) {
                 if (distance(closest_on_triangle(own[i], centre), centre) < kGrowth)
                     area = std::max(area, own_areas[i]);
             });
-            triangles.push_back(triangle), areas.push_back(area);
+            triangles.push_back(triangle);
+            areas.push_back(area);
         }
         object.count = static_cast<std::uint32_t>(triangles.size()) - object.first;
     }

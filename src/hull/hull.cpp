@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "geometry/box_tree.hpp"
+#include "geometry/components.hpp"
 #include "hull/operands.hpp"
 #include "hull/wrap.hpp"
-#include "support/components.hpp"
 
 namespace navbake::hull {
 namespace {
@@ -57,7 +57,8 @@ std::vector<Triangle> collision_hull(const scene::Scene& scene, Warnings& warnin
         for (IndexedMesh& wrapped : wrap_clumps(body.art)) body.solids.push_back(std::move(wrapped));
     }
     // Enough to survive a reader that rounds to single precision.
-    return robust_csg(body.solids, cutters.solids, length(bounds_of(scene.triangles).size()) * 2e-4);
+    return robust_csg(body.solids, cutters.solids,
+                      length(bounds_of(scene.triangles).size()) * (2 * tolerance::kSingle));
 }
 
 }  // namespace navbake::hull

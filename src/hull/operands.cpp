@@ -2,8 +2,8 @@
 
 #include <numbers>
 
+#include "geometry/components.hpp"
 #include "hull/boolean.hpp"
-#include "support/components.hpp"
 #include "support/error.hpp"
 #include "voxel/solids.hpp"
 
@@ -32,7 +32,10 @@ IndexedMesh grown(const IndexedMesh& mesh, double distance) {
 void Operands::add(std::span<const Triangle> object) {
     const IndexedMesh mesh = weld(object);
     Components joined(mesh.vertices.size());
-    for (const auto& [a, b, c] : mesh.faces) joined.join(a, b), joined.join(a, c);
+    for (const auto& [a, b, c] : mesh.faces) {
+        joined.join(a, b);
+        joined.join(a, c);
+    }
     const Components::Labels labels = joined.labels();
     std::vector<std::vector<Triangle>> shells(labels.count);
     for (std::size_t i = 0; i < object.size(); ++i) {

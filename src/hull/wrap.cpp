@@ -11,7 +11,7 @@ std::vector<Triangle> wrap(std::span<const Triangle> triangles, double alpha, do
     std::vector<Point> points;
     std::vector<std::array<std::size_t, 3>> faces;
     for (const Triangle& triangle : triangles) {
-        if (!(area(triangle) > 1e-6 * offset * offset)) continue;
+        if (!(area(triangle) > tolerance::kLooseRatio * offset * offset)) continue;
         faces.push_back({points.size(), points.size() + 1, points.size() + 2});
         for (const Vec3& p : triangle) points.emplace_back(p.x, p.y, p.z);
     }

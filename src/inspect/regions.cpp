@@ -2,18 +2,18 @@
 
 #include <fmt/core.h>
 
+#include "format/cell.hpp"
 #include "geometry/distance.hpp"
-#include "runtime/cell.hpp"
 
 namespace navbake::inspect {
 
-using runtime::Cell;
-using runtime::Floor;
+using format::Cell;
+using format::WalkPolygon;
 
 Vec3 centre_of(const Layer& layer, const Region& region) {
     if (layer.kind == LayerKind::fly) return Cell(region).centre();
     if (layer.kind == LayerKind::graph) return waypoint(region);
-    const Floor floor(region);
+    const WalkPolygon floor(region);
     return floor.drop(floor.outline().centre());
 }
 
@@ -26,12 +26,12 @@ Box bounds_of(const Layer& layer, const Region& region) {
 
 Vec3 closest_point(const Layer& layer, const Region& region, Vec3 p) {
     if (layer.kind == LayerKind::fly) return Cell(region).closest_point(p);
-    return layer.kind == LayerKind::walk ? Floor(region).closest_point(p) : waypoint(region);
+    return layer.kind == LayerKind::walk ? WalkPolygon(region).closest_point(p) : waypoint(region);
 }
 
 double measure_of(const Layer& layer, const Region& region) {
     if (layer.kind == LayerKind::fly) return Cell(region).volume();
-    return layer.kind == LayerKind::walk ? Floor(region).area() : 1;
+    return layer.kind == LayerKind::walk ? WalkPolygon(region).area() : 1;
 }
 
 const char* measure_name(LayerKind kind) {
@@ -45,7 +45,7 @@ std::string measure_text(LayerKind kind, double measure) {
 
 void for_each_face(const Layer& layer, const Region& region, const std::function<void(const Polygon&)>& visit) {
     if (layer.kind == LayerKind::walk) {
-        const Floor floor(region);
+        const WalkPolygon floor(region);
         for (int index = 0; index < floor.triangle_count(); ++index) visit(Polygon(floor.triangle(index)));
     } else if (layer.kind == LayerKind::fly) {
         const Cell cell(region);
@@ -78,10 +78,10 @@ Plane wall_through(Vec3 a, Vec3 b) {
     return {outwards, dot(outwards, a)};
 }
 
-std::vector<Segment> trace_edge(const Floor& floor, int edge) {
+std::vector<Segment> trace_edge(const WalkPolygon& floor, int edge) {
     const Vec3 from = floor.outline()[edge], to = floor.outline().after(edge);
     const auto on_edge = [&](Vec3 p) {
-        return distance(flat(p), closest_on_segment(flat(from), flat(to), flat(p))) < 1e-6;
+        return distance(flat(p), closest_on_segment(flat(from), flat(to), flat(p))) < tolerance::kTransform;
     };
     std::vector<Segment> segments;
     for (int index = 0; index < floor.triangle_count(); ++index) {
@@ -98,7 +98,7 @@ std::vector<Segment> walls_along(const Layer& layer, RegionId id, const Segment&
     const auto [a, b] = stretch;
     const Plane wall = wall_through(a, b);
     std::vector<std::pair<double, double>> gaps{{1, 1}};
-    for (const runtime::StoredJoin& stored : layer.joins_from(id)) {
+    for (const format::StoredJoin& stored : layer.joins_from(id)) {
         const Join join = layer.join(stored);
         const double off_line = std::max(std::abs(wall.excess(join.start_a)), std::abs(wall.excess(join.start_b)));
         if (join.kind != JoinKind::portal || off_line > layer.agent.cell / 4) continue;
@@ -109,7 +109,7 @@ std::vector<Segment> walls_along(const Layer& layer, RegionId id, const Segment&
     std::vector<Segment> walls;
     double reached = 0;
     for (const auto& [opens, closes] : gaps) {
-        if (opens > reached + 1e-4) walls.push_back({lerp(a, b, reached), lerp(a, b, opens)});
+        if (opens > reached + tolerance::kSingle) walls.push_back({lerp(a, b, reached), lerp(a, b, opens)});
         reached = std::max(reached, closes);
     }
     return walls;

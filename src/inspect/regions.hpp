@@ -5,12 +5,12 @@
 #include <functional>
 #include <string>
 
-#include "runtime/floor.hpp"
+#include "format/walk_polygon.hpp"
 
 namespace navbake::inspect {
 
-using runtime::Layer;
-using runtime::Region;
+using format::Layer;
+using format::Region;
 using Segment = std::array<Vec3, 2>;
 
 /// A point on the polygon or in the cell.
@@ -36,7 +36,7 @@ void for_each_face(const Layer& layer, const Region& region, const std::function
 [[nodiscard]] Plane wall_through(Vec3 a, Vec3 b);
 
 /// A polygon's edge as it follows the height of the floor.
-[[nodiscard]] std::vector<Segment> trace_edge(const runtime::Floor& floor, int edge);
+[[nodiscard]] std::vector<Segment> trace_edge(const format::WalkPolygon& floor, int edge);
 
 /// What is left of a stretch of a polygon's open edge, once the portal joins along it are taken out.
 [[nodiscard]] std::vector<Segment> walls_along(const Layer& layer, RegionId id, const Segment& stretch);

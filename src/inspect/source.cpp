@@ -8,7 +8,7 @@ namespace navbake::inspect {
 namespace {
 
 /// Passes over what does not bear on importing, and what a newer navbake may have added.
-scene::ImportSettings import_settings_of(const runtime::Blob& blob) {
+scene::ImportSettings import_settings_of(const format::Blob& blob) {
     const std::string origin = "the blob's settings";
     const pipeline::Value stored = pipeline::parse_toml(blob.settings, origin);
     pipeline::SettingFields fields;
@@ -26,7 +26,7 @@ scene::ImportSettings import_settings_of(const runtime::Blob& blob) {
 
 }  // namespace
 
-Source read_source(const runtime::Blob& blob, std::span<const std::filesystem::path> inputs) {
+Source read_source(const format::Blob& blob, std::span<const std::filesystem::path> inputs) {
     const pipeline::BakeRequest request{.inputs = {inputs.begin(), inputs.end()},
                                         .settings = {import_settings_of(blob)}};
     pipeline::Baked unused;

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "runtime/blob.hpp"
+#include "format/blob.hpp"
 
 namespace navbake::inspect {
 
@@ -14,7 +14,7 @@ struct Source {
 };
 
 /// Imports meshes, a voxel map or an assembly with the settings stored in the blob, and subtracts the cutters.
-[[nodiscard]] Source read_source(const runtime::Blob& blob, std::span<const std::filesystem::path> inputs);
+[[nodiscard]] Source read_source(const format::Blob& blob, std::span<const std::filesystem::path> inputs);
 
 /// The triangles, and each side of a voxel that no other hides.
 [[nodiscard]] std::vector<Triangle> visible_triangles(const Source& source);

@@ -69,7 +69,7 @@ std::vector<Span> choose(std::vector<Span> spans, const Collision& collision, co
         if (collision.is_clear(span.from->point, span.to->point, agent.radius + agent.cell / 50)) clear.push_back(span);
     }
     const auto room = [&](const Span& span) {
-        double nearest = 1e300;
+        double nearest = kHuge;
         for (const Span& other : chosen) nearest = std::min(nearest, distance(span.from->point, other.from->point));
         return nearest;
     };
@@ -109,11 +109,15 @@ void build_bridges(blob::Layer& layer, std::span<const LooseEnd> loose_ends, con
     std::map<std::uint32_t, Rim> by_label;
     for (const LooseEnd& end : loose_ends) {
         Rim& rim = by_label[labels.of[end.region]];
-        rim.ends.push_back(end), rim.bounds.add(end.point);
+        rim.ends.push_back(end);
+        rim.bounds.add(end.point);
     }
     if (by_label.size() < 2) return;
     std::vector<Rim*> rims;
-    for (auto& [label, rim] : by_label) rim.build_tree(), rims.push_back(&rim);
+    for (auto& [label, rim] : by_label) {
+        rim.build_tree();
+        rims.push_back(&rim);
+    }
 
     // Each round pairs every component with its nearest outside the group that it has joined so far.
     Components groups(rims.size());

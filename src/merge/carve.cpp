@@ -10,7 +10,7 @@ namespace navbake::merge {
 namespace {
 
 /// In cells. Covers the rounding of stored collision geometry to single precision.
-constexpr double kRounding = 2e-3;
+constexpr double kRounding = 2 * tolerance::kNegligible;
 
 struct Carved {
     std::vector<std::uint32_t> removed;
@@ -105,7 +105,8 @@ private:
             if (is_removed_[cell] ||
                 std::none_of(links.begin(), links.end(), [&](RegionId other) { return is_removed_[other]; }))
                 continue;
-            boxes.push_back(piece_.boxes[cell]), origins_.push_back(cell);
+            boxes.push_back(piece_.boxes[cell]);
+            origins_.push_back(cell);
         }
         const Lists<std::uint32_t> touching = fly::link_boxes(boxes);
         for (std::uint32_t i = 0; i < count; ++i) {

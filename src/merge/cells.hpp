@@ -1,11 +1,11 @@
 #pragma once
 
 #include "blob/model.hpp"
-#include "runtime/cell.hpp"
+#include "format/cell.hpp"
 
 namespace navbake::merge {
 
-using runtime::CellShape;
+using format::CellShape;
 
 inline CellShape shape_of(const blob::Piece& piece, std::uint32_t index) {
     return {piece.boxes[index], piece.cuts[index]};

@@ -46,11 +46,12 @@ Transform in_layer_space(const Placement& part) {
     if (std::all_of(layers.begin(), layers.end(),
                     [](const blob::Layer& layer) { return layer.kind == LayerKind::fly; }))
         return result;
-    if (distance(result.y, {0, 1, 0}) > 1e-6) {
+    if (distance(result.y, {0, 1, 0}) > tolerance::kLooseRatio) {
         refuse(part, Exit::bad_settings,
                "is tilted, and ground parts turn about the up axis only; bake it in its tilted pose instead");
     }
-    result.x.y = result.z.y = 0, result.y = {0, 1, 0};
+    result.x.y = result.z.y = 0;
+    result.y = {0, 1, 0};
     return result;
 }
 
@@ -117,8 +118,10 @@ private:
         for (const blob::Area& area : part.source->areas) {
             const std::size_t index = index_in(area_names_, area.name);
             if (index > UINT8_MAX) refuse(part, Exit::limit_passed, "brings the area types past 256; use fewer");
-            if (index == whole.areas.size() || index == 0)
-                whole.areas.resize(area_names_.size()), whole.areas[index] = area;
+            if (index == whole.areas.size() || index == 0) {
+                whole.areas.resize(area_names_.size());
+                whole.areas[index] = area;
+            }
             stored.areas.push_back(static_cast<std::uint8_t>(index));
         }
         const auto rename = [&](std::vector<std::uint8_t>& areas) {

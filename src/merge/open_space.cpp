@@ -51,7 +51,7 @@ public:
         const int axis = largest_axis(box.size()), longest = box.size()[axis];
         const auto is_slanted = [](const auto& sides) {
             return std::any_of(sides.begin(), sides.end(), [](const Plane& side) {
-                return abs(side.normal)[largest_axis(abs(side.normal))] < 1 - 1e-12;
+                return abs(side.normal)[largest_axis(abs(side.normal))] < 1 - tolerance::kExactRatio;
             });
         };
         const bool is_exact_enough = longest <= 96 || std::none_of(choices.begin(), choices.end(), is_slanted);

@@ -1,7 +1,7 @@
 #include "merge/outline.hpp"
 
+#include "format/walk_polygon.hpp"
 #include "geometry/distance.hpp"
-#include "runtime/floor.hpp"
 
 namespace navbake::merge {
 
@@ -17,7 +17,7 @@ std::vector<Triangle> surface_of(const blob::Piece& piece, const blob::Frame& fr
     std::vector<Vec3> points(outline.begin(), outline.end());
     const auto corner = [&](int i) { return to_vec(piece.vertices[piece.corners[index][i % outline.size()]]); };
     for (const Int3& point : piece.detail_points[index])
-        points.push_back(frame.to_layer(runtime::detail_on_lattice(point, corner)));
+        points.push_back(frame.to_layer(format::detail_on_lattice(point, corner)));
 
     std::vector<Triangle> triangles;
     for (const auto& [a, b, c] : piece.detail_triangles[index]) triangles.push_back({points[a], points[b], points[c]});

@@ -14,7 +14,7 @@ namespace {
 /// Metres. How far apart rounding can leave two edges that were one line.
 constexpr double kSameLine = 0.016;
 
-struct Floor {
+struct WalkPolygon {
     RegionId id;
     const blob::Frame* frame;
     std::uint32_t index;
@@ -110,7 +110,7 @@ private:
 
     /// Moves a stretch onto the nearest polygon that holds all of it.
     RegionId settle(const BoxTree<double>& tree, Vec3& a, Vec3& b, double reach) const {
-        std::tuple<double, RegionId, Vec3, Vec3> best{1e300, kNoRegion, a, b};
+        std::tuple<double, RegionId, Vec3, Vec3> best{kHuge, kNoRegion, a, b};
         tree.for_each(Box{flat(a), flat(a)}.grown(reach), [&](std::uint32_t floor) {
             const std::vector<Triangle> triangles = surface(floor);
             const Vec3 new_a = drop_onto(triangles, a), new_b = drop_onto(triangles, b);
@@ -120,12 +120,13 @@ private:
             if (!is_near(new_a - a) || !is_near(new_b - b)) return;
             best = std::min(best, {distance(a, new_a) + distance(b, new_b), floors_[floor].id, new_a, new_b});
         });
-        a = std::get<2>(best), b = std::get<3>(best);
+        a = std::get<2>(best);
+        b = std::get<3>(best);
         return std::get<1>(best);
     }
 
     const blob::Layer& layer_;
-    std::vector<Floor> floors_;
+    std::vector<WalkPolygon> floors_;
     std::vector<Box> footprints_;
     std::vector<OpenEdge> edges_;
 };

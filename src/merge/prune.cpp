@@ -57,9 +57,12 @@ RegionId region_of_seed(const blob::Layer& layer, const Components::Labels& labe
             if (labels.of[id] == labels.count) continue;
             Vec3 nearest = layer.kind == LayerKind::fly ? to_box(piece.boxes[i]).clamp(local)
                                                         : drop_onto(surface_of(piece, frame, i), seed);
-            if (layer.kind == LayerKind::fly && !shape_of(piece, i).holds(nearest, -1e-9)) continue;
+            if (layer.kind == LayerKind::fly && !shape_of(piece, i).holds(nearest, -tolerance::kArithmetic)) continue;
             if (layer.kind == LayerKind::fly) nearest = frame.to_layer(nearest);
-            if (distance(nearest, seed) < best_gap) best = id, best_gap = distance(nearest, seed);
+            if (distance(nearest, seed) < best_gap) {
+                best = id;
+                best_gap = distance(nearest, seed);
+            }
         }
     }
     if (best != kNoRegion) return best;

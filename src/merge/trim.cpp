@@ -14,7 +14,6 @@ namespace {
 constexpr double kFinestStep = 1.0 / 256;
 /// New polygons are grouped in squares of this side, which keeps that lattice within 16 bits.
 constexpr double kGroupSide = 96;
-constexpr double kLeastArea = 1e-5;
 /// A polygon that is within this of flat needs no height detail.
 constexpr double kFlatEnough = 0.02;
 
@@ -33,7 +32,9 @@ Polygon clipped(Polygon polygon, const Box& box) {
     return polygon;
 }
 
-bool overlaps(const Polygon& polygon, const Box& box) { return clipped(polygon, box).area_normal().y > kLeastArea; }
+bool overlaps(const Polygon& polygon, const Box& box) {
+    return clipped(polygon, box).area_normal().y > tolerance::kSliverArea;
+}
 
 /// Replaces each box by up to four that cover the polygon's share of it outside `hole`.
 void subtract(std::vector<Box>& boxes, const Box& hole, const Polygon& outline) {
@@ -58,7 +59,7 @@ void subtract(std::vector<Box>& boxes, const Box& hole, const Polygon& outline) 
 /// Adds the polygon's share of `box`, in halves if that is more than one record can hold.
 void add_fragments(const Fragment& whole, const Box& box, std::vector<Fragment>& fragments, int depth = 0) {
     Fragment part{clipped(whole.outline, box), {}, whole.normal, whole.area};
-    if (part.outline.area_normal().y <= kLeastArea) return;
+    if (part.outline.area_normal().y <= tolerance::kSliverArea) return;
     for (const Triangle& triangle : whole.surface) {
         const Polygon piece = clipped(Polygon(triangle), box);
         for (int i = 1; i + 1 < piece.size(); ++i) part.surface.push_back({piece[0], piece[i], piece[i + 1]});
@@ -71,7 +72,8 @@ void add_fragments(const Fragment& whole, const Box& box, std::vector<Fragment>&
     if (depth > 24) return;
     Box below = box, above = box;
     below.hi[axis] = above.lo[axis] = bounds.centre()[axis];
-    add_fragments(whole, below, fragments, depth + 1), add_fragments(whole, above, fragments, depth + 1);
+    add_fragments(whole, below, fragments, depth + 1);
+    add_fragments(whole, above, fragments, depth + 1);
 }
 
 /// Quantizes fragments onto one lattice.
@@ -106,7 +108,8 @@ private:
             if (is_convex) {
                 ++i;
             } else {
-                points.erase(points.begin() + i), i = 0;
+                points.erase(points.begin() + i);
+                i = 0;
             }
         }
         if (points.size() < 3) return;
@@ -117,7 +120,10 @@ private:
             piece.links.items.push_back(kNoRegion);
         }
         if (needs_detail(points, fragment.surface)) add_detail(points, fragment.surface);
-        piece.corners.close(), piece.links.close(), piece.detail_points.close(), piece.detail_triangles.close();
+        piece.corners.close();
+        piece.links.close();
+        piece.detail_points.close();
+        piece.detail_triangles.close();
         piece.normals.push_back(fragment.normal);
         piece.areas.push_back(fragment.area);
     }
@@ -135,7 +141,10 @@ private:
         const auto index_of = [&](Vec3 corner) {
             const Int3 point = rounded(corner);
             const std::size_t index = std::find(points.begin(), points.end(), point) - points.begin();
-            if (index == points.size()) points.push_back(point), piece.detail_points.items.push_back(point);
+            if (index == points.size()) {
+                points.push_back(point);
+                piece.detail_points.items.push_back(point);
+            }
             return static_cast<std::uint8_t>(index);
         };
         for (const Triangle& t : surface) {

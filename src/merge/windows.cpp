@@ -19,7 +19,8 @@ using Block = std::pair<int, int>;
 double reach_of(const Agent& agent) { return agent.radius + 2 * agent.cell; }
 
 Box column(Box box) {
-    box.lo.y = -kAnyHeight, box.hi.y = kAnyHeight;
+    box.lo.y = -kAnyHeight;
+    box.hi.y = kAnyHeight;
     return box;
 }
 
@@ -122,7 +123,8 @@ void bake_windows(blob::Layer& layer, std::span<const Box> windows, const blob::
 
     std::vector<blob::Layer> baked = parallel_map(windows.size(), [&](std::size_t i) {
         Box window = windows[i];
-        window.lo.y = everything.lo.y, window.hi.y = everything.hi.y;
+        window.lo.y = everything.lo.y;
+        window.hi.y = everything.hi.y;
         scene::Scene scene =
             scene_in(window.grown(reach_of(layer.agent) + 2 * layer.agent.cell + jumps.across), model, collision);
         scene.areas.resize(model.areas.size());

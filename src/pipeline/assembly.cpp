@@ -75,7 +75,8 @@ struct PartReader {
         double size = 0;
         for (const double number : n) size = std::max(size, std::abs(number));
         if (n.size() == 3 && size < kFarthest) return Transform::rotation({n[0], n[1], n[2]});
-        if (n.size() == 4 && size < kFarthest && size > 1e-9) return Transform::quaternion({n[0], n[1], n[2]}, n[3]);
+        if (n.size() == 4 && size < kFarthest && size > tolerance::kRatio)
+            return Transform::quaternion({n[0], n[1], n[2]}, n[3]);
         fail(Exit::bad_settings, *given,
              "rotation must be degrees [x, y, z] or a quaternion [x, y, z, w] that is not zero, not " +
                  toml_text(*given));

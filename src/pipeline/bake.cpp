@@ -23,7 +23,10 @@ void turn_y_up(scene::Scene& scene) {
         for (scene::Volume& volume : *volumes) turn_mesh(volume.triangles);
     }
     std::for_each(scene.seeds.begin(), scene.seeds.end(), turn_point);
-    for (scene::Link& link : scene.links) turn_point(link.from), turn_point(link.to);
+    for (scene::Link& link : scene.links) {
+        turn_point(link.from);
+        turn_point(link.to);
+    }
     if (auto& map = scene.voxel_map) {
         map->size = floor_to_int(to_y_up(to_vec(map->size), scene.up));
         for (Int3& voxel : map->solid) voxel = floor_to_int(to_y_up(to_vec(voxel), scene.up));

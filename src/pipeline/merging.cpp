@@ -22,7 +22,9 @@ std::string unheeded_settings(const Settings& asked, const blob::Model& part) {
     SettingFields usual, wanted{asked, asked.agents.front()}, had{baked, baked.agents.front()};
     // A part may have taken its default for what is now spelled out.
     const blob::Layer& layer = part.layers.front();
-    had.agent.radius = layer.agent.radius, had.agent.cell = layer.agent.cell, had.bake.import.up = part.up;
+    had.agent.radius = layer.agent.radius;
+    had.agent.cell = layer.agent.cell;
+    had.bake.import.up = part.up;
     if (had.agent.modes.empty()) had.agent.modes = {layer.kind};
 
     std::string names;
@@ -60,7 +62,10 @@ public:
 
 private:
     std::string bytes_of(const std::filesystem::path& source) {
-        if (extension_of(source) == ".nav") return baked_.files.push_back(source), read_file(source);
+        if (extension_of(source) == ".nav") {
+            baked_.files.push_back(source);
+            return read_file(source);
+        }
         BakeRequest request = recipe_;
         request.inputs = {source};
         request.merge = is_assembly(source);

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/types.hpp"
+#include "format/types.hpp"
 #include "scene/import.hpp"
 
 namespace navbake::pipeline {

@@ -18,7 +18,10 @@ bool Filter::set_area_cost(std::string_view name, float cost) {
 bool Filter::set_link_open(std::string_view name, bool open) {
     bool found = false;
     for (std::size_t i = 0; i < layer_->link_names.size(); ++i) {
-        if (layer_->link_names[i] == name) closed_links_[i + 1] = !open, found = true;
+        if (layer_->link_names[i] == name) {
+            closed_links_[i + 1] = !open;
+            found = true;
+        }
     }
     return found;
 }

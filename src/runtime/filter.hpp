@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/corridor.hpp"
+#include "runtime/path/corridor.hpp"
 
 namespace navbake::runtime {
 

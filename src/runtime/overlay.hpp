@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "runtime/layer.hpp"
+#include "runtime/blob.hpp"
 
 namespace navbake::runtime {
 

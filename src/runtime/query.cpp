@@ -2,7 +2,7 @@
 
 #include "runtime/query.hpp"
 
-#include "runtime/trace.hpp"
+#include "runtime/spatial/trace.hpp"
 
 namespace navbake::runtime {
 namespace {
@@ -39,14 +39,14 @@ std::optional<Place> Query::way_in(const Place& place, Vec3 other) const {
     const Box& bounds = layer_->bounds;
     const Vec3 target = bounds.clamp(other);
     const Vec3 on_side = lerp(place.point, target, std::min(1.0, clip_segment(bounds, place.point, target).enter));
-    return runtime::locate(*layer_, bounds.clamp(on_side), layer_->agent.cell * 1e-3);
+    return runtime::locate(*layer_, bounds.clamp(on_side), layer_->agent.cell * tolerance::kNegligible);
 }
 
 bool Query::goes_straight(const Place& from, const Place& to) {
     if (layer_->kind == LayerKind::graph) return false;
     corridor_.clear();
     corridor_.push({from.region, Entry::start, 0, from.point});
-    const Traced traced = trace(*layer_, from, to.point, &corridor_);
+    const TraceResult traced = trace(*layer_, from, to.point, &corridor_);
     // On the ground the line may end on another storey.
     if (!traced.is_clear() || (layer_->kind == LayerKind::walk && traced.region != to.region)) return false;
     const double highest = filter.highest_cost(*layer_, corridor_.all());

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "runtime/flight_path.hpp"
-#include "runtime/search.hpp"
-#include "runtime/spline.hpp"
+#include "runtime/path/flight_path.hpp"
+#include "runtime/path/spline.hpp"
+#include "runtime/search/search.hpp"
 
 namespace navbake::runtime {
 

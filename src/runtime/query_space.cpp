@@ -1,18 +1,18 @@
 // The questions of `Query` other than paths. Most only change axes on the way in and out.
 
-#include "runtime/cell.hpp"
+#include "format/cell.hpp"
 #include "runtime/query.hpp"
 
 namespace navbake::runtime {
 namespace {
 
 /// SplitMix64 (Steele, Lea and Flood, 2014): the same numbers on every platform.
-class Dice {
+class Random {
 public:
-    explicit Dice(std::uint64_t seed) : state_(seed) {}
+    explicit Random(std::uint64_t seed) : state_(seed) {}
 
     /// From 0 up to, but without, 1.
-    double roll() {
+    double uniform() {
         std::uint64_t bits = state_ += 0x9E3779B97F4A7C15U;
         bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
         bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
@@ -20,31 +20,31 @@ public:
     }
 
     /// Of a series of offers, the last one accepted is a pick in proportion to weight. `total` starts at zero.
-    bool accepts(double weight, double& total) { return roll() * (total += weight) <= weight; }
+    bool accepts(double weight, double& total) { return uniform() * (total += weight) <= weight; }
 
 private:
     std::uint64_t state_;
 };
 
 double weight_of(LayerKind kind, const Region& region) {
-    return kind == LayerKind::walk ? Floor(region).area() : kind == LayerKind::fly ? Cell(region).volume() : 1;
+    return kind == LayerKind::walk ? WalkPolygon(region).area() : kind == LayerKind::fly ? Cell(region).volume() : 1;
 }
 
-Vec3 point_in(const Floor& floor, Dice& dice) {
+Vec3 point_in(const WalkPolygon& floor, Random& random) {
     const Polygon& outline = floor.outline();
     int picked = 1;
     double total = 0;
     for (int i = 1; i + 1 < outline.size(); ++i) {
-        if (dice.accepts(turn(outline[0], outline[i], outline[i + 1]), total)) picked = i;
+        if (random.accepts(turn(outline[0], outline[i], outline[i + 1]), total)) picked = i;
     }
-    const Vec3 across = lerp(outline[picked], outline[picked + 1], dice.roll());
-    return floor.drop(lerp(outline[0], across, std::sqrt(dice.roll())));
+    const Vec3 across = lerp(outline[picked], outline[picked + 1], random.uniform());
+    return floor.drop(lerp(outline[0], across, std::sqrt(random.uniform())));
 }
 
-Vec3 point_in(const Cell& cell, const Frame& frame, Dice& dice) {
+Vec3 point_in(const Cell& cell, const Frame& frame, Random& random) {
     const Vec3 size = cell.box().size();
     for (int tries = 0; tries < 64; ++tries) {
-        const Vec3 offset{size.x * dice.roll(), size.y * dice.roll(), size.z * dice.roll()};
+        const Vec3 offset{size.x * random.uniform(), size.y * random.uniform(), size.z * random.uniform()};
         if (const Vec3 p = frame.to_layer(cell.box().lo + offset); cell.contains(p)) return p;
     }
     return cell.centre();
@@ -91,7 +91,7 @@ Vec3 Query::centre(RegionId region) const {
     const Region found = layer_->region(region);
     if (layer_->kind != LayerKind::walk)
         return from_y_up(layer_->kind == LayerKind::fly ? Cell(found).centre() : waypoint(found), layer_->up);
-    const Floor floor(found);
+    const WalkPolygon floor(found);
     return from_y_up(floor.drop(floor.outline().centre()), layer_->up);
 }
 
@@ -149,17 +149,17 @@ std::span<Reached> Query::flood(Vec3 from, double limit, std::span<Reached> reac
 
 std::optional<Place> Query::random_point(Vec3 from, double limit, std::uint64_t seed) {
     if (!begin_flood(from)) return std::nullopt;
-    Dice dice(seed);
+    Random random(seed);
     RegionId picked = kNoRegion;
     double total = 0;
     for (auto next = search_.next_reached(); next && next->cost <= limit; next = search_.next_reached()) {
-        if (dice.accepts(weight_of(layer_->kind, layer_->region(next->region)), total)) picked = next->region;
+        if (random.accepts(weight_of(layer_->kind, layer_->region(next->region)), total)) picked = next->region;
     }
     if (picked == kNoRegion) return std::nullopt;
 
     const Region region = layer_->region(picked);
-    return in_input_axes(Place{picked, layer_->kind == LayerKind::walk  ? point_in(Floor(region), dice)
-                                       : layer_->kind == LayerKind::fly ? point_in(Cell(region), region.frame, dice)
+    return in_input_axes(Place{picked, layer_->kind == LayerKind::walk  ? point_in(WalkPolygon(region), random)
+                                       : layer_->kind == LayerKind::fly ? point_in(Cell(region), region.frame, random)
                                                                         : waypoint(region)});
 }
 

@@ -69,7 +69,7 @@ private:
         const auto depth = [&](std::uint32_t i) { return std::abs(static_cast<double>(height({a, b, c}, i))); };
         const std::uint32_t d = best(all, depth);
         // A slanted sheet is a few millionths thick after rounding to floats.
-        if (depth(d) <= 2 * area({at(a), at(b), at(c)}) * kSteps * 1e-5) return false;
+        if (depth(d) <= 2 * area({at(a), at(b), at(c)}) * kSteps * tolerance::kContact) return false;
 
         if (height({a, b, c}, d) > 0) std::swap(b, c);
         for (const Corners& corners : {Corners{a, b, c}, {b, a, d}, {c, b, d}, {a, c, d}}) add_facet(corners);

@@ -62,7 +62,8 @@ struct Facing {
             positive += max(normal, Vec3{});
             negative += max(-normal, Vec3{});
         }
-        positive = to_y_up(positive, up), negative = to_y_up(negative, up);
+        positive = to_y_up(positive, up);
+        negative = to_y_up(negative, up);
     }
 };
 

@@ -1,6 +1,6 @@
 #include "scene/solids.hpp"
 
-#include "support/components.hpp"
+#include "geometry/components.hpp"
 
 namespace navbake::scene {
 namespace {
@@ -22,7 +22,10 @@ std::vector<Triangle> mended(std::vector<Triangle> triangles) {
 std::vector<std::vector<Triangle>> connected_pieces(std::span<const Triangle> triangles) {
     const IndexedMesh mesh = weld(triangles);
     Components components(mesh.vertices.size());
-    for (const auto& [a, b, c] : mesh.faces) components.join(a, b), components.join(a, c);
+    for (const auto& [a, b, c] : mesh.faces) {
+        components.join(a, b);
+        components.join(a, c);
+    }
     const Components::Labels labels = components.labels();
     std::vector<std::vector<Triangle>> pieces(labels.count);
     for (std::size_t i = 0; i < triangles.size(); ++i) pieces[labels.of[mesh.faces[i][0]]].push_back(triangles[i]);
@@ -57,7 +60,7 @@ std::optional<std::vector<Triangle>> as_solid(std::vector<Triangle> triangles) {
     if (triangles.empty()) return std::nullopt;
     // A double-sided sheet has no open edge either.
     const double volume = signed_volume(triangles), size = length(bounds_of(triangles).size());
-    if (std::abs(volume) <= 1e-12 * size * size * size) return std::nullopt;
+    if (std::abs(volume) <= tolerance::kExactRatio * size * size * size) return std::nullopt;
     if (volume < 0) {
         for (Triangle& triangle : triangles) std::swap(triangle[1], triangle[2]);
     }
@@ -71,7 +74,7 @@ ConvexPieces convex_pieces(std::span<const Triangle> triangles) {
             std::optional<std::vector<Triangle>> solid = as_solid(piece);
             const double filled = solid ? signed_volume(*solid) / signed_volume(hull) : 0;
             if (solid && filled < 0.9) result.dent = bounds_of(hull).centre();
-            piece = std::abs(filled - 1) < 1e-6 ? std::move(*solid) : std::move(hull);
+            piece = std::abs(filled - 1) < tolerance::kLooseRatio ? std::move(*solid) : std::move(hull);
         }
         result.triangles.insert(result.triangles.end(), piece.begin(), piece.end());
     }

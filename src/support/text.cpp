@@ -72,11 +72,14 @@ bool matches_glob(std::string_view pattern, std::string_view text) {
     std::size_t p = 0, t = 0, after_star = std::string_view::npos, star_end = 0;
     while (t < text.size()) {
         if (p < pattern.size() && pattern[p] == '*') {
-            after_star = ++p, star_end = t;
+            after_star = ++p;
+            star_end = t;
         } else if (p < pattern.size() && (pattern[p] == '?' || lower(pattern[p]) == lower(text[t]))) {
-            ++p, ++t;
+            ++p;
+            ++t;
         } else if (after_star != std::string_view::npos) {
-            p = after_star, t = ++star_end;
+            p = after_star;
+            t = ++star_end;
         } else {
             return false;
         }

@@ -10,7 +10,7 @@ double round_up_nicely(double length) {
     // Dividing by an exact power of ten gives the double that the same decimal would be parsed to.
     double power = 1;
     while (length * power < 1 && power < 1e15) power *= 10;
-    for (double decade = 1; decade < 1e300; decade *= 10) {
+    for (double decade = 1; decade < kHuge; decade *= 10) {
         for (const double step : {1.0, 2.0, 2.5, 4.0, 5.0}) {
             if (step * decade / power >= length) return step * decade / power;
         }
@@ -21,7 +21,9 @@ double round_up_nicely(double length) {
 Grid Grid::covering(const Box& bounds, double cell, double surface) {
     const Vec3 extent = bounds.size();
     const auto voxels_at = [&](double edge) {
-        const auto whole = [&](double length) { return std::max(1.0, std::ceil(length / edge - 1e-9)); };
+        const auto whole = [&](double length) {
+            return std::max(1.0, std::ceil(length / edge - tolerance::kArithmetic));
+        };
         return Vec3{whole(extent.x), whole(extent.y), whole(extent.z)};
     };
     const auto fits = [&](double edge) {

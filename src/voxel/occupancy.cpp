@@ -5,10 +5,8 @@
 namespace navbake::voxel {
 namespace {
 
-constexpr double kRounding = 1e-9;
-
 IntBox voxels_near(const Box& solid, double radius) {
-    const Box reach = solid.grown(radius - kRounding);
+    const Box reach = solid.grown(radius - tolerance::kArithmetic);
     return {floor_to_int(reach.lo), ceil_to_int(reach.hi)};
 }
 
@@ -21,7 +19,7 @@ void rasterize_solid(const Box& solid, double radius, const IntBox& limit, Tile&
             const double dy = std::max({0.0, solid.lo.y - (y + 1), y - solid.hi.y});
             const double dz = std::max({0.0, solid.lo.z - (z + 1), z - solid.hi.z});
             const double left = radius * radius - dy * dy - dz * dz;
-            if (left <= kRounding) continue;
+            if (left <= tolerance::kArithmetic) continue;
             const IntBox row = voxels_near(solid, std::sqrt(left));
             tile.fill(intersection({{row.lo.x, y, z}, {row.hi.x, y + 1, z + 1}}, limit));
         }

@@ -4,7 +4,7 @@ namespace navbake::voxel {
 namespace {
 
 /// Covers rounding in the transform to voxel units, and makes touching count as reaching.
-constexpr double kSlack = 1e-5;
+constexpr double kSlack = tolerance::kContact;
 
 }  // namespace
 
@@ -13,24 +13,28 @@ Obstacle::Obstacle(const Triangle& triangle, double radius) : corners_(triangle)
     bounds_ = {floor_to_int(reach.lo), ceil_to_int(reach.hi)};
     // A sliver's normal is noise, but then its edges alone are within the slack of all of it.
     const Vec3 scaled_normal = area_normal(triangle);
-    if (length(scaled_normal) > 1e-7 * length(bounds_of(triangle).size())) normal_ = normalized(scaled_normal);
+    if (length(scaled_normal) > tolerance::kSingleRatio * length(bounds_of(triangle).size()))
+        normal_ = normalized(scaled_normal);
     for (int i = 0; i < 3; ++i) {
         edges_[i] = triangle[(i + 1) % 3] - triangle[i];
         outwards_[i] = cross(edges_[i], normal_);
         const double size = length_squared(edges_[i]);
-        inverse_lengths_squared_[i] = size > 1e-30 ? 1 / size : 0;
+        inverse_lengths_squared_[i] = size > tolerance::kZeroLengthSquared ? 1 / size : 0;
     }
 }
 
 inline Vec3 Obstacle::offset_of(Vec3 p) const {
     Vec3 best = normal_ * dot(p - corners_[0], normal_);
-    double best_size = 1e300;
+    double best_size = kHuge;
     for (int i = 0; i < 3; ++i) {
         const Vec3 from_corner = p - corners_[i];
         if (dot(from_corner, outwards_[i]) < 0) continue;
         const double along = std::clamp(dot(from_corner, edges_[i]) * inverse_lengths_squared_[i], 0.0, 1.0);
         const Vec3 offset = from_corner - edges_[i] * along;
-        if (const double size = length_squared(offset); size < best_size) best = offset, best_size = size;
+        if (const double size = length_squared(offset); size < best_size) {
+            best = offset;
+            best_size = size;
+        }
     }
     return best;
 }

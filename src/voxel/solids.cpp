@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "geometry/box_tree.hpp"
+#include "geometry/components.hpp"
 #include "geometry/hash.hpp"
-#include "support/components.hpp"
 
 namespace navbake::voxel {
 namespace {
@@ -92,7 +92,7 @@ public:
         // The odd offset keeps rays off the edges of geometry that is snapped to a grid.
         for (const Vec3& point : points) {
             const Vec3 start = point + Vec3{1.4142135e-6, 0, 0.5772156e-6};
-            rays_.push_back({start, {start.x, 1e300, start.z}});
+            rays_.push_back({start, {start.x, kHuge, start.z}});
         }
         tree_ = BoxTree<double>(rays_);
     }

@@ -124,7 +124,8 @@ void Tile::copy_below(std::uint32_t node, const Tile& source, std::uint32_t from
 }
 
 void Tile::copy(const Tile& source, const IntBox& box) {
-    nodes_.resize(1), bricks_.resize(1);
+    nodes_.resize(1);
+    bricks_.resize(1);
     copy_below<6>(0, source, 0, box);
 }
 

@@ -39,7 +39,8 @@ Airspace::Airspace(const scene::Scene& scene) : triangles_(obstacles_of(scene)),
 bool Airspace::is_clear(std::span<const Vec3> polygon, Heights band, double radius) const {
     const Polygon footprint(polygon);
     Box box = footprint.bounds().grown(radius);
-    box.lo.y = band.lo, box.hi.y = band.hi;
+    box.lo.y = band.lo;
+    box.hi.y = band.hi;
     bool clear = true;
     tree_.for_each(box, [&](std::uint32_t index) {
         if (!clear) return;

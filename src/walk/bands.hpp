@@ -15,13 +15,18 @@ public:
           x_(lo_.size()) {}
 
     void set(std::uint32_t index, Heights band, int cell_x) {
-        lo_[index] = below(band.lo), hi_[index] = above(band.hi);
+        lo_[index] = below(band.lo);
+        hi_[index] = above(band.hi);
         x_[index] = float(cell_x * kCellDots + 4);
     }
     void clear(std::uint32_t index) { lo_[index] = kNowhere; }
 
-    [[nodiscard]] float below(double y) const { return float(y - level_ - kRounding * std::abs(y - level_)); }
-    [[nodiscard]] float above(double y) const { return float(y - level_ + kRounding * std::abs(y - level_)); }
+    [[nodiscard]] float below(double y) const {
+        return float(y - level_ - tolerance::kTransform * std::abs(y - level_));
+    }
+    [[nodiscard]] float above(double y) const {
+        return float(y - level_ + tolerance::kTransform * std::abs(y - level_));
+    }
 
     // Each is for the eight spans from `first` on.
     [[nodiscard, gnu::always_inline]] Floats middles(std::uint32_t first) const { return load(&x_[first]); }
@@ -31,7 +36,6 @@ public:
 
 private:
     static constexpr float kNowhere = std::numeric_limits<float>::infinity();
-    static constexpr double kRounding = 1e-6;
 
     double level_;
     std::vector<float> lo_, hi_, x_;

@@ -61,7 +61,8 @@ public:
             if (turn(at(a.previous), at(side), at(sides_[b.next].next)) < 0) continue;
             if (turn(at(b.previous), at(a.twin), at(sides_[a.next].next)) < 0) continue;
             if (corner_count(side) + corner_count(a.twin) - 2 > kMaxCorners) continue;
-            chain(a.previous, b.next), chain(b.previous, a.next);
+            chain(a.previous, b.next);
+            chain(b.previous, a.next);
             sides_[side].next = sides_[a.twin].next = kNone;
         }
     }
@@ -100,7 +101,10 @@ private:
     };
 
     [[nodiscard]] Point at(std::uint32_t side) const { return points_[sides_[side].start]; }
-    void chain(std::uint32_t from, std::uint32_t to) { sides_[from].next = to, sides_[to].previous = from; }
+    void chain(std::uint32_t from, std::uint32_t to) {
+        sides_[from].next = to;
+        sides_[to].previous = from;
+    }
 
     template <class Visit>
     void for_each_side(std::uint32_t first, Visit&& visit) const {
@@ -118,9 +122,11 @@ private:
 
     /// Gathers polygons outwards from one, while their outline has few enough corners. Returns how many.
     int open_window(std::uint32_t centre) {
-        window_.clear(), inner_.clear();
+        window_.clear();
+        inner_.clear();
         for_each_side(centre, [&](std::uint32_t side) {
-            sides_[side].window = centre, sides_[side].was_centre = true;
+            sides_[side].window = centre;
+            sides_[side].was_centre = true;
             window_.push_back(side);
         });
         const std::size_t most_corners = points_.size() <= kMaxCorners ? kMaxCorners : kWindowCorners;
@@ -150,8 +156,10 @@ private:
             const std::uint32_t before_from = sides_[from].previous, before_to = sides_[to].previous;
             sides_.push_back({.start = sides_[to].start, .twin = closing + 1});
             sides_.push_back({.start = sides_[from].start, .twin = closing});
-            chain(before_to, closing), chain(closing, from);
-            chain(before_from, closing + 1), chain(closing + 1, to);
+            chain(before_to, closing);
+            chain(closing, from);
+            chain(before_from, closing + 1);
+            chain(closing + 1, to);
             window_[i] = closing + 1;
         }
     }
@@ -178,7 +186,10 @@ std::optional<Tiling> cut_convex(const Outline& outline) {
     std::vector<std::uint32_t> nodes;
     std::vector<Point> places;
     for (std::uint32_t node = 0; node < outline.size(); ++node) {
-        if (!outline[node].is_removed()) nodes.push_back(node), places.push_back(outline[node].at);
+        if (!outline[node].is_removed()) {
+            nodes.push_back(node);
+            places.push_back(outline[node].at);
+        }
     }
     std::sort(places.begin(), places.end());
 
@@ -190,7 +201,10 @@ std::optional<Tiling> cut_convex(const Outline& outline) {
         for (std::size_t index = 0; index < nodes.size(); index += stride) {
             const Point at = outline[nodes[index]].at;
             std::uint32_t& point = point_at_place[std::lower_bound(places.begin(), places.end(), at) - places.begin()];
-            if (point == kNone) point = triangles.insert(to_vec(at)), tiling.points.push_back(at);
+            if (point == kNone) {
+                point = triangles.insert(to_vec(at));
+                tiling.points.push_back(at);
+            }
             point_of[nodes[index]] = point;
         }
     }

@@ -41,7 +41,10 @@ private:
             off += spacing_ * (error > kTolerance                                ? 1
                                : samples_[i].is_level && error > kLevelTolerance ? 4 * kLevelWeight
                                                                                  : 0);
-            if (error > worst_error) worst_error = error, worst = i;
+            if (error > worst_error) {
+                worst_error = error;
+                worst = i;
+            }
         }
         if (off <= kAllowedLength) return;
         const double before = ramp_height(samples_[worst], samples_[worst - 1]);
@@ -110,7 +113,8 @@ bool is_level(const Polygon& outline, const Slab& slab, const Ground& ground) {
 
 /// Returns false if the facet needs more points than it can hold. It then keeps as many as fit.
 bool fit_to_floor(const Mesh& mesh, Facet& facet, const Ground& ground, const Gait& gait) {
-    facet.detail_points.clear(), facet.detail_triangles.clear();
+    facet.detail_points.clear();
+    facet.detail_triangles.clear();
     const Polygon outline = mesh.outline(facet);
     if (is_level(outline, ground.slabs[facet.slab], ground)) return true;
     std::vector<DetailPoint> points = edge_points(mesh, facet, ground, gait);

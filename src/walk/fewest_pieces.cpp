@@ -16,7 +16,10 @@ int FewestPieces::solve(std::span<const Point> ring) {
         for (int i = 0, j = size; j < count; ++i, ++j) {
             Part& part = parts_[i][j] = {size == 1 ? 0 : kImpossible};
             if (size > 1 && has(inwards[i], j) && has(inwards[j], i)) solve_part(i, j);
-            if (part.pieces != kImpossible) solved_[i] |= Mask{1} << j, solved_[j] |= Mask{1} << i;
+            if (part.pieces != kImpossible) {
+                solved_[i] |= Mask{1} << j;
+                solved_[j] |= Mask{1} << i;
+            }
         }
     }
     return parts_[0][count - 1].is_flat ? kImpossible : parts_[0][count - 1].pieces;
@@ -57,7 +60,8 @@ void FewestPieces::solve_part(int i, int j) {
         const int pieces = left.pieces + right.pieces + (way.extends < 0 ? 1 : 0);
         if (pieces > part.pieces || (pieces == part.pieces && part.is_flat != (area == 0))) return;
         if (pieces < part.pieces) ways_.resize(part.first_way);
-        part.pieces = pieces, part.is_flat = area == 0;
+        part.pieces = pieces;
+        part.is_flat = area == 0;
         ways_.push_back(way);
     });
     part.end_way = int(ways_.size());

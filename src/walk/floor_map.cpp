@@ -25,7 +25,8 @@ FloorMap::FloorMap(const Field& field, const Face& plain)
 
 void FloorMap::Builder::begin(Point lo, Point hi) {
     lo_ = lo;
-    map_.origin_ = field_.origin + lo * kCellDots, map_.size_ = hi - lo + Point{1, 1};
+    map_.origin_ = field_.origin + lo * kCellDots;
+    map_.size_ = hi - lo + Point{1, 1};
     map_.strides_ = {1, map_.size_.x};
     map_.cells_.assign(std::size_t(map_.size_.x) * map_.size_.z, 0);
     map_.entries_.assign(1, {});

@@ -118,7 +118,8 @@ blob::Layer to_frames(const Mesh& mesh, const std::vector<bool>& stay, const Gai
         layer.bounds.add(Box{gait.to_metres(group.bounds.lo), gait.to_metres(group.bounds.hi)});
     }
     for (Join join : mesh.joins) {
-        join.from = region_of[join.from], join.to = region_of[join.to];
+        join.from = region_of[join.from];
+        join.to = region_of[join.to];
         if (join.from != kNoRegion && join.to != kNoRegion) layer.joins.push_back(join);
     }
     return layer;

@@ -26,12 +26,12 @@ Gait::Gait(const Agent& agent)
       dots_per_metre(resolution / agent.cell),
       clearance(agent.radius / dot + std::numbers::sqrt2 / 2),
       // However coarse the grid is, rounding must not part two floors that share an edge.
-      growth(std::max(kGrowth / dot, 1e-3)),
+      growth(std::max(kGrowth / dot, tolerance::kNegligible)),
       // The grown top of a low wall takes that much from the floor at its foot.
       ledge_clearance(std::max(clearance - growth + 0.05, kLeastLedgeClearance)),
       reach(ceil_to_int((clearance + 1) / kCellDots)) {
     // A step, a ceiling or a ramp that is modelled exactly at the limit passes, despite the rounding in its file.
-    constexpr double kSlack = 1e-3;
+    constexpr double kSlack = tolerance::kNegligible;
     const double slope = std::min(agent.slope + 0.01, 89.0) * std::numbers::pi / 180;
     least_upright = std::cos(slope);
     height = agent.height - kSlack;

@@ -7,7 +7,7 @@
 #include <tuple>
 #include <utility>
 
-#include "runtime/types.hpp"
+#include "format/types.hpp"
 
 namespace navbake::walk {
 
@@ -78,10 +78,16 @@ constexpr Mask across(Mask mask, int side) {
 
 /// A range of heights. The default one is empty.
 struct Heights {
-    double lo = 1e300, hi = -1e300;
+    double lo = kHuge, hi = -kHuge;
 
-    constexpr void add(double y) { lo = std::min(lo, y), hi = std::max(hi, y); }
-    constexpr void add(Heights other) { lo = std::min(lo, other.lo), hi = std::max(hi, other.hi); }
+    constexpr void add(double y) {
+        lo = std::min(lo, y);
+        hi = std::max(hi, y);
+    }
+    constexpr void add(Heights other) {
+        lo = std::min(lo, other.lo);
+        hi = std::max(hi, other.hi);
+    }
     [[nodiscard]] constexpr double size() const { return hi - lo; }
     [[nodiscard]] constexpr double clamp(double y) const { return std::min(std::max(y, lo), hi); }
     [[nodiscard]] constexpr bool overlaps(Heights other) const { return lo <= other.hi && other.lo <= hi; }

@@ -1,6 +1,6 @@
 #include "walk/islands.hpp"
 
-#include "support/components.hpp"
+#include "geometry/components.hpp"
 
 namespace navbake::walk {
 namespace {

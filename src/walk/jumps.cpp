@@ -123,8 +123,10 @@ private:
 
     [[nodiscard]] bool has_room_to_leave(const Probe& a, const Probe& b) const {
         Heights feet;
-        for (const Probe* probe : {&a, &b})
-            feet.add(probe->start.y), feet.add(probe->drops ? probe->start.y : probe->end.at.y);
+        for (const Probe* probe : {&a, &b}) {
+            feet.add(probe->start.y);
+            feet.add(probe->drops ? probe->start.y : probe->end.at.y);
+        }
         const Heights body{feet.lo + gait_.climb, feet.hi + gait_.height - kInset};
         return airspace_.is_clear(std::array{a.start, b.start, b.end.at, a.end.at}, body, radius_);
     }
@@ -140,7 +142,8 @@ private:
         const int steps = ceil_to_int(distance(probe.start, probe.end.at) / (2 * gait_.dot));
         for (int step = 1; step < steps; ++step) {
             const Vec3 at = lerp(probe.start, probe.end.at, double(step) / steps);
-            if (airspace_.is_clear({&at, 1}, {at.y - gait_.climb, at.y + gait_.climb}, 1e-6)) return true;
+            if (airspace_.is_clear({&at, 1}, {at.y - gait_.climb, at.y + gait_.climb}, tolerance::kTransform))
+                return true;
         }
         return false;
     }

@@ -1,6 +1,6 @@
 #include "walk/mesh.hpp"
 
-#include "support/components.hpp"
+#include "geometry/components.hpp"
 #include "support/parallel.hpp"
 #include "walk/convex_cut.hpp"
 
@@ -111,7 +111,8 @@ Mesh build_mesh(const Ground& ground, const Gait& gait, Warnings& warnings) {
         }
         for (std::size_t polygon = 0; polygon < tiling.polygons.size(); ++polygon) {
             Facet& facet = mesh.facets.emplace_back();
-            facet.slab = slab, facet.area = ground.slabs[slab].area;
+            facet.slab = slab;
+            facet.area = ground.slabs[slab].area;
             for (const std::uint32_t point : tiling.polygons[polygon])
                 facet.corners.push_back(vertex.of[firsts[slab] + point]);
         }

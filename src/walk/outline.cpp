@@ -70,7 +70,10 @@ Outline::Outline(const Ground& ground, std::uint32_t slab) {
                 loop.push_back(rim[index]);
             }
         }
-        if (loop.size() > 1 && continues(loop.back(), loop[0])) loop[0].from = loop.back().from, loop.pop_back();
+        if (loop.size() > 1 && continues(loop.back(), loop[0])) {
+            loop[0].from = loop.back().from;
+            loop.pop_back();
+        }
         // The lowest point of a loop is a corner, and does not depend on where the tiles cut the rim.
         std::rotate(loop.begin(), std::ranges::min_element(loop, {}, &Edge::from), loop.end());
         add_loop(loop);
@@ -113,7 +116,8 @@ void Outline::add_loop(std::span<const Edge> loop) {
 }
 
 void Outline::connect(std::uint32_t from, std::uint32_t to) {
-    nodes_[from].next = to, nodes_[to].previous = from;
+    nodes_[from].next = to;
+    nodes_[to].previous = from;
     const std::uint32_t version = ++versions_[from];
     const Point a = nodes_[from].at, b = nodes_[to].at;
     any_bucket(a, b, 0, [&](std::uint32_t& first) {

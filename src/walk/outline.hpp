@@ -66,7 +66,8 @@ private:
 
     template <class Test>
     bool any_bucket(Point a, Point b, double margin, Test&& test) {
-        a = a - origin_, b = b - origin_;
+        a = a - origin_;
+        b = b - origin_;
         if (a.x > b.x) std::swap(a, b);
         const auto bucket = [](double dots, int count) { return std::clamp(int(dots) / kBucketDots, 0, count - 1); };
         const int first = bucket(a.x - margin, size_.x), last = bucket(b.x + margin, size_.x);

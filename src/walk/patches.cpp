@@ -67,7 +67,10 @@ public:
             }
             add_patch();
         }
-        for (const std::uint32_t clump : shore_) add_runs(clumps_[clump]), add_overlaps(clumps_[clump]);
+        for (const std::uint32_t clump : shore_) {
+            add_runs(clumps_[clump]);
+            add_overlaps(clumps_[clump]);
+        }
         join_runs();
         std::sort(result_.overlaps.begin(), result_.overlaps.end());
         result_.overlaps.erase(std::unique(result_.overlaps.begin(), result_.overlaps.end()), result_.overlaps.end());
@@ -155,7 +158,8 @@ private:
         Point lo = span_of(clumps_[members_[0]]).cell, hi = lo;
         for (const std::uint32_t member : members_) {
             const Point cell = span_of(clumps_[member]).cell;
-            lo = min(lo, cell), hi = max(hi, cell);
+            lo = min(lo, cell);
+            hi = max(hi, cell);
         }
         floors_.begin(lo, hi);
         // A whole clump is the least likely to graze a solid.

@@ -52,8 +52,8 @@ private:
     /// Takes from each of two covers the dots where the other lies on or over it, without room for the agent.
     /// `a` has the lower rank, and wins where they coincide.
     void hide(Point cell, Candidate& a, Candidate& b, Mask both) const {
-        constexpr double kSame = 1e-6;
-        const double a_wins = a.bears_weight ? -kSame : kCliffFoot, b_wins = b.bears_weight ? kSame : kCliffFoot;
+        const double a_wins = a.bears_weight ? -tolerance::kTransform : kCliffFoot,
+                     b_wins = b.bears_weight ? tolerance::kTransform : kCliffFoot;
         const Heights rise{a.heights.lo - b.heights.hi, a.heights.hi - b.heights.lo};
         const auto straddles = [&](double limit) { return rise.lo < limit && rise.hi >= limit; };
         if (!straddles(a_wins) && !straddles(-b_wins) && !straddles(gait_.height) && !straddles(-gait_.height)) {
@@ -114,7 +114,9 @@ private:
             const scene::AreaId area = field_.faces[candidate.face].area;
             if (span == nullptr || span->area != area || span->heights.hi - candidate.heights.lo > gait_.climb) {
                 span = &field_.spans.items.emplace_back();
-                span->cell = cell, span->area = area, span->heights = candidate.heights;
+                span->cell = cell;
+                span->area = area;
+                span->heights = candidate.heights;
                 span->first_fragment = std::uint32_t(field_.fragments.size());
             }
             span->open = span->floor |= candidate.visible;

@@ -22,18 +22,21 @@ Relief::Relief(const Polygon& outline, FloorReader floor, const Gait& gait)
     find_rows(outline);
     int count = 0;
     for (Row& row : rows_) {
-        row.end = std::max(row.first, row.end), row.shift = count - row.first;
+        row.end = std::max(row.first, row.end);
+        row.shift = count - row.first;
         count += row.end - row.first;
     }
-    heights_.resize(count + kLanes), level_weights_.resize(count + kLanes);
+    heights_.resize(count + kLanes);
+    level_weights_.resize(count + kLanes);
 
     float *height = heights_.data(), *weight = level_weights_.data();
     Point start{int(origin_.x), int(origin_.z)};
     for (const Row& row : rows_) {
-        floor.along_row(
-            start + Point{row.first * stride_, 0}, stride_, row.end - row.first, [&](FloorMap::Sample sample) {
-                *height++ = float(sample.y - origin_.y), *weight++ = sample.is_level ? float(kLevelWeight) : 0;
-            });
+        floor.along_row(start + Point{row.first * stride_, 0}, stride_, row.end - row.first,
+                        [&](FloorMap::Sample sample) {
+                            *height++ = float(sample.y - origin_.y);
+                            *weight++ = sample.is_level ? float(kLevelWeight) : 0;
+                        });
         start.z += stride_;
     }
 }
@@ -59,7 +62,7 @@ void Relief::find_rows(const Polygon& outline) {
 Relief::Misfit Relief::misfit(const Triangle& triangle) const {
     const Triangle t{to_samples(triangle[0]), to_samples(triangle[1]), to_samples(triangle[2])};
     const Vec3 normal = area_normal(t);
-    if (normal.y < 1e-7) return {};
+    if (normal.y < tolerance::kClippedArea) return {};
     const Box box = bounds_of(t);
     const int first_row = std::max(ceil_to_int(box.lo.z), 0),
               end_row = std::min(floor_to_int(box.hi.z) + 1, int(rows_.size()));
@@ -72,7 +75,7 @@ Relief::Misfit Relief::misfit(const Triangle& triangle) const {
             Floats from = all(float(box.lo.x)), to = all(float(box.hi.x));
             for (int k = 0; k < 3; ++k) {
                 const Vec3 a = t[k], along = t[(k + 1) % 3] - a;
-                if (std::abs(along.z) < 1e-9) continue;
+                if (std::abs(along.z) < tolerance::kArithmetic) continue;
                 const double slope = along.x / along.z;
                 const Floats x = float(a.x + slope * (top - a.z)) + kLaneNumbers * float(slope);
                 along.z > 0 ? from = higher(x, from) : to = lower(x, to);
@@ -120,7 +123,10 @@ Vec3 Relief::settle(Vec3 point) {
         const int next = index_of(at + side);
         if (next < 0) continue;
         const auto y = float(ramp_height(sample(own), sample(next)));
-        if (y != heights_[own]) heights_[own] = y, level_weights_[own] = 0;
+        if (y != heights_[own]) {
+            heights_[own] = y;
+            level_weights_[own] = 0;
+        }
     }
     return {point.x, origin_.y + heights_[own], point.z};
 }

@@ -8,7 +8,7 @@ namespace navbake::walk {
 /// The part of the field in the box round a grown face. Seen from above it may be empty.
 [[nodiscard]] inline Box box_in(const Field& field, const Face& face, double growth) {
     const double size = field.width * kCellDots;
-    return intersection(bounds_of(face.corners).grown(growth), {{0, -1e300, 0}, {size, 1e300, size}});
+    return intersection(bounds_of(face.corners).grown(growth), {{0, -kHuge, 0}, {size, kHuge, size}});
 }
 
 /// Which dots have their centres in a face, eight rows at a time.
@@ -19,7 +19,7 @@ public:
         : left_(float(box.lo.x)), right_(float(box.hi.x)), top_(float(box.lo.z)), bottom_(float(box.hi.z)) {
         for (int k = 0; k < 3; ++k) {
             const Vec3 a = face.corners[k], along = face.corners[k == 2 ? 0 : k + 1] - a;
-            if (std::abs(along.z) < 1e-9) continue;  // The box stands in for this edge.
+            if (std::abs(along.z) < tolerance::kArithmetic) continue;  // The box stands in for this edge.
             const double slope = along.x / along.z, x = a.x + slope * (top_ - a.z);
             const double out = growth * std::sqrt(1 + slope * slope);
             lines_[k].slope = float(slope);

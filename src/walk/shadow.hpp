@@ -15,7 +15,10 @@ public:
     [[nodiscard]] Mask covers(Heights band, Point cell) {
         band = {std::max(band.lo, face_.heights.lo), std::min(band.hi, face_.heights.hi)};
         if (band.size() < 0) return 0;
-        if (band.lo != band_.lo || band.hi != band_.hi) cut_to(band), row_ = -1;
+        if (band.lo != band_.lo || band.hi != band_.hi) {
+            cut_to(band);
+            row_ = -1;
+        }
         if (cell.z != row_) scan(cell.z);
         return stripes_.dots_in(cell.x);
     }
@@ -29,24 +32,31 @@ private:
         int count = 0;
         for (int k = 0; k < 3; ++k) {
             const Vec3 a = face_.corners[k], b = face_.corners[k == 2 ? 0 : k + 1];
-            if (a.y >= band.lo && a.y <= band.hi) x[count] = float(a.x), z[count++] = float(a.z);
+            if (a.y >= band.lo && a.y <= band.hi) {
+                x[count] = float(a.x);
+                z[count++] = float(a.z);
+            }
             for (const double y : {a.y < b.y ? band.lo : band.hi, a.y < b.y ? band.hi : band.lo}) {
                 if (y <= std::min(a.y, b.y) || y >= std::max(a.y, b.y)) continue;
                 const Vec3 crossing = lerp(a, b, (y - a.y) / (b.y - a.y));
-                x[count] = float(crossing.x), z[count++] = float(crossing.z);
+                x[count] = float(crossing.x);
+                z[count++] = float(crossing.z);
             }
         }
-        x[count] = x[0], z[count] = z[0];
+        x[count] = x[0];
+        z[count] = z[0];
         count_ = count;
 
-        x_ = load(x.data()), z_ = load(z.data());
-        along_x_ = load(&x[1]) - x_, along_z_ = load(&z[1]) - z_;
+        x_ = load(x.data());
+        z_ = load(z.data());
+        along_x_ = load(&x[1]) - x_;
+        along_z_ = load(&z[1]) - z_;
         const Floats length = square_roots(along_x_ * along_x_ + along_z_ * along_z_);
-        const Ints is_steep = along_z_ * along_z_ > 1e-12F;
+        const Ints is_steep = along_z_ * along_z_ > float(tolerance::kExactArea);
         per_row_ = is_steep ? 1 / along_z_ : Floats{};
         // Corners far outside the field are rounded coarsely, which wider discs make up for. They also keep
         // the disc that merely grazes a row from missing it.
-        const Floats slack = 1e-6F * (length + size_);
+        const Floats slack = float(tolerance::kLooseRatio) * (length + size_);
         radii_ = float(radius_) + slack;
         lead_ = is_steep ? float(radius_) * along_x_ / length * (along_z_ > 0 ? per_row_ : -per_row_) : Floats{};
     }

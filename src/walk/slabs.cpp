@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "support/components.hpp"
+#include "geometry/components.hpp"
 #include "voxel/solids.hpp"
 
 namespace navbake::walk {
@@ -150,7 +150,8 @@ std::optional<FloorMap::Sample> FloorReader::own(Point dot, Vec3 place) {
 
 FloorMap::Sample FloorReader::search(Point dot, Vec3 place) {
     for (const Point back : {Point{0, 0}, Point{1, 0}, Point{0, 1}, Point{1, 1}}) {
-        const bool touches = (back.x == 0 || place.x - dot.x < 1e-6) && (back.z == 0 || place.z - dot.z < 1e-6);
+        const bool touches = (back.x == 0 || place.x - dot.x < tolerance::kTransform) &&
+                             (back.z == 0 || place.z - dot.z < tolerance::kTransform);
         if (const auto sample = touches ? own(dot - back, place) : std::nullopt) return *sample;
     }
 

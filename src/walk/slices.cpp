@@ -13,7 +13,8 @@ constexpr float kFar = 1e30F;
 class Neighbourhood {
 public:
     Neighbourhood(const Field& field, std::uint32_t index, Mask dots, double level) {
-        lowest_.fill(kFar), highest_.fill(-kFar);
+        lowest_.fill(kFar);
+        highest_.fill(-kFar);
         const Span& span = field.spans.items[index];
         for (const Fragment& fragment : field.fragments_of(span)) {
             const DotHeights heights(field.faces[fragment.face], span.cell * kCellDots, level);
@@ -87,10 +88,14 @@ void add_slices(std::vector<Slice>& slices, const Field& field, std::uint32_t sp
         Mask has_below = 0, has_above = 0;
         for (int z = 0; z < kCellDots; ++z) {
             const Floats own = load(&floor.own[8 * z]), lowest = floor.lowest_near(z), highest = floor.highest_near(z);
-            store(&below[8 * z], lowest), has_below |= bits_of(own - lowest > kSmooth) << 8 * z;
-            store(&above[8 * z], highest), has_above |= bits_of(highest - own > kSmooth) << 8 * z;
+            store(&below[8 * z], lowest);
+            has_below |= bits_of(own - lowest > kSmooth) << 8 * z;
+            store(&above[8 * z], highest);
+            has_above |= bits_of(highest - own > kSmooth) << 8 * z;
         }
-        add(kAllDots, floor.own), add(has_below, below), add(has_above, above);
+        add(kAllDots, floor.own);
+        add(has_below, below);
+        add(has_above, above);
     });
     slices.erase(std::remove_if(first, slices.end(), [](const Slice& slice) { return slice.dots == 0; }), slices.end());
 }

@@ -70,7 +70,10 @@ private:
         const auto size = [&](int i) { return length_squared(flat(outline.after(i) - outline[i])); };
         for (int i = 1; i < outline.size(); ++i) edge = size(i) > size(edge) ? i : edge;
         const std::uint32_t beyond = facet.neighbours[edge];
-        if (beyond != kNone && is_split_[beyond]) return changed.push_back(index), true;  // Next time.
+        if (beyond != kNone && is_split_[beyond]) {  // Next time.
+            changed.push_back(index);
+            return true;
+        }
 
         const Vec3 sum = outline[edge] + outline.after(edge);
         Vec3 middle{std::floor(sum.x / 2), 0, std::floor(sum.z / 2)};
@@ -89,7 +92,8 @@ private:
 
     void replace(std::uint32_t index, Halves halves) {
         Facet half;
-        half.slab = mesh_.facets[index].slab, half.area = mesh_.facets[index].area;
+        half.slab = mesh_.facets[index].slab;
+        half.area = mesh_.facets[index].area;
         changed.insert(changed.end(), {index, std::uint32_t(mesh_.facets.size())});
         is_split_[index] = true;
         (mesh_.facets[index] = half).corners = std::move(halves.first);

@@ -28,7 +28,8 @@ void add_odd_steps(Field& field, std::uint32_t from, Step step, double climb) {
     add_odd_step(field, from, step);
     add_odd_step(field, step.to,
                  {step.leaves_cell ? across(step.dots, back) : beside(step.dots, back), from, back, step.leaves_cell});
-    span.surroundings.add(other.heights), other.surroundings.add(span.heights);
+    span.surroundings.add(other.heights);
+    other.surroundings.add(span.heights);
 }
 
 /// Links a span with those of the cell beyond `side`.
@@ -47,9 +48,14 @@ void look_across(Field& field, std::uint32_t from, int cell, double climb) {
             add_odd_steps(field, from, {dots, to, side, true}, climb);
             continue;
         }
-        span.next[side] = to, other.next[opposite(side)] = from;
-        span.surroundings.add(other.heights), other.surroundings.add(span.heights);
-        if (dots == kSideDots[side]) ++span.whole_sides, ++other.whole_sides;
+        span.next[side] = to;
+        other.next[opposite(side)] = from;
+        span.surroundings.add(other.heights);
+        other.surroundings.add(span.heights);
+        if (dots == kSideDots[side]) {
+            ++span.whole_sides;
+            ++other.whole_sides;
+        }
     }
 }
 

@@ -27,8 +27,10 @@ public:
 
     /// Changes only the tile's own patches.
     void stitch(std::size_t tile) {
-        for (const auto& [a, b] : found_[tile].overlaps)
-            patches_[a].rivals.push_back(b), patches_[b].rivals.push_back(a);
+        for (const auto& [a, b] : found_[tile].overlaps) {
+            patches_[a].rivals.push_back(b);
+            patches_[b].rivals.push_back(a);
+        }
         const std::vector<Run>& runs = found_[tile].runs;
         for (auto first = runs.begin(); first != runs.end();) {
             const auto last = std::find_if(
@@ -129,7 +131,10 @@ std::vector<Patch> stitch(const Tiles& tiles, std::vector<TilePatches> found, co
     for (TilePatches& tile : found) {
         const auto first = std::uint32_t(patches.size());
         for (Run& run : tile.runs) run.patch += first;
-        for (auto& [patch, rival] : tile.overlaps) patch += first, rival += first;
+        for (auto& [patch, rival] : tile.overlaps) {
+            patch += first;
+            rival += first;
+        }
         std::move(tile.patches.begin(), tile.patches.end(), std::back_inserter(patches));
     }
     parallel_for(found.size(), [&](std::size_t tile) { Stitcher(tiles, found, patches, crop, gait).stitch(tile); });

@@ -48,11 +48,14 @@ std::string why_no_ground(const scene::Scene& scene, Settings settings) {
     const auto has_ground = [&] { return !explore(scene, settings).empty(); };
     Settings eased = settings;
 
-    settings.agent.height = settings.agent.cell_height, settings.agent.climb = 0;
+    settings.agent.height = settings.agent.cell_height;
+    settings.agent.climb = 0;
     if (has_ground()) return "no floor has room above it for the agent; lower --height";
-    settings.agent = eased.agent, settings.agent.radius = 0;
+    settings.agent = eased.agent;
+    settings.agent.radius = 0;
     if (has_ground()) return "no floor is wide enough for the agent; lower --radius";
-    settings.agent.height = settings.agent.cell_height, settings.agent.climb = 0;
+    settings.agent.height = settings.agent.cell_height;
+    settings.agent.climb = 0;
     if (has_ground()) return "no floor has room for the agent; lower --radius and --height";
     if (settings.bounds) {
         settings.bounds.reset();

@@ -18,7 +18,7 @@ Triangle to_grid(const Triangle& t, const Gait& gait) {
 /// The dots of a box of tiles, seen from above.
 Box dots_of(const IntBox& tiles) {
     const Box box{to_vec(tiles.lo) * kTileDots, to_vec(tiles.hi + Int3::all(1)) * kTileDots};
-    return {{box.lo.x, -1e300, box.lo.z}, {box.hi.x, 1e300, box.hi.z}};
+    return {{box.lo.x, -kHuge, box.lo.z}, {box.hi.x, kHuge, box.hi.z}};
 }
 
 /// The tiles in `range` within `margin` dots of the box.
@@ -57,7 +57,7 @@ Crop::Crop(const std::optional<Box>& bounds, const Gait& gait) : is_set(bounds.h
     if (!bounds) return;
     lo = {round_to_int(bounds->lo.x / gait.dot), round_to_int(bounds->lo.z / gait.dot)};
     hi = {round_to_int(bounds->hi.x / gait.dot), round_to_int(bounds->hi.z / gait.dot)};
-    heights = {bounds->lo.y - 1e-3, bounds->hi.y + 1e-3};
+    heights = {bounds->lo.y - tolerance::kNegligible, bounds->hi.y + tolerance::kNegligible};
 }
 
 Tiles::Tiles(const scene::Scene& scene, const Gait& gait, const Crop& crop) : scene_(scene), gait_(gait) {
@@ -172,7 +172,8 @@ std::vector<Face> Tiles::faces(std::size_t tile) const {
         face.area = index < scene_.triangle_areas.size() ? scene_.triangle_areas[index] : 0;
         // A floor with an area type goes before plain ground.
         face.rank = std::uint64_t(255 - face.area) << 56 | rank;
-        face.rise_x = -normal.x / normal.y, face.rise_z = -normal.z / normal.y;
+        face.rise_x = -normal.x / normal.y;
+        face.rise_z = -normal.z / normal.y;
         face.base = face.corners[0].y - face.rise_x * face.corners[0].x - face.rise_z * face.corners[0].z;
     }
     return faces;

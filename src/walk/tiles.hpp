@@ -42,7 +42,7 @@ struct Face {
 /// Dots from `lo` up to, but without, `hi`, and the heights between which floors are kept.
 struct Crop {
     Point lo{INT32_MIN / 2, INT32_MIN / 2}, hi{INT32_MAX / 2, INT32_MAX / 2};
-    Heights heights{-1e300, 1e300};
+    Heights heights{-kHuge, kHuge};
     bool is_set;
 
     Crop(const std::optional<Box>& bounds, const Gait& gait);

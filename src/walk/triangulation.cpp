@@ -13,7 +13,7 @@ namespace {
 bool in_circle(Vec3 a, Vec3 b, Vec3 c, Vec3 d) {
     const double p = length_squared(flat(a - d)) * turn(d, b, c), q = length_squared(flat(b - d)) * turn(d, c, a),
                  r = length_squared(flat(c - d)) * turn(d, a, b);
-    return p + q + r > 1e-9 * (std::abs(p) + std::abs(q) + std::abs(r));
+    return p + q + r > tolerance::kRatio * (std::abs(p) + std::abs(q) + std::abs(r));
 }
 
 }  // namespace
@@ -72,13 +72,15 @@ std::uint32_t Triangulation::insert(Vec3 point) {
         // Both triangles of an edge must come to the same answer, whatever the rounding.
         const Vec3 a = at(side), b = at(next(side));
         const double left = start(side) < start(next(side)) ? turn(a, b, point) : -turn(b, a, point);
-        if (left < -1e-6 && twin(side) != kNone) {
+        if (left < -tolerance::kLatticeArea && twin(side) != kNone) {
             dice = dice * 1664525 + 1013904223;
             side = dice >> 31 != 0 ? next(twin(side)) : previous(twin(side));
-            tried = 0, on_edge = kNone;
+            tried = 0;
+            on_edge = kNone;
         } else {
-            if (left <= 1e-6) on_edge = side;
-            side = next(side), ++tried;
+            if (left <= tolerance::kLatticeArea) on_edge = side;
+            side = next(side);
+            ++tried;
         }
     }
     const std::uint32_t index = add_point(point);
@@ -121,13 +123,17 @@ void Triangulation::split_edge(std::uint32_t side, std::uint32_t point) {
     const auto [a, b] = halve(side);
     if (other == kNone) return;
     const auto [c, d] = halve(other);
-    sides_[a].twin = d, sides_[d].twin = a, sides_[b].twin = c, sides_[c].twin = b;
+    sides_[a].twin = d;
+    sides_[d].twin = a;
+    sides_[b].twin = c;
+    sides_[c].twin = b;
 }
 
 bool Triangulation::can_flip(std::uint32_t side) const {
     if (twin(side) == kNone || is_fixed(side)) return false;
     const Vec3 near = at(previous(side)), far = at(previous(twin(side)));
-    return turn(near, at(side), far) > 1e-6 && turn(far, at(next(side)), near) > 1e-6;
+    return turn(near, at(side), far) > tolerance::kLatticeArea &&
+           turn(far, at(next(side)), near) > tolerance::kLatticeArea;
 }
 
 std::uint32_t Triangulation::flip(std::uint32_t side) {

@@ -9,7 +9,7 @@ constexpr double kLift = 0.05;
 
 bool reaches_into(const Field& field, const Box& box, const Gait& gait) {
     const Point end = field.origin + Point{field.width, field.width} * kCellDots;
-    return box.touches({gait.to_metres(to_vec(field.origin, -1e300)), gait.to_metres(to_vec(end, 1e300))});
+    return box.touches({gait.to_metres(to_vec(field.origin, -kHuge)), gait.to_metres(to_vec(end, kHuge))});
 }
 
 /// For each span, the floor dots that lie inside the volume. Empty if the volume misses the tile.
@@ -58,7 +58,8 @@ void paint(Field& field, std::span<const Mask> inside, scene::AreaId area) {
             const auto keep = [&](Mask dots, scene::AreaId type) {
                 if (dots == 0) return;
                 Span& part = painted.items.emplace_back(span);
-                part.floor = part.open = dots, part.area = type;
+                part.floor = part.open = dots;
+                part.area = type;
             };
             keep(inside[index], area);
             keep(span.floor & ~inside[index], span.area);

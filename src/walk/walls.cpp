@@ -80,7 +80,7 @@ public:
     void erode(const Face& face) {
         const double first = field_.border * kCellDots, last = first + kTileDots - 1;
         const Box box = intersection(bounds_of(face.corners).grown(gait_.clearance - 0.5),
-                                     {{first, -1e300, first}, {last + 1, 1e300, last + 1}});
+                                     {{first, -kHuge, first}, {last + 1, kHuge, last + 1}});
         if (box.lo.x > box.hi.x || box.lo.z > box.hi.z) return;
         const Point lo = cell_of({int(box.lo.x), int(box.lo.z)});
         const Point hi = cell_of({int(std::min(box.hi.x, last)), int(std::min(box.hi.z, last))});
@@ -158,7 +158,8 @@ private:
                 }
             }
         });
-        body.band = all_bands_over(body.ground, body.summit), body.dots = span.open;
+        body.band = all_bands_over(body.ground, body.summit);
+        body.dots = span.open;
         bands_.set(index, body.band, span.cell.x);
         body_of_[index] = std::uint32_t(bodies_.size());
         bodies_.push_back(body);

@@ -4,8 +4,8 @@
 #include "blob/link_packer.hpp"
 #include "blob/read.hpp"
 #include "blob/write.hpp"
+#include "format/checksum.hpp"
 #include "kit/catch.hpp"
-#include "runtime/checksum.hpp"
 #include "runtime/query.hpp"
 
 namespace navbake::blob {
@@ -55,7 +55,7 @@ TEST_CASE("every packed run reads back") {
 TEST_CASE("a blob keeps its links and components, below and above 16 bits of regions") {
     const int count = GENERATE(40, 70'000);
     const File file = File::of(write(row_of_cells(count)));
-    const runtime::Layer& layer = file.layer();
+    const format::Layer& layer = file.layer();
     CHECK(layer.id_count == std::uint32_t(count));
     CHECK(layer.component_count == (count == 40 ? 2 : 3));
     runtime::Query query(layer);
@@ -91,12 +91,12 @@ TEST_CASE("a blob that is cut short, extended or changed in any byte is refused"
 TEST_CASE("an index out of range is refused although the checksum is right") {
     std::string bytes = write(row_of_cells(40));
     const File sound = File::of(bytes);
-    const runtime::Piece& piece = sound.layer().frames[0].piece;
-    for (const runtime::Numbers& numbers :
+    const format::Piece& piece = sound.layer().frames[0].piece;
+    for (const format::Numbers& numbers :
          {piece.links, piece.link_offsets, piece.link_counts, sound.layer().components}) {
         std::string changed = bytes;
         changed[static_cast<const std::byte*>(numbers.data) - sound->bytes.data()] = '\x7F';
-        REQUIRE(runtime::seal(std::as_writable_bytes(std::span(changed))));
+        REQUIRE(format::seal(std::as_writable_bytes(std::span(changed))));
         CHECK(test::mentions(test::error_of([&] { File::of(changed, "x.nav"); }).what(), "x.nav: the blob is damaged"));
     }
 }
@@ -106,7 +106,7 @@ TEST_CASE("the checksum is the CRC-32 that other tools compute") {
         "123456789\xAA\xBB\xCC\xDD"
         "abcdefghijk",
         24);
-    CHECK(runtime::checksum(std::as_bytes(std::span(text)), 9) == 0x26ADA317U);
+    CHECK(format::checksum(std::as_bytes(std::span(text)), 9) == 0x26ADA317U);
 }
 
 }  // namespace

@@ -7,7 +7,7 @@ namespace navbake::test {
 TEST_CASE("a ground blob has the same bytes with and without AVX2") {
     std::vector<std::string> levels{project_file("data/level.obj"), project_file("data/station.obj")};
     for (const char* name : {"ground/undulating.obj", "ground/truck_town.obj", "ground/pandora.obj"}) {
-        if (const auto file = corpus_file(name)) levels.push_back(*file);
+        levels.push_back(corpus_file(name));
     }
     const TempFolder folder;
     for (const std::string& level : levels) {

@@ -1,7 +1,7 @@
 #include "fly/boxes.hpp"
 
 #include "kit/catch.hpp"
-#include "kit/dice.hpp"
+#include "kit/random.hpp"
 #include "kit/voxels.hpp"
 #include "spaces.hpp"
 
@@ -34,11 +34,11 @@ TEST_CASE("empty space is one box, however many tiles it spans") {
 }
 
 TEST_CASE("boxes are linked exactly where they share a face, even among boxes that overlap") {
-    Dice dice(1);
+    Random random(1);
     std::vector<IntBox> boxes;
     for (int i = 0; i < 300; ++i) {
-        const Int3 lo = floor_to_int(dice.within(Box{{}, {}}.grown(8)));
-        boxes.push_back({lo, lo + floor_to_int(dice.within({Vec3::all(1), Vec3::all(6)}))});
+        const Int3 lo = floor_to_int(random.within(Box{{}, {}}.grown(8)));
+        boxes.push_back({lo, lo + floor_to_int(random.within({Vec3::all(1), Vec3::all(6)}))});
     }
     Lists<std::uint32_t> expected;
     for (const IntBox& box : boxes) {

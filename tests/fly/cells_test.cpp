@@ -1,8 +1,8 @@
 #include "fly/cells.hpp"
 
 #include "kit/catch.hpp"
-#include "kit/dice.hpp"
 #include "kit/distances.hpp"
+#include "kit/random.hpp"
 #include "spaces.hpp"
 #include "support/parallel.hpp"
 
@@ -55,13 +55,13 @@ double clearance(const blob::Piece& piece, const voxel::Grid& grid, const Mesh& 
 
 /// Shards of all sizes, a needle and a point.
 Mesh debris(unsigned seed, int count) {
-    Dice dice(seed);
+    Random random(seed);
     Mesh mesh{{Vec3{-9, 3, 1}, Vec3{9, 6, 4}, Vec3{0, 4.5, 2.5}}, {Vec3{5, -7, 2}, Vec3{5, -7, 2}, Vec3{5, -7, 2}}};
     for (int i = 0; i < count; ++i) {
-        const Vec3 centre = dice.within(kGrid.bounds());
-        const double size = dice.between(0.5, 16);
-        mesh.push_back(
-            {centre + dice.direction() * size, centre + dice.direction() * size, centre + dice.direction() * size});
+        const Vec3 centre = random.within(kGrid.bounds());
+        const double size = random.between(0.5, 16);
+        mesh.push_back({centre + random.direction() * size, centre + random.direction() * size,
+                        centre + random.direction() * size});
     }
     return mesh;
 }
@@ -95,10 +95,10 @@ TEST_CASE("cells give up nothing further than two voxels beyond the radius, even
     const double radius = GENERATE(0.3, 2.5);
     const Mesh mesh = GENERATE(debris(2, 30), ball(13));
     const blob::Piece piece = cells_of(kGrid, mesh, radius);
-    Dice dice(3);
+    Random random(3);
     int tried = 0, lost = 0;
     for (int i = 0; i < 8000; ++i) {
-        const Vec3 p = kGrid.bounds().clamp(dice.within(kGrid.bounds().grown(1)));
+        const Vec3 p = kGrid.bounds().clamp(random.within(kGrid.bounds().grown(1)));
         if (cells_at(piece, kGrid.to_voxels(p)) > 0) continue;
         ++tried;
         lost += int{distance_to(mesh, p) > radius + 2};
@@ -109,9 +109,9 @@ TEST_CASE("cells give up nothing further than two voxels beyond the radius, even
 
 TEST_CASE("cells hardly overlap, even in a cramped space") {
     const blob::Piece piece = cells_of(kGrid, debris(6, 120), 1);
-    Dice dice(7);
+    Random random(7);
     std::array<int, 3> points_in{};
-    for (int i = 0; i < 2000; ++i) ++points_in[std::min(2, cells_at(piece, dice.within({{}, to_vec(kGrid.size)})))];
+    for (int i = 0; i < 2000; ++i) ++points_in[std::min(2, cells_at(piece, random.within({{}, to_vec(kGrid.size)})))];
     CHECK(points_in[1] > 1000);
     CHECK(points_in[2] < 10);
 }
@@ -144,10 +144,10 @@ TEST_CASE("cells keep the connected parts of a cramped space, and every link has
 TEST_CASE("a passage of twice the radius and four cells stays open at any angle, and one too narrow is shut") {
     const double radius = GENERATE(0.0, 1.0, 2.6);
     constexpr voxel::Grid kSmall{Vec3::all(-12), 1, Int3::all(24)};
-    Dice dice(4);
+    Random random(4);
     for (int i = 0; i < 12; ++i) {
-        const Vec3 direction = i == 0 ? Vec3{0, 0, 1} : i == 1 ? Vec3{1, 1, 1} : dice.direction();
-        const Vec3 shift = dice.within(Box{{}, Vec3::all(1)});
+        const Vec3 direction = i == 0 ? Vec3{0, 0, 1} : i == 1 ? Vec3{1, 1, 1} : random.direction();
+        const Vec3 shift = random.within(Box{{}, Vec3::all(1)});
         const auto sides_apart = [&](double width) {
             const Mesh wall = moved(turned(wall_with_hole(width), direction), shift);
             const fly::FreeSpace space = free_space(kSmall, wall, radius);

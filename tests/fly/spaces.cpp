@@ -2,8 +2,8 @@
 
 #include "fly/boxes.hpp"
 #include "fly/cells.hpp"
+#include "geometry/components.hpp"
 #include "geometry/distance.hpp"
-#include "support/components.hpp"
 
 namespace navbake::test {
 

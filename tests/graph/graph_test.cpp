@@ -74,7 +74,8 @@ TEST_CASE("paths over waypoints are nearly as short as eight directions allow, s
             const Path path = query.find_path(world.free_point(random), world.free_point(random));
             REQUIRE(path.status == Status::ok);
             REQUIRE(world.clearance(path.points) > -1e-9);
-            sum += path.length, shortest += world.shortest(path.points.front(), path.points.back());
+            sum += path.length;
+            shortest += world.shortest(path.points.front(), path.points.back());
         }
         CHECK(sum < shortest * 1.1);
     }

@@ -29,7 +29,8 @@ std::vector<Triangle> hull_of(const scene::Scene& scene) {
 TEST_CASE("cubes that touch at a face, an edge or a corner make one sound hull") {
     const Vec3 offset = GENERATE(Vec3{1, 0, 0}, Vec3{1, 1, 0}, Vec3{1, 1, 1});
     scene::Scene scene;
-    add_object(scene, cube_at({})), add_object(scene, cube_at(offset));
+    add_object(scene, cube_at({}));
+    add_object(scene, cube_at(offset));
     const std::vector<Triangle> hull = hull_of(scene);
     CHECK(is_sound_solid(weld(hull)));
     CHECK(signed_volume(hull) == Approx(2).epsilon(0.005));

@@ -75,10 +75,10 @@ private:
 };
 
 /// Compares Detour with the runtime between the centres of random regions. Returns how many pairs have a path.
-int check_agreement(const runtime::Layer& layer, const Detour& detour, int pairs) {
+int check_agreement(const format::Layer& layer, const Detour& detour, int pairs) {
     runtime::Query query(layer);
     std::vector<Vec3> centres;
-    layer.for_each_region([&](const runtime::Region& region) { centres.push_back(inspect::centre_of(layer, region)); });
+    layer.for_each_region([&](const format::Region& region) { centres.push_back(inspect::centre_of(layer, region)); });
     std::mt19937 random(1);
     int reachable = 0, disagreements = 0;
     double height_error = 0;
@@ -189,15 +189,13 @@ TEST_CASE("Detour agrees on a merged assembly") {
 
 TEST_CASE("Detour agrees on the small levels of the corpus") {
     for (const std::string name : {"dungeon", "nav_test", "oasago2", "pandora", "truck_town"}) {
-        if (const auto mesh = corpus_file("ground/" + name + ".obj")) check_level(*mesh, 16384);
+        check_level(corpus_file("ground/" + name + ".obj"), 16384);
     }
 }
 
 // Hidden for its running time. Run it with `test_inspect "[all levels]"`.
 TEST_CASE("Detour agrees on every level of the corpus", "[.][all levels]") {
-    const auto folder = corpus_file("ground");
-    if (!folder) return;
-    for (const auto& entry : std::filesystem::directory_iterator(*folder)) {
+    for (const auto& entry : std::filesystem::directory_iterator(corpus_file("ground"))) {
         if (entry.path().extension() == ".obj") check_level(entry.path(), 16384);
     }
 }

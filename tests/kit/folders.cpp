@@ -2,10 +2,10 @@
 
 #include <unistd.h>
 
-#include <cstdio>
 #include <cstdlib>
 #include <stdexcept>
 
+#include "kit/skip.hpp"
 #include "support/files.hpp"
 
 namespace navbake::test {
@@ -30,11 +30,10 @@ std::filesystem::path TempFolder::write(const std::filesystem::path& name, std::
 
 std::filesystem::path project_file(const std::filesystem::path& name) { return NAVBAKE_SOURCE_DIR / name; }
 
-std::optional<std::filesystem::path> corpus_file(const std::filesystem::path& name) {
+std::filesystem::path corpus_file(const std::filesystem::path& name) {
     const char* folder = std::getenv("NAVBAKE_CORPUS");
-    if (folder != nullptr && *folder != '\0') return folder / name;
-    std::puts("skipped: NAVBAKE_CORPUS is unset");
-    return std::nullopt;
+    if (folder == nullptr || *folder == '\0') skip("NAVBAKE_CORPUS is unset");
+    return folder / name;
 }
 
 }  // namespace navbake::test

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <string_view>
 
 namespace navbake::test {
@@ -27,7 +26,7 @@ private:
 /// A path inside the checkout, such as `data/station.gltf`.
 [[nodiscard]] std::filesystem::path project_file(const std::filesystem::path& name);
 
-/// A path inside the folder named by NAVBAKE_CORPUS. Prints that the test is skipped when that is unset.
-[[nodiscard]] std::optional<std::filesystem::path> corpus_file(const std::filesystem::path& name);
+/// A path inside the folder named by NAVBAKE_CORPUS. Skips the test when that is unset.
+[[nodiscard]] std::filesystem::path corpus_file(const std::filesystem::path& name);
 
 }  // namespace navbake::test

@@ -1,1 +1,1 @@
-navbake_test(merge navbake::merge navbake::pipeline)
+navbake_test(merge navbake::runtime navbake::merge navbake::pipeline)

@@ -1,7 +1,7 @@
 #include <random>
 
+#include "format/cell.hpp"
 #include "merge/site.hpp"
-#include "runtime/cell.hpp"
 #include "runtime/overlay.hpp"
 #include "support/parallel.hpp"
 
@@ -49,7 +49,7 @@ TEST_CASE("a turned row of tubes is flown from end to end, and stored once") {
     CHECK(path.length == Approx(76.03).epsilon(0.001));
     CHECK(keeps_clear(path, TriangleTree(site.triangles), kRadius));
     CHECK(file->shapes.size() == 1);
-    for (const runtime::Frame& frame : file.layer().frames) CHECK((frame.derived || frame.piece_index == 0));
+    for (const format::Frame& frame : file.layer().frames) CHECK((frame.derived || frame.piece_index == 0));
 }
 
 TEST_CASE("a wider ship keeps its clearance among turned parts, merged or baked whole") {
@@ -82,8 +82,8 @@ TEST_CASE("scattered parts are as safe, connected and direct as their whole bake
     const TriangleTree source(site.triangles);
 
     int unsafe_edges = 0;
-    merged.layer().for_each_region([&](const runtime::Region& region) {
-        const runtime::Cell cell(region);
+    merged.layer().for_each_region([&](const format::Region& region) {
+        const format::Cell cell(region);
         const Polygon face = cell.face(int(region.id() % cell.face_count()));
         for (int i = 0; i < face.size(); ++i) unsafe_edges += source.is_clear(face[i], face.after(i), kRadius) ? 0 : 1;
     });
@@ -100,7 +100,8 @@ TEST_CASE("scattered parts are as safe, connected and direct as their whole bake
         const runtime::Path path = query.find_path(from, to);
         REQUIRE(path.status == runtime::Status::ok);
         REQUIRE(keeps_clear(path, source, kRadius));
-        length += path.length, whole_length += wanted.length;
+        length += path.length;
+        whole_length += wanted.length;
     }
     CHECK(whole_length > 1000);
     CHECK(length < 1.05 * whole_length);
@@ -121,7 +122,8 @@ TEST_CASE("what lies inside another part's solid is dropped") {
     Site site;
     furnish(site);
     site.model("rock", {{Vec3::all(-8), Vec3::all(8)}});
-    site.place("rock.obj", {}), site.place("tube.obj", {0, 0, 2});
+    site.place("rock.obj", {});
+    site.place("tube.obj", {0, 0, 2});
     const blob::File file = site.merged();
     CHECK_FALSE(runtime::locate(file.layer(), {0, 0, 4}, 0.5));
     CHECK(path_length(file, {0, 0, 10}, {0, 0, 40}) == Approx(30));
@@ -132,7 +134,8 @@ TEST_CASE("interiors that do not overlap get as many bridges as asked for") {
     furnish(site);
     bake_inside_of_tube(site);
     site.settings.stitch = GENERATE(1, 2);
-    site.place("tube.nav", {}), site.place("tube.nav", {0, 0, 13});
+    site.place("tube.nav", {});
+    site.place("tube.nav", {0, 0, 13});
     const blob::File file = site.merged();
     CHECK(path_length(file, {0, 0, 2}, {0, 0, 21}) == Approx(19).epsilon(0.05));
     CHECK(std::ssize(file.layer().joins) == 2 * site.settings.stitch);
@@ -146,7 +149,9 @@ TEST_CASE("a blocked seam is never forced, and is reported with its position") {
     pipeline::Settings corner = site.settings;
     corner.bounds = Box{{28, 28, 2}, {29, 29, 3}};
     site.bake_part("lid", corner);
-    site.place("tube.nav", {}), site.place("tube.nav", {0, 0, 13}), site.place("lid.nav", {0, 0, 11});
+    site.place("tube.nav", {});
+    site.place("tube.nav", {0, 0, 13});
+    site.place("lid.nav", {0, 0, 11});
     const pipeline::Baked baked = site.build();
     CHECK(path_length(blob::File::of(baked.blob), {0, 0, 2}, {0, 0, 21}) == -1);
     REQUIRE(baked.warnings.size() == 2);  // a tube, and the corner of the lid
@@ -158,7 +163,8 @@ TEST_CASE("the mouths of an interior open onto the space between the other parts
     Site site;
     furnish(site);
     bake_inside_of_tube(site);
-    site.place("tube.nav", {}, {0, 20, 0}), site.place("crate.obj", {30, 0, 0});
+    site.place("tube.nav", {}, {0, 20, 0});
+    site.place("crate.obj", {30, 0, 0});
     const blob::File file = site.merged();
     const Transform turn = Transform::rotation({0, 20, 0});
     for (const double z : {-9.0, 19.0})
@@ -168,7 +174,8 @@ TEST_CASE("the mouths of an interior open onto the space between the other parts
 TEST_CASE("parts whose bounds coincide are joined to open space") {
     Site site;
     furnish(site);
-    site.place("crate.obj", {}), site.place("crate.obj", {GENERATE(0.0, 0.01), 0, 0}, {0, GENERATE(0.0, 180.0), 0});
+    site.place("crate.obj", {});
+    site.place("crate.obj", {GENERATE(0.0, 0.01), 0, 0}, {0, GENERATE(0.0, 180.0), 0});
     site.place("crate.obj", {40, 0, 0});
     const pipeline::Baked baked = site.build();
     CHECK(baked.warnings.empty());
@@ -179,10 +186,13 @@ TEST_CASE("a hollow part keeps its inside, and a solid one beside it does not") 
     Site site;
     furnish(site);
     pipeline::Settings room = site.settings;
-    room.hollow = true, room.seeds = {{0, 0, 0}};
+    room.hollow = true;
+    room.seeds = {{0, 0, 0}};
     site.bake_part("crate", room);
     site.model("rock", {{Vec3::all(-2.5), Vec3::all(2.5)}});
-    site.place("crate.nav", {}), site.place("rock.obj", {20, 0, 0}), site.place("tube.obj", {20, 0, 1});
+    site.place("crate.nav", {});
+    site.place("rock.obj", {20, 0, 0});
+    site.place("tube.obj", {20, 0, 1});
     const blob::File file = site.merged();
     CHECK(path_length(file, {-1, 0, 0}, {1, 0, 0}) == Approx(2));
     CHECK_FALSE(runtime::locate(file.layer(), {20, 0, 1.5}, 0.1));
@@ -192,7 +202,8 @@ TEST_CASE("a cutter opens its own part only, merged or baked whole") {
     Site site;
     furnish(site);
     site.model("gate", {{{-8, -8, 0}, {8, 8, 1}}}, "o nav_cut\n" + Site::obj_text({{-1, -1, -9}, {1, 1, 9}}));
-    site.place("gate.obj", {}), site.place("crate.obj", {0, 0, 6});
+    site.place("gate.obj", {});
+    site.place("crate.obj", {0, 0, 6});
     for (const blob::File& file : {site.merged(), site.whole()}) {
         CHECK(path_length(file, {0, 0, -2}, {0, 0, 2}) == Approx(4));
         CHECK_FALSE(runtime::locate(file.layer(), {0, 0, 6}, 0.5));
@@ -209,7 +220,8 @@ TEST_CASE("the hull of an assembly unites touching solids, and leaves their bore
                         {{1, 0, 0}, {2, 1, 30}},
                         {{-1, 1, 0}, {2, 2, 30}}});
     site.bake_part("duct", site.settings);
-    site.place("duct.nav", {}), site.place("duct.nav", {0, 0, 30});
+    site.place("duct.nav", {});
+    site.place("duct.nav", {0, 0, 30});
     CHECK(signed_volume(site.build(GENERATE(true, false), true).hull) == Approx(8 * 60).epsilon(0.02));
 }
 
@@ -230,9 +242,11 @@ TEST_CASE("a merge records the agent of its parts, and warns of flags that come 
 TEST_CASE("a merged blob can be a part") {
     Site site, outer;
     furnish(site);
-    site.place("tube.obj", {}), site.place("tube.obj", {0, 0, 10});
+    site.place("tube.obj", {});
+    site.place("tube.obj", {0, 0, 10});
     outer.folder.write("pair.nav", site.build().blob);
-    outer.place("pair.nav", {}, {0, 90, 0}), outer.place("pair.nav", {20, 0, 0}, {0, 90, 0});
+    outer.place("pair.nav", {}, {0, 90, 0});
+    outer.place("pair.nav", {20, 0, 0}, {0, 90, 0});
     const blob::File file = outer.merged();
     CHECK(path_length(file, {1, 0, 0}, {39, 0, 0}) == Approx(38));
     CHECK(file->parts.size() == 4);
@@ -243,7 +257,8 @@ TEST_CASE("parts that do not fit are refused by name") {
     Site site;
     furnish(site);
     site.bake_part("tube", site.settings);
-    site.place("tube.nav", {}), site.place("crate.nav", {20, 0, 0});
+    site.place("tube.nav", {});
+    site.place("crate.nav", {20, 0, 0});
     site.bake_part("crate", site.settings, false);
     CHECK(mentions(error_of([&] { site.build(); }).what(), "part 'p2' holds no collision geometry"));
 

@@ -23,7 +23,8 @@ TEST_CASE("floors join when they meet within climbing height, and not over a gap
     Site site;
     furnish(site);
     const Transform turned = Transform::rotation({0, 25, 0});
-    site.place("slab.obj", {}, {0, 25, 0}), site.place("slab.obj", turned(offset), {0, 25, 0});
+    site.place("slab.obj", {}, {0, 25, 0});
+    site.place("slab.obj", turned(offset), {0, 25, 0});
     const pipeline::Baked baked = site.build();
     CHECK(baked.warnings.size() == (joined ? 0 : 1));
     const double length = path_length(blob::File::of(baked.blob), {}, turned(offset));
@@ -33,8 +34,10 @@ TEST_CASE("floors join when they meet within climbing height, and not over a gap
 TEST_CASE("a building carves the terrain and joins it at its door") {
     Site site;
     furnish(site);
-    site.place("slab.obj", {}), site.place("slab.obj", {30, 0, 0});
-    site.place("house.obj", {2, 0, 1}, {0, 40, 0}), site.place("house.obj", {16, 0, -7}, {0, 200, 0});
+    site.place("slab.obj", {});
+    site.place("slab.obj", {30, 0, 0});
+    site.place("house.obj", {2, 0, 1}, {0, 40, 0});
+    site.place("house.obj", {16, 0, -7}, {0, 200, 0});
     const blob::File merged = site.merged(), whole = site.whole();
     CHECK(path_length(merged, {2, 0.3, 1}, {16, 0.3, -7}) ==
           Approx(path_length(whole, {2, 0.3, 1}, {16, 0.3, -7})).epsilon(0.03));
@@ -63,7 +66,8 @@ TEST_CASE("blocked volumes and authored links come through a merge") {
                "o nav_block\n" + Site::obj_text({{12, -1, -3}, {15, 3, 3}}) + "o nav_link_ladder_from\n" +
                    Site::obj_text(Box{{8, 0, 11}, {8, 0, 11}}.grown(0.1)) + "o nav_link_ladder_to\n" +
                    Site::obj_text(Box{{12, 4, 11}, {12, 4, 11}}.grown(0.1)));
-    site.place("yard.obj", {}), site.place("slab.obj", {30, 0, 0});
+    site.place("yard.obj", {});
+    site.place("slab.obj", {30, 0, 0});
     const blob::File file = site.merged();
     CHECK_FALSE(runtime::locate(file.layer(), {13.5, 0, 0}, 0.5));
     CHECK(path_length(file, {5, 0, 0}, {25, 0, 0}) > 21);
@@ -74,7 +78,8 @@ TEST_CASE("waypoint graphs come through a merge, at the spacing of the parts") {
     Site site;
     furnish(site);
     site.bake_part("slab", {.agents = {{.modes = {LayerKind::graph}, .spacing = 2}}});
-    site.place("slab.nav", {}), site.place("slab.nav", {30, 0, 0});
+    site.place("slab.nav", {});
+    site.place("slab.nav", {30, 0, 0});
     const blob::File file = site.merged();
     REQUIRE(file.layer().kind == LayerKind::graph);
     CHECK(file.layer().id_count == Approx(30 * 15).epsilon(0.2));
@@ -84,7 +89,8 @@ TEST_CASE("waypoint graphs come through a merge, at the spacing of the parts") {
 TEST_CASE("a tilted ground part is refused by name") {
     Site site;
     furnish(site);
-    site.place("slab.obj", {}), site.place("house.obj", {}, {10, 0, 0});
+    site.place("slab.obj", {});
+    site.place("house.obj", {}, {10, 0, 0});
     const Error error = error_of([&] { site.build(); });
     CHECK(error.code() == Exit::bad_settings);
     CHECK(mentions(error.what(), "part 'p2' is tilted"));

@@ -90,8 +90,8 @@ TEST_CASE("a wider agent keeps its clearance, and takes the ways that are wide e
             const Path path = query.find_path(a, b);
             found += path.status == Status::ok ? 1 : 0;
             REQUIRE(world.clearance(path.points) > kWider - 1e-6);
-            const double known = world.kind() == LayerKind::walk ? grown.shortest(a, b) : 1e300;
-            if (known == 1e300) continue;
+            const double known = world.kind() == LayerKind::walk ? grown.shortest(a, b) : kHuge;
+            if (known == kHuge) continue;
             REQUIRE(path.status == Status::ok);
             REQUIRE(flat_length(path.points) < known * 1.05);
         }

@@ -38,7 +38,8 @@ TEST_CASE("ground paths are clear and nearly the shortest, however thin the poly
             for (const Vec3& bend : path.points.subspan(1, path.points.size() - 2))
                 REQUIRE(world.clearance(bend) < 1e-9);
             const double ratio = path.length / world.shortest(a, b);
-            excess += ratio - 1, worst = std::max(worst, ratio);
+            excess += ratio - 1;
+            worst = std::max(worst, ratio);
         }
     }
     CHECK(excess / (kWorlds * kPaths) < 0.002);
@@ -52,7 +53,7 @@ TEST_CASE("paths between the corners of polygons are clear and short") {
     Query query(layer);
     Random random(9);
     const auto corner = [&] {
-        return Floor(layer.region(random.below(int(layer.id_count)))).outline()[random.below(3)];
+        return WalkPolygon(layer.region(random.below(int(layer.id_count)))).outline()[random.below(3)];
     };
     for (int i = 0; i < 200; ++i) {
         const Vec3 a = corner(), b = corner();

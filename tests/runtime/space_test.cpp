@@ -31,7 +31,7 @@ TEST_CASE("locate and nearest agree with a look at every region, and a snapped p
     for_many(100, [](const World& world, Query& query, Random& random) {
         const Vec3 p = any_point(world, random);
         REQUIRE(query.locate(p).has_value() == (world.clearance(p) >= 0));
-        double least = 1e300;
+        double least = kHuge;
         query.layer().for_each_region([&](const Region& region) {
             least = std::min(least, distance(closest_point(world.kind(), region, p), p));
         });

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "blob/write.hpp"
-#include "runtime/walls.hpp"
+#include "runtime/spatial/walls.hpp"
 
 namespace navbake::test {
 namespace {
@@ -92,7 +92,7 @@ double World::shortest(Vec3 a, Vec3 b) const {
     for (const Box& block : blocks) {
         for (const int corner : {0, 1, 4, 5}) open.push_back(flat(block.corner(corner)));
     }
-    std::vector<double> costs(open.size(), 1e300);
+    std::vector<double> costs(open.size(), kHuge);
     std::vector<bool> done(open.size());
     costs[0] = 0;
     for (std::size_t at = 0; at != 1;) {

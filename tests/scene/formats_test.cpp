@@ -194,12 +194,10 @@ TEST_CASE("The corpus reads without warnings") {
                                           {"space/issDraco.gltf", 32'101U},
                                           {"space/station_hub_A_coll.dae", 17'250U},
                                           {"ground/gran_paradiso.obj", 248'530U}}) {
-        const auto path = corpus_file(name);
-        if (!path) return;
-        CHECK(import_path(*path).scene.triangles.size() == triangles);
+        CHECK(import_path(corpus_file(name)).scene.triangles.size() == triangles);
     }
     for (const std::string_view folder : {"ground", "kit", "space", "voxel"}) {
-        for (const auto& file : std::filesystem::directory_iterator(*corpus_file(folder))) {
+        for (const auto& file : std::filesystem::directory_iterator(corpus_file(folder))) {
             if (!scene::is_importable(file)) continue;
             const std::string warnings = warnings_of(import_path(file, {.is_ground = folder != "space"}));
             INFO(warnings);

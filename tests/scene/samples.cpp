@@ -75,8 +75,20 @@ std::string ply_of(std::span<const Triangle> triangles, std::string_view format)
         out += format == "ascii" ? fmt::format("{} ", +value) : bytes;
     };
     const char* const row_end = format == "ascii" ? "\n" : "";
-    for (const Vec3& p : mesh.vertices) put(p.x), put(std::uint8_t{13}), put(p.y), put(p.z), out += row_end;
-    for (const auto& [a, b, c] : mesh.faces) put(std::uint8_t{3}), put(a), put(b), put(c), out += row_end;
+    for (const Vec3& p : mesh.vertices) {
+        put(p.x);
+        put(std::uint8_t{13});
+        put(p.y);
+        put(p.z);
+        out += row_end;
+    }
+    for (const auto& [a, b, c] : mesh.faces) {
+        put(std::uint8_t{3});
+        put(a);
+        put(b);
+        put(c);
+        out += row_end;
+    }
     return out;
 }
 

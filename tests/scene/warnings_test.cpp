@@ -71,7 +71,10 @@ TEST_CASE("Open volumes err towards keeping agents out") {
 
 TEST_CASE("Formats without an end mark warn when they look cut short") {
     std::string obj, map = "voxel 9 9 9\n";
-    for (int i = 0; i < 300; ++i) obj += "v 0 0 " + std::to_string(i) + "\n", map += "1 2 3\n";
+    for (int i = 0; i < 300; ++i) {
+        obj += "v 0 0 " + std::to_string(i) + "\n";
+        map += "1 2 3\n";
+    }
     CHECK(mentions(warnings_for(obj + "f 1 2 3\n"), "may be cut short"));
     CHECK(mentions(warnings_of(import_bytes("a.3dmap", map + "1 2 3")), "may be cut short"));
 }

@@ -1,8 +1,8 @@
 #include "voxel/rasterize.hpp"
 
 #include "kit/catch.hpp"
-#include "kit/dice.hpp"
 #include "kit/distances.hpp"
+#include "kit/random.hpp"
 #include "kit/voxels.hpp"
 #include "voxel/occupancy.hpp"
 
@@ -20,8 +20,8 @@ double distance_between(const Box& box, const Triangle& triangle) {
 
 TEST_CASE("rasterizing sets every voxel within the radius, and none whose centre is much further") {
     const double radius = GENERATE(0.0, 0.6, 3.2);
-    Dice dice(1);
-    const auto any_point = [&] { return dice.within(to_box(kLimit).grown(2)); };
+    Random random(1);
+    const auto any_point = [&] { return random.within(to_box(kLimit).grown(2)); };
     std::vector<Triangle> triangles{{Vec3{2, 2, 2}, Vec3{11, 8, 5}, Vec3{6.5, 5, 3.5}},
                                     {Vec3{7, 7, 7}, Vec3{7, 7, 7}, Vec3{7, 7, 7}},
                                     {Vec3{1, 6, 1}, Vec3{12, 6, 1}, Vec3{1, 6, 12}}};

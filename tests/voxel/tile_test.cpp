@@ -1,7 +1,7 @@
 #include "voxel/tile.hpp"
 
 #include "kit/catch.hpp"
-#include "kit/dice.hpp"
+#include "kit/random.hpp"
 #include "kit/voxels.hpp"
 
 namespace navbake::test {
@@ -30,22 +30,22 @@ private:
     std::vector<char> set_ = std::vector<char>(1 << 15);
 };
 
-IntBox any_box(Dice& dice, double longest) {
-    const Int3 lo = floor_to_int(dice.within(to_box(kWindow)));
-    return intersection({lo, lo + floor_to_int(dice.within({Vec3::all(1), Vec3::all(longest + 1)}))}, kWindow);
+IntBox any_box(Random& random, double longest) {
+    const Int3 lo = floor_to_int(random.within(to_box(kWindow)));
+    return intersection({lo, lo + floor_to_int(random.within({Vec3::all(1), Vec3::all(longest + 1)}))}, kWindow);
 }
 
 TEST_CASE("a tile agrees with a dense grid") {
-    Dice dice(GENERATE(1U, 2U, 3U));
+    Random random(GENERATE(1U, 2U, 3U));
     Tile tile;
     Dense dense;
     CHECK(tile.empty());
     for (int i = 0; i < 25; ++i) {
-        const IntBox box = any_box(dice, i % 5 == 0 ? 20 : 5);
+        const IntBox box = any_box(random, i % 5 == 0 ? 20 : 5);
         tile.fill(box);
         dense.fill(box);
 
-        const Int3 corner = any_box(dice, 1).lo / 4 * 4;
+        const Int3 corner = any_box(random, 1).lo / 4 * 4;
         const voxel::Brick bits = i % 4 == 0 ? voxel::kFullBrick : voxel::Brick{0x8421'0000'1248} << i;
         tile.add_brick(corner, bits);
         voxel::for_each_bit(bits, [&](int bit) { dense.fill(voxel_at(corner + voxel::position_of_bit(bit))); });
@@ -54,7 +54,7 @@ TEST_CASE("a tile agrees with a dense grid") {
 
     int wrong = 0, hits = 0;
     for (int i = 0; i < 1000; ++i) {
-        const IntBox box = any_box(dice, 8);
+        const IntBox box = any_box(random, 8);
         hits += int{tile.any(box)};
         wrong += int{tile.any(box) != (dense.count(box) > 0)};
     }

@@ -3,8 +3,8 @@
 #include <optional>
 #include <random>
 
+#include "format/walk_polygon.hpp"
 #include "geometry/triangle_tree.hpp"
-#include "runtime/floor.hpp"
 
 namespace navbake::test {
 namespace {
@@ -46,7 +46,10 @@ public:
         ++result.samples;
         std::optional<double> floor = floor_under(p, 1e-6);
         if (!floor) floor = floor_under(p, kCrack);
-        if (!floor) return result.floorless.push_back(p), std::nullopt;
+        if (!floor) {
+            result.floorless.push_back(p);
+            return std::nullopt;
+        }
         if (is_cramped({p.x, *floor, p.z})) result.cramped.push_back(p);
         return std::abs(p.y - *floor);
     }
@@ -89,8 +92,8 @@ private:
     Agent agent_;
 };
 
-bool is_well_formed(const runtime::Layer& layer, const runtime::Region& region) {
-    const runtime::Floor floor(region);
+bool is_well_formed(const format::Layer& layer, const format::Region& region) {
+    const format::WalkPolygon floor(region);
     const Polygon& outline = floor.outline();
     double covered = 0;
     for (int index = 0; index < floor.triangle_count(); ++index)
@@ -100,7 +103,7 @@ bool is_well_formed(const runtime::Layer& layer, const runtime::Region& region) 
     for (int edge = 0; edge < outline.size(); ++edge) {
         if (turn(outline[edge], outline.after(edge), outline.after((edge + 1) % outline.size())) < -1e-6) return false;
         if (floor.neighbour(layer, edge) == kNoRegion) continue;
-        const runtime::Floor other(layer.region(floor.neighbour(layer, edge)));
+        const format::WalkPolygon other(layer.region(floor.neighbour(layer, edge)));
         const auto back = int(std::find(other.outline().begin(), other.outline().end(), outline.after(edge)) -
                               other.outline().begin());
         if (back == other.outline().size() || other.neighbour(layer, back) != region.id()) return false;
@@ -116,13 +119,13 @@ Audit audit(std::span<const Vec3> points, const Agent& agent, std::span<const Tr
     return auditor.result;
 }
 
-Audit audit(const runtime::Layer& layer, std::span<const Triangle> source, std::size_t count) {
+Audit audit(const format::Layer& layer, std::span<const Triangle> source, std::size_t count) {
     Auditor auditor(source, layer.agent);
     std::vector<Triangle> triangles;
     std::vector<std::pair<Vec3, Vec3>> edges;
     double edge_length = 0;
-    layer.for_each_region([&](const runtime::Region& region) {
-        const runtime::Floor floor(region);
+    layer.for_each_region([&](const format::Region& region) {
+        const format::WalkPolygon floor(region);
         auditor.result.area += floor.area();
         auditor.result.malformed += is_well_formed(layer, region) ? 0 : 1;
         for (int index = 0; index < floor.triangle_count(); ++index) triangles.push_back(floor.triangle(index));

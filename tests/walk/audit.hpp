@@ -1,7 +1,7 @@
 #pragma once
 // Checks a baked walk surface against the source triangles, by means that share nothing with the baker.
 
-#include "runtime/layer.hpp"
+#include "format/layer.hpp"
 
 namespace navbake::test {
 
@@ -22,7 +22,7 @@ struct Audit {
 };
 
 /// Samples about `count` points evenly by area, as many along the edges of its triangles, and every corner.
-[[nodiscard]] Audit audit(const runtime::Layer& layer, std::span<const Triangle> source, std::size_t count);
+[[nodiscard]] Audit audit(const format::Layer& layer, std::span<const Triangle> source, std::size_t count);
 
 /// Checks these points alone, for this agent.
 [[nodiscard]] Audit audit(std::span<const Vec3> points, const Agent& agent, std::span<const Triangle> source);

@@ -50,7 +50,7 @@ TEST_CASE("landmarks spare a large level most of the search, and keep its paths 
         level.scene.links.push_back({.name = "lift", .from = {100, 0, 79.5}, .to = {100, 0, 91.5}, .two_way = false});
     const Baked baked(level);
     REQUIRE(baked.layer().landmark_step > 0);
-    runtime::Layer bare = baked.layer();
+    format::Layer bare = baked.layer();
     bare.landmark_step = 0;
 
     runtime::Query guided(baked.layer()), unguided(bare);

@@ -3,8 +3,8 @@
 #include <random>
 
 #include "blob/write.hpp"
+#include "format/walk_polygon.hpp"
 #include "kit/catch.hpp"
-#include "runtime/floor.hpp"
 #include "runtime/query.hpp"
 
 namespace navbake::test {
@@ -68,16 +68,16 @@ Baked::Baked(const Level& level) : source_(level.scene.triangles) {
 
 double Baked::area(int type) const {
     double sum = 0;
-    layer().for_each_region([&](const runtime::Region& region) {
-        if (type < 0 || int(region.piece().areas[region.index]) == type) sum += runtime::Floor(region).area();
+    layer().for_each_region([&](const format::Region& region) {
+        if (type < 0 || int(region.piece().areas[region.index]) == type) sum += format::WalkPolygon(region).area();
     });
     return sum;
 }
 
 std::vector<double> Baked::floors_at(double x, double z) const {
     std::vector<double> heights;
-    layer().for_each_region([&](const runtime::Region& region) {
-        const runtime::Floor floor(region);
+    layer().for_each_region([&](const format::Region& region) {
+        const format::WalkPolygon floor(region);
         if (floor.contains({x, 0, z})) heights.push_back(floor.drop({x, 0, z}).y);
     });
     std::sort(heights.begin(), heights.end());

@@ -36,7 +36,7 @@ public:
     Warnings warnings;
     std::string bytes;
 
-    [[nodiscard]] const runtime::Layer& layer() const { return file_.layer(); }
+    [[nodiscard]] const format::Layer& layer() const { return file_.layer(); }
     [[nodiscard]] std::uint32_t polygons() const { return layer().id_count; }
     [[nodiscard]] double area(int type = -1) const;
 

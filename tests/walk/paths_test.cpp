@@ -2,9 +2,9 @@
 
 #include <random>
 
+#include "format/walk_polygon.hpp"
 #include "kit/catch.hpp"
 #include "level.hpp"
-#include "runtime/floor.hpp"
 #include "runtime/query.hpp"
 
 namespace navbake::test {
@@ -27,10 +27,10 @@ TEST_CASE("a path round obstacles is as short as the way back, from corners too,
     }
     const Baked baked(level);
 
-    const runtime::Layer& layer = baked.layer();
+    const format::Layer& layer = baked.layer();
     runtime::Query query(layer);
     const auto somewhere = [&] {
-        const Polygon outline = runtime::outline_of(layer.region(random() % layer.id_count));
+        const Polygon outline = format::outline_of(layer.region(random() % layer.id_count));
         const Vec3 corner = outline[int(random() % outline.size())];
         return random() % 2 == 0 ? corner : lerp(corner, outline.centre(), up_to(1));
     };

@@ -3,10 +3,10 @@
 #include <numbers>
 #include <random>
 
+#include "format/walk_polygon.hpp"
 #include "kit/catch.hpp"
 #include "level.hpp"
-#include "runtime/floor.hpp"
-#include "runtime/locate.hpp"
+#include "runtime/spatial/locate.hpp"
 #include "support/parallel.hpp"
 
 using namespace navbake;
@@ -60,7 +60,8 @@ TEST_CASE("a passage with half a cell to spare is open between low walls, and fo
     const double half = radius + cell / 4 + 0.0005;
     for (int index = 0; index < 12; ++index) {
         Level level;
-        level.settings.agent.cell = cell, level.settings.agent.radius = radius;
+        level.settings.agent.cell = cell;
+        level.settings.agent.radius = radius;
         level.add_sheet({-8, 0, -3}, {8, 0, 3});
         level.add_box({-2, 0, half}, {2, 1.2, 4});
         level.add_box({-2, 0, -4}, {2, 1.2, -half});
@@ -237,8 +238,8 @@ TEST_CASE("clutter is safe for agents of all shapes, and no polygons overlap") {
         const Baked baked(level);
         CHECK(baked.warnings.empty());
         baked.require_safe(4000);
-        baked.layer().for_each_region([&](const runtime::Region& region) {
-            const Vec3 centre = runtime::Floor(region).outline().centre();
+        baked.layer().for_each_region([&](const format::Region& region) {
+            const Vec3 centre = format::WalkPolygon(region).outline().centre();
             const std::vector<double> floors = baked.floors_at(centre.x, centre.z);
             for (std::size_t i = 1; i < floors.size(); ++i) CHECK(floors[i] - floors[i - 1] > 0.5);
         });
@@ -247,7 +248,9 @@ TEST_CASE("clutter is safe for agents of all shapes, and no polygons overlap") {
 
 TEST_CASE("neither the order of triangles nor the thread count changes a byte") {
     Level level = clutter(3);
-    level.settings.jump_down = 3, level.settings.jump_across = 2, level.settings.mantle = 1.5;
+    level.settings.jump_down = 3;
+    level.settings.jump_across = 2;
+    level.settings.mantle = 1.5;
     std::string alone;
     with_threads(1, [&] { alone = Baked(level).bytes; });
 

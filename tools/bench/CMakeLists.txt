@@ -2,7 +2,7 @@
 
 find_package(octomap CONFIG REQUIRED)
 add_executable(bench_flight flight.cpp grid_search.cpp octomap_peer.cpp)
-target_link_libraries(bench_flight PRIVATE navbake::pipeline octomap octomath)
+target_link_libraries(bench_flight PRIVATE navbake::pipeline navbake::runtime octomap octomath)
 
 find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(RECAST_LIBRARY Recast REQUIRED)
@@ -12,7 +12,7 @@ add_library(bench_ground_kit STATIC recast_peer.cpp ${PROJECT_SOURCE_DIR}/tests/
 target_include_directories(bench_ground_kit PUBLIC ${PROJECT_SOURCE_DIR}/tests/walk)
 target_include_directories(bench_ground_kit SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
 target_link_libraries(bench_ground_kit PUBLIC
-    navbake::blob navbake::scene navbake::voxel navbake::walk ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
+    navbake::runtime navbake::scene navbake::voxel navbake::walk ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
 
 add_executable(bench_ground ground.cpp)
 target_link_libraries(bench_ground PRIVATE bench_ground_kit)
@@ -24,4 +24,4 @@ add_executable(bench_runtime runtime.cpp)
 target_link_libraries(bench_runtime PRIVATE bench_ground_kit navbake::graph)
 
 add_executable(bench_merge merge.cpp)
-target_link_libraries(bench_merge PRIVATE navbake::pipeline test_kit)
+target_link_libraries(bench_merge PRIVATE navbake::pipeline navbake::runtime test_kit)

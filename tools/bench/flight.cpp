@@ -7,11 +7,11 @@
 #include <sstream>
 
 #include "blob/file.hpp"
+#include "format/cell.hpp"
 #include "geometry/triangle_tree.hpp"
 #include "grid_search.hpp"
 #include "octomap_peer.hpp"
 #include "pipeline/bake.hpp"
-#include "runtime/cell.hpp"
 #include "runtime/query.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
@@ -66,7 +66,7 @@ void measure_map(const fs::path& path) {
     const scene::VoxelMap map = *scene::import_files({&path, 1}, {}).scene.voxel_map;
     const OctreeFigures octree = build_octree(map);
     const Bake bake(path, {});
-    const runtime::Layer& layer = bake.file.layer();
+    const format::Layer& layer = bake.file.layer();
     runtime::Query query(layer);
     GridSearch grid(map);
 
@@ -86,7 +86,8 @@ void measure_map(const fs::path& path) {
     for (std::size_t i = 0; i < scenarios.size() && baseline < kBaselineMicros; ++i) {
         const Stopwatch watch;
         const std::optional<double> length = grid.shortest(scenarios[i].from, scenarios[i].to);
-        baseline += watch.seconds() * 1e6, ours += micros[i];
+        baseline += watch.seconds() * 1e6;
+        ours += micros[i];
         if (!length || std::abs(*length - scenarios[i].optimum) > 0.05)
             throw Error(Exit::answer_is_no, "grid A* missed the published optimum");
     }
@@ -104,14 +105,14 @@ void measure_map(const fs::path& path) {
 
 void measure_mesh(const fs::path& path, double cell, double radius, const std::vector<Vec3>& seeds = {}) {
     const Bake bake(path, {.agents = {{.modes = {LayerKind::fly}, .cell = cell, .radius = radius}}, .seeds = seeds});
-    const runtime::Layer& layer = bake.file.layer();
+    const format::Layer& layer = bake.file.layer();
     const scene::Scene scene = scene::import_files({&path, 1}, {}).scene;
     const TriangleTree source(scene.triangles);
 
     // Cells are drawn with equal chances, which favours the small ones close to walls.
     constexpr int kPaths = 500;
     std::mt19937 random(1);
-    const auto any_point = [&] { return runtime::Cell(layer.region(random() % layer.id_count)).centre(); };
+    const auto any_point = [&] { return format::Cell(layer.region(random() % layer.id_count)).centre(); };
     runtime::Query query(layer);
     int safe = 0;
     double seconds = 0;
@@ -151,10 +152,14 @@ void measure(const fs::path& corpus) {
 }  // namespace navbake::bench
 
 int main(int argc, char** argv) {
-    if (argc != 2) return fmt::print(stderr, "usage: bench_flight CORPUS\n"), 2;
+    if (argc != 2) {
+        fmt::print(stderr, "usage: bench_flight CORPUS\n");
+        return 2;
+    }
     try {
         navbake::bench::measure(argv[1]);
     } catch (const navbake::Error& error) {
-        return fmt::print(stderr, "{}\n", error.what()), static_cast<int>(error.code());
+        fmt::print(stderr, "{}\n", error.what());
+        return static_cast<int>(error.code());
     }
 }

@@ -30,7 +30,7 @@ struct Pairs {
     std::vector<double> ratios;
 };
 
-Pairs compare_paths(const RecastPeer& peer, const runtime::Layer& layer, std::span<const Triangle> source) {
+Pairs compare_paths(const RecastPeer& peer, const format::Layer& layer, std::span<const Triangle> source) {
     Pairs pairs;
     std::vector<Vec3> missed;
     runtime::Query query(layer);

@@ -5,10 +5,10 @@
 #include <random>
 
 #include "blob/file.hpp"
+#include "format/walk_polygon.hpp"
 #include "geometry/triangle_tree.hpp"
 #include "kit/folders.hpp"
 #include "pipeline/bake.hpp"
-#include "runtime/floor.hpp"
 #include "runtime/query.hpp"
 #include "support/stopwatch.hpp"
 
@@ -73,7 +73,7 @@ private:
     }
 
     /// Ends are spread evenly over what the whole bake found navigable.
-    [[nodiscard]] std::string compare_paths(const runtime::Layer& merged, const runtime::Layer& whole) const {
+    [[nodiscard]] std::string compare_paths(const format::Layer& merged, const format::Layer& whole) const {
         const bool flying = whole.kind == LayerKind::fly;
         const TriangleTree source(triangles_);
         runtime::Query on_merged(merged), on_whole(whole);
@@ -102,7 +102,9 @@ private:
             ++pairs;
             const runtime::Path path = on_merged.find_path(from, to);
             if (path.status != runtime::Status::ok) continue;
-            ++connected, merged_length += path.length, whole_length += reference.length;
+            ++connected;
+            merged_length += path.length;
+            whole_length += reference.length;
             unsafe +=
                 std::adjacent_find(path.points.begin(), path.points.end(), is_unsafe) != path.points.end() ? 1 : 0;
         }
@@ -150,7 +152,8 @@ void four_chunks(const fs::path& level) {
         std::vector<Triangle> chunk;
         for (const Triangle& triangle : triangles) {
             Polygon part(triangle);
-            part.clip({{side.x, 0, 0}, side.x * middle.x}), part.clip({{0, 0, side.z}, side.z * middle.z});
+            part.clip({{side.x, 0, 0}, side.x * middle.x});
+            part.clip({{0, 0, side.z}, side.z * middle.z});
             for (int i = 1; i + 1 < part.size(); ++i) chunk.push_back({part[0], part[i], part[i + 1]});
         }
         site.place(site.add_source(chunk), {});
@@ -166,7 +169,8 @@ void buildings_on_terrain(const fs::path& corpus) {
     const blob::File ground = blob::File::of(pipeline::bake({.inputs = {terrain}}).blob);
     std::mt19937 random(3);
     for (int i = 0; i < 8; ++i) {
-        const Vec3 spot = runtime::Floor(ground.layer().region(random() % ground.layer().id_count)).outline().centre();
+        const Vec3 spot =
+            format::WalkPolygon(ground.layer().region(random() % ground.layer().id_count)).outline().centre();
         site.place_centre(building, spot + Vec3{0, 4.5, 0}, {0, 41.0 * i, 0});
     }
     site.report("8 buildings on undulating");
@@ -177,7 +181,10 @@ void buildings_on_terrain(const fs::path& corpus) {
 
 int main(int argc, char** argv) {
     using namespace navbake::bench;
-    if (argc < 2) return fmt::print(stderr, "usage: bench_merge CORPUS [ground|flight|scale]\n"), 2;
+    if (argc < 2) {
+        fmt::print(stderr, "usage: bench_merge CORPUS [ground|flight|scale]\n");
+        return 2;
+    }
     const fs::path corpus = argv[1];
     const auto wants = [&](std::string_view group) { return argc == 2 || group == argv[2]; };
     try {
@@ -190,9 +197,13 @@ int main(int argc, char** argv) {
                 four_chunks(corpus / "ground" / (std::string(level) + ".obj"));
             buildings_on_terrain(corpus);
         }
-        if (wants("flight")) scatter_kit(corpus, 200), hub_and_ring(corpus);
+        if (wants("flight")) {
+            scatter_kit(corpus, 200);
+            hub_and_ring(corpus);
+        }
         if (wants("scale")) scatter_kit(corpus, 2000);
     } catch (const navbake::Error& error) {
-        return fmt::print(stderr, "{}\n", error.what()), static_cast<int>(error.code());
+        fmt::print(stderr, "{}\n", error.what());
+        return static_cast<int>(error.code());
     }
 }

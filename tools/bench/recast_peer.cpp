@@ -31,16 +31,19 @@ auto own(T* pointer, void (*release)(T*)) {
 
 rcConfig make_config(std::span<const float> vertices, const Agent& agent, int tile_cells) {
     rcConfig c{};
-    c.cs = float(agent.cell), c.ch = float(agent.cell_height);
+    c.cs = float(agent.cell);
+    c.ch = float(agent.cell_height);
     c.walkableSlopeAngle = float(agent.slope);
     c.walkableHeight = int(std::ceil(float(agent.height) / c.ch));
     c.walkableClimb = int(std::floor(float(agent.climb) / c.ch));
     c.walkableRadius = int(std::ceil(float(agent.radius) / c.cs));
     c.maxEdgeLen = int(12 / c.cs);
     c.maxSimplificationError = 1.3F;
-    c.minRegionArea = 8 * 8, c.mergeRegionArea = 20 * 20;
+    c.minRegionArea = 8 * 8;
+    c.mergeRegionArea = 20 * 20;
     c.maxVertsPerPoly = 6;
-    c.detailSampleDist = 6 * c.cs, c.detailSampleMaxError = c.ch;
+    c.detailSampleDist = 6 * c.cs;
+    c.detailSampleMaxError = c.ch;
     c.tileSize = tile_cells;
     c.borderSize = tile_cells > 0 ? c.walkableRadius + 3 : 0;
     rcCalcBounds(vertices.data(), int(vertices.size() / 3), c.bmin, c.bmax);
@@ -97,17 +100,27 @@ auto find_open_spans(const rcConfig& c, std::span<const float> vertices, const T
 void store(const rcPolyMesh& mesh, const rcPolyMeshDetail& detail, const Agent& agent, Tile& tile) {
     std::fill_n(mesh.flags, mesh.npolys, 1);
     dtNavMeshCreateParams p{};
-    p.verts = mesh.verts, p.vertCount = mesh.nverts;
-    p.polys = mesh.polys, p.polyCount = mesh.npolys, p.nvp = mesh.nvp;
-    p.polyAreas = mesh.areas, p.polyFlags = mesh.flags;
+    p.verts = mesh.verts;
+    p.vertCount = mesh.nverts;
+    p.polys = mesh.polys;
+    p.polyCount = mesh.npolys;
+    p.nvp = mesh.nvp;
+    p.polyAreas = mesh.areas;
+    p.polyFlags = mesh.flags;
     p.detailMeshes = detail.meshes;
-    p.detailVerts = detail.verts, p.detailVertsCount = detail.nverts;
-    p.detailTris = detail.tris, p.detailTriCount = detail.ntris;
+    p.detailVerts = detail.verts;
+    p.detailVertsCount = detail.nverts;
+    p.detailTris = detail.tris;
+    p.detailTriCount = detail.ntris;
     p.walkableHeight = float(agent.height), p.walkableRadius = float(agent.radius),
     p.walkableClimb = float(agent.climb);
-    p.tileX = tile.x, p.tileY = tile.z, p.cs = mesh.cs, p.ch = mesh.ch;
+    p.tileX = tile.x;
+    p.tileY = tile.z;
+    p.cs = mesh.cs;
+    p.ch = mesh.ch;
     p.buildBvTree = true;
-    rcVcopy(p.bmin, mesh.bmin), rcVcopy(p.bmax, mesh.bmax);
+    rcVcopy(p.bmin, mesh.bmin);
+    rcVcopy(p.bmax, mesh.bmax);
     tile.polygons = mesh.npolys;
     require(dtCreateNavMeshData(&p, &tile.data, &tile.bytes));
 }
@@ -180,7 +193,8 @@ RecastPeer::RecastPeer(const IndexedMesh& level, const Agent& agent, RecastSetup
     require(dtStatusSucceed(mesh_->init(&layout)));
     for (const Tile& tile : tiles) {
         require(dtStatusSucceed(mesh_->addTile(tile.data, tile.bytes, DT_TILE_FREE_DATA, 0, nullptr)));
-        polygons += tile.polygons, bytes += tile.bytes;
+        polygons += tile.polygons;
+        bytes += tile.bytes;
     }
     seconds = clock.seconds();
     require(dtStatusSucceed(query_->init(mesh_.get(), 65535)));

@@ -5,8 +5,8 @@
 #include <memory>
 #include <optional>
 
+#include "format/types.hpp"
 #include "geometry/triangle.hpp"
-#include "runtime/types.hpp"
 
 class dtNavMesh;
 class dtNavMeshQuery;

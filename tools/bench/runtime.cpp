@@ -32,10 +32,10 @@ blob::File bake(const scene::Scene& scene, double radius) {
     return file_of(walk::bake_surface(scene, {.agent = {.radius = radius}}, warnings));
 }
 
-std::vector<Triangle> surface_of(const runtime::Layer& layer) {
+std::vector<Triangle> surface_of(const format::Layer& layer) {
     std::vector<Triangle> triangles;
-    layer.for_each_region([&](const runtime::Region& region) {
-        const runtime::Floor floor(region);
+    layer.for_each_region([&](const format::Region& region) {
+        const format::WalkPolygon floor(region);
         for (int i = 0; i < floor.triangle_count(); ++i) triangles.push_back(floor.triangle(i));
     });
     return triangles;
@@ -69,7 +69,7 @@ struct Walked {
     std::vector<Vec3> samples;
 };
 
-Walked walk_all(const runtime::Layer& layer, std::span<const Pair> pairs) {
+Walked walk_all(const format::Layer& layer, std::span<const Pair> pairs) {
     runtime::Query query(layer, 1 << 14);
     Walked walked;
     std::vector<double> micros;
@@ -97,20 +97,20 @@ std::size_t faults(const Walked& walked, const scene::Scene& scene, const Agent&
     return audit.floorless.size() + audit.cramped.size();
 }
 
-std::string graph_row(const scene::Scene& scene, const runtime::Layer& surface) {
+std::string graph_row(const scene::Scene& scene, const format::Layer& surface) {
     const RecastPeer peer(weld(scene.triangles), surface.agent);
     const auto pairs = draw_pairs(peer.surface(), [&](const Pair& pair) { return peer.path_length(pair[0], pair[1]); });
     const blob::File file = file_of(graph::bake_graph(surface, {.spacing = kSpacing}));
-    const runtime::Layer& layer = file.layer();
+    const format::Layer& layer = file.layer();
     double links = 0;
-    layer.for_each_region([&](const runtime::Region& node) { layer.for_each_neighbour(node, [&](auto) { ++links; }); });
+    layer.for_each_region([&](const format::Region& node) { layer.for_each_neighbour(node, [&](auto) { ++links; }); });
     const Walked walked = walk_all(layer, pairs);
     return fmt::format("{} | {:.1f} | {:.1f} | {} / {} | {:.1f}% | {} | {:.0f}", layer.id_count, links / layer.id_count,
                        double(file->bytes.size()) / layer.id_count, layer.component_count, surface.component_count,
                        walked.connected, faults(walked, scene, surface.agent), walked.median_micros);
 }
 
-std::string overlay_row(const scene::Scene& scene, const runtime::Layer& surface) {
+std::string overlay_row(const scene::Scene& scene, const format::Layer& surface) {
     const blob::File wide = bake(scene, kWideRadius);
     runtime::Query query(wide.layer());
     const auto pairs =

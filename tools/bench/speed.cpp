@@ -26,7 +26,7 @@ constexpr std::size_t kPairs = 500;
 /// rounds and two seconds.
 std::vector<double> best_seconds(const std::vector<std::function<void()>>& works) {
     const Stopwatch all;
-    std::vector<double> best(works.size(), 1e300);
+    std::vector<double> best(works.size(), kHuge);
     for (int round = 0; round < 4 || all.seconds() < 2; ++round) {
         for (std::size_t i = 0; i < works.size(); ++i) {
             const Stopwatch clock;
@@ -38,7 +38,7 @@ std::vector<double> best_seconds(const std::vector<std::function<void()>>& works
 }
 
 /// Mean seconds for a path, ours and Detour's, over the pairs that both connect.
-std::pair<double, double> time_paths(const runtime::Layer& layer, const RecastPeer& peer) {
+std::pair<double, double> time_paths(const format::Layer& layer, const RecastPeer& peer) {
     runtime::Query query(layer);
     std::vector<RecastPeer::Pair> pairs = peer.draw_pairs(kPairs);
     std::erase_if(pairs, [&](const auto& p) { return query.find_path(p.from, p.to).status != runtime::Status::ok; });

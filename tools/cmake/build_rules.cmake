@@ -25,6 +25,16 @@ if(NAVBAKE_SANITIZE)
     add_link_options(-fsanitize=${NAVBAKE_SANITIZE})
 endif()
 
+# navbake_expose(TARGET SCOPE PATH) lets TARGET include PATH, a folder or a header of src/, and nothing beside it.
+# src/ itself is on no include path, so a target sees only its own headers and those of the targets that it links.
+function(navbake_expose target scope path)
+    set(root ${PROJECT_BINARY_DIR}/include/${target})
+    cmake_path(GET path PARENT_PATH parent)
+    file(MAKE_DIRECTORY ${root}/${parent})
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/src/${path} ${root}/${path} SYMBOLIC)
+    target_include_directories(${target} ${scope} $<BUILD_INTERFACE:${root}>)
+endfunction()
+
 # navbake_library(NAME [PUBLIC libs...] [PRIVATE libs...]) builds the current folder as navbake::NAME.
 function(navbake_library name)
     cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
@@ -34,6 +44,6 @@ function(navbake_library name)
     set_target_properties(navbake_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
     target_compile_features(navbake_${name} PUBLIC cxx_std_20)
     target_compile_options(navbake_${name} PRIVATE -fno-semantic-interposition)
-    target_include_directories(navbake_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+    navbake_expose(navbake_${name} PUBLIC ${name})
     target_link_libraries(navbake_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
 endfunction()

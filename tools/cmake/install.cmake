@@ -10,8 +10,8 @@ set_target_properties(navbake PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS navbake EXPORT navbake_targets)
 # A game includes <runtime/query.hpp> or <runtime/navbake.h>, as the sources do.
 set(include_dir ${CMAKE_INSTALL_INCLUDEDIR}/navbake)
-install(TARGETS navbake_runtime navbake_geometry EXPORT navbake_targets INCLUDES DESTINATION ${include_dir})
-install(DIRECTORY src/runtime src/geometry DESTINATION ${include_dir}
+install(TARGETS navbake_runtime navbake_format navbake_geometry EXPORT navbake_targets INCLUDES DESTINATION ${include_dir})
+install(DIRECTORY src/runtime src/format src/geometry ${PROJECT_BINARY_DIR}/released_headers/runtime DESTINATION ${include_dir}
     FILES_MATCHING PATTERN *.hpp PATTERN *.h PATTERN overlay EXCLUDE)
 # Under lib/ itself, a project that enables no language, and so knows no architecture, finds the package too.
 set(package_dir lib/cmake/navbake)

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "graph/graph.hpp"
-#include "runtime/probe.hpp"
+#include "runtime/spatial/probe.hpp"
 
 namespace example {
 
@@ -16,7 +16,7 @@ struct Vehicle {
 };
 
 /// Keeps to dry, gentle ground with room on both sides, and never jumps. `surface` must outlive the settings.
-inline navbake::graph::Settings vehicle_settings(const navbake::runtime::Layer& surface, const Vehicle& vehicle) {
+inline navbake::graph::Settings vehicle_settings(const navbake::format::Layer& surface, const Vehicle& vehicle) {
     using namespace navbake;
     // The surface already ends a person's radius from every wall.
     const double margin = std::max(0.0, vehicle.half_width - surface.agent.radius);

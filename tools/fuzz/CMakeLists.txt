@@ -5,7 +5,8 @@ find_package(tomlplusplus CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(fuzzer EXCLUDE_FROM_ALL ${sources})
-target_link_libraries(fuzzer PRIVATE navbake::blob navbake::scene)
+target_link_libraries(fuzzer PRIVATE navbake::blob navbake::runtime navbake::scene)
+navbake_expose(fuzzer PRIVATE pipeline)
 target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 
 if(NAVBAKE_SANITIZE MATCHES fuzzer)

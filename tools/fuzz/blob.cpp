@@ -1,16 +1,16 @@
-#include "runtime/blob.hpp"
+#include "format/blob.hpp"
 
-#include "runtime/cell.hpp"
-#include "runtime/checksum.hpp"
-#include "runtime/floor.hpp"
+#include "format/cell.hpp"
+#include "format/checksum.hpp"
+#include "format/walk_polygon.hpp"
 #include "runtime/query.hpp"
 #include "targets.hpp"
 
 namespace navbake::fuzz {
 namespace {
 
-using runtime::Layer;
-using runtime::Region;
+using format::Layer;
+using format::Region;
 
 constexpr Vec3 kFrom{1, 0.5, 2}, kTo{9, 0.5, 3};
 
@@ -18,13 +18,13 @@ constexpr Vec3 kFrom{1, 0.5, 2}, kTo{9, 0.5, 3};
 void use(double value) { [[maybe_unused]] const volatile double kept = value; }
 
 void visit_cell(const Layer& layer, const Region& region) {
-    const runtime::Cell cell(region);
+    const format::Cell cell(region);
     use(cell.volume() + cell.centre().x + cell.closest_point(kFrom).x + cell.clip(kFrom, kTo).enter);
     layer.for_each_neighbour(region, [&](const Region& other) { use(portal_between(region, other, 0.1).size()); });
 }
 
 void visit_floor(const Layer& layer, const Region& region) {
-    const runtime::Floor floor(region);
+    const format::WalkPolygon floor(region);
     use(floor.area() + floor.closest_point(kFrom).y + normal_of(region).y);
     for (int i = 0; i < floor.triangle_count(); ++i) use(area(floor.triangle(i)));
     for (int edge = 0; edge < floor.outline().size(); ++edge) use(floor.neighbour(layer, edge));
@@ -37,7 +37,7 @@ void visit_records(const Layer& layer) {
         if (layer.kind == LayerKind::walk) visit_floor(layer, region);
         if (layer.kind == LayerKind::graph) use(waypoint(region).x + normal_of(region).y);
         layer.for_each_neighbour(region, [&](const Region& other) { require(other.id() < layer.id_count); });
-        for (const runtime::StoredJoin& stored : layer.joins_from(region.id())) {
+        for (const format::StoredJoin& stored : layer.joins_from(region.id())) {
             const Join join = layer.join(stored);
             require(join.to < layer.id_count && join.name <= layer.link_names.size() && join.area < layer.areas.size());
         }
@@ -50,8 +50,8 @@ void ask_queries(const Layer& layer) {
     std::vector<Vec3> points{kFrom, kTo};
     layer.for_each_region([&](const Region& region) {
         if (points.size() >= 6) return;
-        const Vec3 middle = layer.kind == LayerKind::fly    ? runtime::Cell(region).centre()
-                            : layer.kind == LayerKind::walk ? runtime::Floor(region).outline().centre()
+        const Vec3 middle = layer.kind == LayerKind::fly    ? format::Cell(region).centre()
+                            : layer.kind == LayerKind::walk ? format::WalkPolygon(region).outline().centre()
                                                             : waypoint(region);
         points.push_back(from_y_up(middle, layer.up));
     });
@@ -80,13 +80,16 @@ void damaged_blob(std::string_view edits) {
         const std::size_t at = static_cast<unsigned char>(edits[0]) | static_cast<unsigned char>(edits[1]) << 8;
         bytes[at % bytes.size()] = static_cast<std::byte>(edits[2]);
     }
-    runtime::seal(bytes);
+    format::seal(bytes);
 
-    runtime::Blob blob;
-    if (blob.open(bytes) != runtime::OpenError::none) return require(!is_intact && blob.layers.empty());
-    for (const Layer& layer : blob.layers) visit_records(layer), ask_queries(layer);
-    for (const runtime::Part& part : blob.parts) require(part.shape < std::ssize(blob.shapes));
-    for (const runtime::Shape& shape : blob.shapes) {
+    format::Blob blob;
+    if (blob.open(bytes) != format::OpenError::none) return require(!is_intact && blob.layers.empty());
+    for (const Layer& layer : blob.layers) {
+        visit_records(layer);
+        ask_queries(layer);
+    }
+    for (const format::Part& part : blob.parts) require(part.shape < std::ssize(blob.shapes));
+    for (const format::Shape& shape : blob.shapes) {
         for (std::uint32_t i = 0; i < shape.corners.size; ++i) use(shape.vertices[shape.corners[i]][0]);
     }
 }

@@ -4,18 +4,18 @@
 #include <set>
 
 #include "geometry/box_tree.hpp"
+#include "geometry/components.hpp"
 #include "inspect/census.hpp"
 #include "inspect/diff/diff.hpp"
 #include "inspect/diff/overlap.hpp"
 #include "inspect/plain_text.hpp"
-#include "support/components.hpp"
 #include "support/parallel.hpp"
 
 namespace navbake::inspect {
 namespace {
 
 /// In square or cubic cells. Anything smaller comes of rounding.
-constexpr double kSliver = 1e-3;
+constexpr double kSliver = tolerance::kNegligible;
 
 /// What becomes of one layer's space in another.
 struct Fate {
@@ -134,14 +134,14 @@ void compare_settings(std::string_view before, std::string_view after, std::vect
     }
 }
 
-const Layer* counterpart(const Layer& layer, const runtime::Blob& other) {
+const Layer* counterpart(const Layer& layer, const format::Blob& other) {
     const Layer* found = other.find_layer(layer.name);
     return found != nullptr && found->kind == layer.kind ? found : nullptr;
 }
 
 }  // namespace
 
-Diff compare(const runtime::Blob& before, const runtime::Blob& after) {
+Diff compare(const format::Blob& before, const format::Blob& after) {
     Diff diff{.identical = std::ranges::equal(before.bytes, after.bytes)};
     if (diff.identical) return diff;
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "runtime/blob.hpp"
+#include "format/blob.hpp"
 
 namespace navbake::inspect {
 
@@ -39,7 +39,7 @@ struct Diff {
     std::vector<LayerDiff> layers;
 };
 
-[[nodiscard]] Diff compare(const runtime::Blob& before, const runtime::Blob& after);
+[[nodiscard]] Diff compare(const format::Blob& before, const format::Blob& after);
 
 /// Lists the largest few changes of each kind, or all if `full`.
 [[nodiscard]] std::string diff_text(const Diff& diff, bool full);

@@ -1,13 +1,13 @@
 #include "inspect/diff/overlap.hpp"
 
-#include "runtime/cell.hpp"
-#include "runtime/floor.hpp"
+#include "format/cell.hpp"
+#include "format/walk_polygon.hpp"
 
 namespace navbake::inspect {
 namespace {
 
 /// A shape this little past a plane only touches it.
-constexpr double kTouching = 1e-6;
+constexpr double kTouching = tolerance::kTransform;
 
 /// A part of a polygon.
 struct Patch {
@@ -20,7 +20,7 @@ struct Patch {
 /// A part of a cell, in the cell's lattice.
 class Chunk {
 public:
-    explicit Chunk(const runtime::Cell& cell) : box_(cell.box()), cuts_(cell.cuts().begin(), cell.cuts().end()) {
+    explicit Chunk(const format::Cell& cell) : box_(cell.box()), cuts_(cell.cuts().begin(), cell.cuts().end()) {
         find_corners();
     }
 
@@ -100,7 +100,7 @@ std::vector<Fragment> overlay_cell(const Layer& layer, const Region& region, con
         return true;
     };
 
-    std::vector chunks{Chunk(runtime::Cell(region))};
+    std::vector chunks{Chunk(format::Cell(region))};
     other.for_each_near(bounds_of(layer, region), [&](const Region& cover) {
         if (chunks.empty()) return;
         std::vector<Plane> planes = planes_of(cover);
@@ -112,7 +112,7 @@ std::vector<Fragment> overlay_cell(const Layer& layer, const Region& region, con
 }
 
 std::vector<Fragment> overlay_polygon(const Layer& layer, const Region& region, const Layer& other) {
-    const runtime::Floor floor(region);
+    const format::WalkPolygon floor(region);
     const double step = std::max(layer.agent.climb, 2 * layer.agent.cell_height);
     std::vector<Fragment> fragments;
     const auto add = [&](const Patch& patch, RegionId cover) {
@@ -123,7 +123,7 @@ std::vector<Fragment> overlay_polygon(const Layer& layer, const Region& region, 
 
     std::vector patches{Patch{floor.outline()}};
     other.for_each_near(bounds_of(layer, region).grown(step), [&](const Region& cover) {
-        const runtime::Floor over(cover);
+        const format::WalkPolygon over(cover);
         std::vector<Plane> walls;
         walls.reserve(over.outline().size());
         for (int edge = 0; edge < over.outline().size(); ++edge) {

@@ -54,7 +54,7 @@ void print_layer_json(const Layer& layer, bool full, const Printer& print) {
 
 }  // namespace
 
-void dump(const runtime::Blob& blob, const DumpSettings& settings, const Printer& print) {
+void dump(const format::Blob& blob, const DumpSettings& settings, const Printer& print) {
     const std::span layers = settings.layer != nullptr ? std::span(settings.layer, 1) : std::span(blob.layers);
     if (settings.json) {
         print(open_list(blob_record(blob), "layers"));

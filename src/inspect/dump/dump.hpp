@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "runtime/blob.hpp"
+#include "format/blob.hpp"
 
 namespace navbake::inspect {
 
@@ -12,18 +12,18 @@ struct DumpSettings {
     /// Adds every region's record, and lists every component, part and warning.
     bool full = false;
     /// Null for all layers.
-    const runtime::Layer* layer = nullptr;
+    const format::Layer* layer = nullptr;
 };
 
 /// Takes the output a little at a time, so that a full dump of any size needs little memory.
 using Printer = std::function<void(std::string_view)>;
 
-void dump(const runtime::Blob& blob, const DumpSettings& settings, const Printer& print);
+void dump(const format::Blob& blob, const DumpSettings& settings, const Printer& print);
 
 /// One region's record. Throws `Exit::bad_settings` if the layer has no such region.
-[[nodiscard]] std::string dump_region(const runtime::Layer& layer, RegionId id, bool json);
+[[nodiscard]] std::string dump_region(const format::Layer& layer, RegionId id, bool json);
 
 /// The record of the region nearest to `point`, which is in the input's axes, and how far away it is.
-[[nodiscard]] std::string dump_near(const runtime::Layer& layer, Vec3 point, bool json);
+[[nodiscard]] std::string dump_near(const format::Layer& layer, Vec3 point, bool json);
 
 }  // namespace navbake::inspect

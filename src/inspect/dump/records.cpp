@@ -1,9 +1,9 @@
 #include "inspect/dump/records.hpp"
 
+#include "format/cell.hpp"
+#include "format/walk_polygon.hpp"
 #include "inspect/census.hpp"
 #include "inspect/dump/storage.hpp"
-#include "runtime/cell.hpp"
-#include "runtime/floor.hpp"
 
 namespace navbake::inspect {
 namespace {
@@ -79,7 +79,7 @@ Value join_record(const Layer& layer, const Join& join) {
 }
 
 void add_polygon(Value& record, const Layer& layer, const Region& region) {
-    const runtime::Floor floor(region);
+    const format::WalkPolygon floor(region);
     Value edges = Value::list(), detail = Value::list();
     for (int edge = 0; edge < floor.outline().size(); ++edge) {
         const RegionId beyond = floor.neighbour(layer, edge);
@@ -95,7 +95,7 @@ void add_polygon(Value& record, const Layer& layer, const Region& region) {
 
 void add_cell(Value& record, const Layer& layer, const Region& region) {
     Value cuts = Value::list();
-    const runtime::Cell cell(region);
+    const format::Cell cell(region);
     for (const Plane& cut : cell.cuts()) {
         const auto [normal, offset] = moved(cut, region.frame.to_layer);
         cuts.items.push_back(Value::table({{"normal", from_y_up(normal, layer.up)}, {"offset", offset}}));
@@ -106,15 +106,15 @@ void add_cell(Value& record, const Layer& layer, const Region& region) {
 
 }  // namespace
 
-Value blob_record(const runtime::Blob& blob) {
+Value blob_record(const format::Blob& blob) {
     Value parts = Value::list(), notes = Value::list();
-    for (const runtime::Part& part : blob.parts) {
+    for (const format::Part& part : blob.parts) {
         const std::size_t triangles = part.shape < 0 ? 0 : blob.shapes[part.shape].corners.size / 3;
         parts.items.push_back(Value::table({{"name", text(part.name)},
                                             {"position", from_y_up(part.to_layer.origin, blob.up)},
                                             {"triangles", triangles}}));
     }
-    for (const runtime::Note& note : blob.notes) {
+    for (const format::Note& note : blob.notes) {
         notes.items.push_back(
             Value::table({{"message", text(note.text)}, {"position", from_y_up(note.position, blob.up)}}));
     }

@@ -20,7 +20,7 @@ void add(std::vector<Section>& sections, const char* name, std::size_t bytes) {
 
 std::size_t surplus(std::size_t plain, std::size_t stored) { return plain - std::min(plain, stored); }
 
-void add_piece(LayerStorage& storage, const runtime::Piece& piece, LayerKind kind) {
+void add_piece(LayerStorage& storage, const format::Piece& piece, LayerKind kind) {
     std::vector<Section>& sections = storage.sections;
     const std::size_t normal_bytes = piece.normals.bytes() + piece.normal_palette.size_bytes();
     add(sections, "boxes", piece.boxes.size_bytes());
@@ -57,10 +57,10 @@ std::size_t total_of(std::span<const Section> sections) {
     return total;
 }
 
-LayerStorage storage_of(const runtime::Layer& layer) {
+LayerStorage storage_of(const format::Layer& layer) {
     LayerStorage storage;
     std::set<std::uint32_t> seen;
-    for (const runtime::Frame& frame : layer.frames) {
+    for (const format::Frame& frame : layer.frames) {
         if (seen.insert(frame.piece_index).second) add_piece(storage, frame.piece, layer.kind);
     }
     storage.pieces = seen.size();
@@ -71,14 +71,14 @@ LayerStorage storage_of(const runtime::Layer& layer) {
     return storage;
 }
 
-std::vector<Section> sections_of(const runtime::Blob& blob) {
+std::vector<Section> sections_of(const format::Blob& blob) {
     std::vector<Section> sections;
-    for (const runtime::Layer& layer : blob.layers) add(sections, "layers", total_of(storage_of(layer).sections));
-    for (const runtime::Shape& shape : blob.shapes) {
+    for (const format::Layer& layer : blob.layers) add(sections, "layers", total_of(storage_of(layer).sections));
+    for (const format::Shape& shape : blob.shapes) {
         add(sections, "collision", shape.vertices.size_bytes() + shape.corners.bytes() + shape.areas.bytes());
     }
     add(sections, "settings", blob.settings.size());
-    for (const runtime::Note& note : blob.notes) add(sections, "notes", note.text.size() + sizeof(note.position));
+    for (const format::Note& note : blob.notes) add(sections, "notes", note.text.size() + sizeof(note.position));
     add(sections, "tables", surplus(blob.bytes.size(), total_of(sections)));
     return sections;
 }

@@ -1,7 +1,7 @@
 #pragma once
 // Where a blob's bytes go.
 
-#include "runtime/blob.hpp"
+#include "format/blob.hpp"
 
 namespace navbake::inspect {
 
@@ -28,9 +28,9 @@ struct LayerStorage {
     std::size_t palette_bytes_saved = 0;
 };
 
-[[nodiscard]] LayerStorage storage_of(const runtime::Layer& layer);
+[[nodiscard]] LayerStorage storage_of(const format::Layer& layer);
 
 /// Adds up to the size of the file.
-[[nodiscard]] std::vector<Section> sections_of(const runtime::Blob& blob);
+[[nodiscard]] std::vector<Section> sections_of(const format::Blob& blob);
 
 }  // namespace navbake::inspect

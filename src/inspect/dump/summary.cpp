@@ -84,18 +84,18 @@ std::string storage_rows(const LayerStorage& storage, std::size_t regions) {
 
 }  // namespace
 
-std::string blob_summary(const runtime::Blob& blob, bool full) {
+std::string blob_summary(const format::Blob& blob, bool full) {
     std::string text = fmt::format("navbake blob, format {}, {} bytes, {} up\n", blob.format_version, blob.bytes.size(),
                                    "XYZ"[int(blob.up)]);
     text += section_rows(sections_of(blob));
     text += settings_rows(blob.settings);
     text += list("parts", blob.parts.size(), full, [&](std::size_t i) {
-        const runtime::Part& part = blob.parts[i];
+        const format::Part& part = blob.parts[i];
         return fmt::format("#{}: {} at {}", i, part.name.empty() ? "unnamed" : one_line(part.name),
                            to_string(from_y_up(part.to_layer.origin, blob.up)));
     });
     text += list("warnings", blob.notes.size(), full, [&](std::size_t i) {
-        const runtime::Note& note = blob.notes[i];
+        const format::Note& note = blob.notes[i];
         return fmt::format("{} (at {})", one_line(note.text), to_string(from_y_up(note.position, blob.up)));
     });
     return text;

@@ -3,11 +3,11 @@
 
 #include <string>
 
-#include "runtime/blob.hpp"
+#include "format/blob.hpp"
 
 namespace navbake::inspect {
 
-[[nodiscard]] std::string blob_summary(const runtime::Blob& blob, bool full);
-[[nodiscard]] std::string layer_summary(const runtime::Layer& layer, bool full);
+[[nodiscard]] std::string blob_summary(const format::Blob& blob, bool full);
+[[nodiscard]] std::string layer_summary(const format::Layer& layer, bool full);
 
 }  // namespace navbake::inspect

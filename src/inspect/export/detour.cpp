@@ -27,7 +27,7 @@ std::vector<Join> connections_of(const Layer& layer) {
         return closest_point(layer, region, lerp(end, centre, std::min(0.5, 0.05 / distance(end, centre))));
     };
     std::vector<Join> connections;
-    for (const runtime::StoredJoin& stored : layer.joins) {
+    for (const format::StoredJoin& stored : layer.joins) {
         Join& join = connections.emplace_back(layer.join(stored));
         join.start_a = drawn_in(join.start_a, join.start_b, join.from);
         join.end_a = drawn_in(join.end_a, join.end_b, join.to);

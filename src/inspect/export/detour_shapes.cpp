@@ -1,6 +1,6 @@
 #include "inspect/export/detour_shapes.hpp"
 
-#include "runtime/floor.hpp"
+#include "format/walk_polygon.hpp"
 
 namespace navbake::inspect {
 namespace {
@@ -9,8 +9,6 @@ using Ring = std::vector<DetourCorner>;
 
 /// Detour counts the triangles and the vertices of a polygon's detail in a byte each.
 constexpr std::size_t kMostDetail = 160;
-/// Square metres.
-constexpr double kNoArea = 1e-9;
 /// Square metres. A sliver along a long edge crosses as much detail however thin it gets, so splitting must stop.
 constexpr double kLeastAreaToSplit = 0.1;
 
@@ -61,14 +59,14 @@ std::vector<Ring> halves_of(const Ring& ring, RegionId owner) {
 }
 
 /// A triangle has no diagonal. Cutting it from its centre keeps its edges whole, as its neighbours need them.
-std::vector<Ring> thirds_of(const Ring& ring, RegionId owner, const runtime::Floor& floor) {
+std::vector<Ring> thirds_of(const Ring& ring, RegionId owner, const format::WalkPolygon& floor) {
     const DetourCorner centre{floor.drop((ring[0].position + ring[1].position + ring[2].position) / 3), owner};
     std::vector<Ring> thirds(3);
     for (std::size_t i = 0; i < 3; ++i) thirds[i] = {ring[i], {ring[(i + 1) % 3].position, owner}, centre};
     return thirds;
 }
 
-std::vector<Triangle> detail_within(const Ring& ring, const runtime::Floor& floor) {
+std::vector<Triangle> detail_within(const Ring& ring, const format::WalkPolygon& floor) {
     std::vector<Triangle> detail;
     for (int index = 0; index < floor.triangle_count(); ++index) {
         Polygon part(floor.triangle(index));
@@ -76,13 +74,15 @@ std::vector<Triangle> detail_within(const Ring& ring, const runtime::Floor& floo
             part.clip(wall_through(ring[i].position, ring[(i + 1) % ring.size()].position));
         }
         for (int i = 1; i + 1 < part.size(); ++i) {
-            if (turn(part[0], part[i], part[i + 1]) > kNoArea) detail.push_back({part[0], part[i], part[i + 1]});
+            if (turn(part[0], part[i], part[i + 1]) > tolerance::kArea)
+                detail.push_back({part[0], part[i], part[i + 1]});
         }
     }
     return detail;
 }
 
-void add_split(const Ring& ring, RegionId owner, const runtime::Floor& floor, std::vector<DetourPolygon>& polygons) {
+void add_split(const Ring& ring, RegionId owner, const format::WalkPolygon& floor,
+               std::vector<DetourPolygon>& polygons) {
     if (ring.size() <= kDetourCorners) {
         std::vector<Triangle> detail = detail_within(ring, floor);
         if (detail.size() <= kMostDetail || area_of(ring) < kLeastAreaToSplit) {
@@ -97,7 +97,7 @@ void add_split(const Ring& ring, RegionId owner, const runtime::Floor& floor, st
 }  // namespace
 
 std::vector<DetourPolygon> detour_polygons(const Layer& layer, const Region& region, const Box& tile) {
-    const runtime::Floor floor(region);
+    const format::WalkPolygon floor(region);
     Ring ring;
     for (int i = 0; i < floor.outline().size(); ++i) ring.push_back({floor.outline()[i], floor.neighbour(layer, i)});
     for (const int axis : {0, 2}) {
@@ -106,7 +106,7 @@ std::vector<DetourPolygon> detour_polygons(const Layer& layer, const Region& reg
     for (DetourCorner& corner : ring) corner.position = floor.drop(corner.position);
 
     std::vector<DetourPolygon> polygons;
-    if (area_of(ring) > kNoArea) add_split(ring, region.id(), floor, polygons);
+    if (area_of(ring) > tolerance::kArea) add_split(ring, region.id(), floor, polygons);
     return polygons;
 }
 

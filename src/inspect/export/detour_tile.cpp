@@ -83,7 +83,8 @@ private:
             const auto [a, b] = edge_of(polygon, edge);
             const Plane wall = wall_through(a, b);
             for (int i = 0; i < 3; ++i) {
-                if (std::min(wall.excess(triangle[i]), wall.excess(triangle[(i + 1) % 3])) < -1e-4) continue;
+                if (std::min(wall.excess(triangle[i]), wall.excess(triangle[(i + 1) % 3])) < -tolerance::kSingle)
+                    continue;
                 flags |= DT_DETAIL_EDGE_BOUNDARY << (2 * i);
             }
         }

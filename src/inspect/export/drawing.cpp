@@ -58,7 +58,7 @@ Drawing draw_layer(const Layer& layer, Colouring colouring) {
         layer.for_each_neighbour(region, [&](const Region& other) {
             if (other.id() > region.id()) link_to(other);
         });
-        for (const runtime::StoredJoin& join : layer.joins_from(region.id())) link_to(layer.region(join.to));
+        for (const format::StoredJoin& join : layer.joins_from(region.id())) link_to(layer.region(join.to));
     });
     std::erase_if(drawing, is_empty);
     return drawing;

@@ -2,8 +2,8 @@
 
 #include <stb_image_write.h>
 
+#include "format/walk_polygon.hpp"
 #include "inspect/census.hpp"
-#include "runtime/floor.hpp"
 #include "support/error.hpp"
 
 namespace navbake::inspect {
@@ -24,7 +24,7 @@ public:
     Canvas(const Box& bounds, Vec3 right, Vec3 toward, int size) {
         const Transform to_view = Transform{right, cross(right, toward), toward}.inverse();
         const Box seen = to_view(bounds);
-        const double scale = (size - 2 * kMargin) / std::max({seen.size().x, seen.size().y, 1e-3});
+        const double scale = (size - 2 * kMargin) / std::max({seen.size().x, seen.size().y, tolerance::kNegligible});
         to_pixels_ = Transform::translation({kMargin, kMargin, 0}) * Transform::scaling({scale, scale, 1}) *
                      Transform::translation(-seen.lo) * to_view;
         width_ = round_to_int(seen.size().x * scale + 2 * kMargin);
@@ -63,14 +63,15 @@ public:
 private:
     void fill(const Triangle& t, Colour colour) {
         const Vec3 normal = area_normal(t);
-        if (std::abs(normal.z) < 1e-9) return;
+        if (std::abs(normal.z) < tolerance::kArithmetic) return;
         const Box bounds = bounds_of(t);
         for (int y = std::max(0, floor_to_int(bounds.lo.y)); y < std::min(height_, ceil_to_int(bounds.hi.y)); ++y) {
             for (int x = std::max(0, floor_to_int(bounds.lo.x)); x < std::min(width_, ceil_to_int(bounds.hi.x)); ++x) {
                 const Vec3 p{x + 0.5, y + 0.5, 0};
                 const auto weight = [&](int i, int j) { return cross(t[i] - p, t[j] - p).z / normal.z; };
                 const double a = weight(1, 2), b = weight(2, 0), c = weight(0, 1);
-                if (std::min({a, b, c}) > -1e-9) plot(x, y, a * t[0].z + b * t[1].z + c * t[2].z, colour);
+                if (std::min({a, b, c}) > -tolerance::kArithmetic)
+                    plot(x, y, a * t[0].z + b * t[1].z + c * t[2].z, colour);
             }
         }
     }
@@ -102,7 +103,7 @@ public:
             layer_.for_each_neighbour(region,
                                       [&](const Region& other) { line(waypoint(region), waypoint(other), colour, 0); });
         }
-        for (const runtime::StoredJoin& stored : layer_.joins_from(region.id())) {
+        for (const format::StoredJoin& stored : layer_.joins_from(region.id())) {
             const Join join = layer_.join(stored);
             line(lerp(join.start_a, join.start_b, 0.5), lerp(join.end_a, join.end_b, 0.5), kJoin, layer_.agent.height);
         }
@@ -121,7 +122,7 @@ private:
         if (kept_.offset < sheet.lo[axis] || kept_.offset >= sheet.hi[axis]) return;
         sheet.lo[axis] = sheet.hi[axis] = kept_.offset;
         Polygon cut = box_side(sheet, axis, true);
-        for (const Plane& plane : planes_of(region)) cut.clip({plane.normal, plane.offset + 1e-9});
+        for (const Plane& plane : planes_of(region)) cut.clip({plane.normal, plane.offset + tolerance::kArithmetic});
         canvas_.fill(cut, colour);
         for (int i = 0; i < cut.size(); ++i) canvas_.line(cut[i], cut.after(i), dimmed(colour, 0.55), 0);
     }
@@ -131,7 +132,7 @@ private:
             face.clip(kept_);
             canvas_.fill(face, colour);
         });
-        const runtime::Floor floor(region);
+        const format::WalkPolygon floor(region);
         const Polygon& outline = floor.outline();
         const double lift = layer_.agent.cell_height / 2;
         for (int edge = 0; edge < outline.size(); ++edge) {

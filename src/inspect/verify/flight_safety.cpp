@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "format/cell.hpp"
 #include "geometry/distance.hpp"
 #include "inspect/verify/safety.hpp"
-#include "runtime/cell.hpp"
 
 namespace navbake::inspect {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 using Fault = std::optional<Warning>;
 
 /// Metres. Joins are stored in single precision.
-constexpr double kTolerance = 1e-3;
+constexpr double kTolerance = tolerance::kNegligible;
 
 /// The nearest pair of points of two triangles always includes one on an edge.
 double triangle_distance(const Triangle& a, const Triangle& b) {
@@ -116,7 +116,7 @@ Fault check_outside(const Layer& layer, const Obstacles& obstacles) {
 Faults check_flight(const Layer& layer, const Obstacles& obstacles) {
     Faults faults = check_regions(layer, [&](const Region& region) {
         Fault fault = check_cell(layer, region, obstacles);
-        for (const runtime::StoredJoin& join : layer.joins_from(region.id())) {
+        for (const format::StoredJoin& join : layer.joins_from(region.id())) {
             if (!fault && runs_straight(join.kind)) fault = check_join(layer.join(join), layer.agent.radius, obstacles);
         }
         return fault;

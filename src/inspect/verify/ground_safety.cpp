@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "format/walk_polygon.hpp"
 #include "geometry/distance.hpp"
 #include "inspect/verify/safety.hpp"
-#include "runtime/floor.hpp"
 
 namespace navbake::inspect {
 namespace {
@@ -20,8 +20,8 @@ double plan_distance(const Polygon& polygon, Vec3 p) {
         least =
             std::min(least, distance(flat(p), closest_on_segment(flat(polygon[i]), flat(polygon.after(i)), flat(p))));
         const double side = turn(polygon[i], polygon.after(i), p);
-        left += int(side > 1e-12);
-        right += int(side < -1e-12);
+        left += int(side > tolerance::kExactArea);
+        right += int(side < -tolerance::kExactArea);
     }
     return (left == 0) != (right == 0) && left + right >= 3 ? 0 : least;
 }
@@ -30,9 +30,9 @@ double plan_distance(const Polygon& polygon, Vec3 p) {
 /// fall between two triangles.
 std::optional<double> height_at(const Triangle& t, Vec3 p) {
     const double whole = turn(t[0], t[1], t[2]);
-    if (std::abs(whole) < 1e-12) return {};
+    if (std::abs(whole) < tolerance::kExactArea) return {};
     const Vec3 shares = Vec3{turn(p, t[1], t[2]), turn(p, t[2], t[0]), turn(p, t[0], t[1])} / whole;
-    if (std::min({shares.x, shares.y, shares.z}) < -1e-7) return {};
+    if (std::min({shares.x, shares.y, shares.z}) < -tolerance::kSingleRatio) return {};
     return dot(shares, {t[0].y, t[1].y, t[2].y});
 }
 
@@ -58,7 +58,7 @@ public:
         for (int step = 0; step <= steps && !fault_; ++step) stand(lerp(from, to, double(step) / steps));
     }
 
-    void cover(const runtime::Floor& floor) {
+    void cover(const format::WalkPolygon& floor) {
         const Polygon& outline = floor.outline();
         const double stride = std::max(agent_.radius, agent_.cell / 2);
         for (int edge = 0; edge < outline.size(); ++edge) {
@@ -159,14 +159,14 @@ Faults check_ground(const Layer& layer, const Obstacles& obstacles) {
     return check_regions(layer, [&](const Region& region) {
         Walker walker(layer.agent, obstacles);
         if (layer.kind == LayerKind::walk) {
-            walker.cover(runtime::Floor(region));
+            walker.cover(format::WalkPolygon(region));
         } else {
             walker.stand(waypoint(region));
             layer.for_each_neighbour(region, [&](const Region& other) {
                 if (other.id() > region.id()) walker.walk(waypoint(region), waypoint(other));
             });
         }
-        for (const runtime::StoredJoin& stored : layer.joins_from(region.id())) {
+        for (const format::StoredJoin& stored : layer.joins_from(region.id())) {
             if (!runs_straight(stored.kind)) continue;
             const Join join = layer.join(stored);
             walker.walk(join.start_a, join.end_a);

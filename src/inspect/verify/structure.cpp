@@ -2,18 +2,15 @@
 
 #include <fmt/core.h>
 
-#include "runtime/cell.hpp"
-#include "runtime/floor.hpp"
-#include "support/components.hpp"
+#include "format/cell.hpp"
+#include "format/walk_polygon.hpp"
+#include "geometry/components.hpp"
 
 namespace navbake::inspect {
 namespace {
 
-using runtime::Floor;
+using format::WalkPolygon;
 using Fault = std::optional<Warning>;
-
-/// Metres. Covers the rounding of a frame's transform, and no more.
-constexpr double kRounding = 1e-6;
 
 /// How far `p` is to the left of the polygon's edge, seen from above.
 double inside_by(const Polygon& outline, int edge, Vec3 p) {
@@ -21,11 +18,12 @@ double inside_by(const Polygon& outline, int edge, Vec3 p) {
 }
 
 /// Whether `other` links back to `id` through an edge that runs along some of the one from `a` to `b`.
-bool meets(const Layer& layer, RegionId id, Vec3 a, Vec3 b, const Floor& other) {
+bool meets(const Layer& layer, RegionId id, Vec3 a, Vec3 b, const WalkPolygon& other) {
     const Polygon& outline = other.outline();
     for (int edge = 0; edge < outline.size(); ++edge) {
         if (other.neighbour(layer, edge) != id) continue;
-        if (std::max(std::abs(inside_by(outline, edge, a)), std::abs(inside_by(outline, edge, b))) > kRounding)
+        if (std::max(std::abs(inside_by(outline, edge, a)), std::abs(inside_by(outline, edge, b))) >
+            tolerance::kTransform)
             continue;
         const Vec3 along = flat(b - a);
         if (dot(outline[edge] - a, along) > 0 && dot(outline.after(edge) - b, along) < 0) return true;
@@ -34,17 +32,17 @@ bool meets(const Layer& layer, RegionId id, Vec3 a, Vec3 b, const Floor& other) 
 }
 
 Fault check_polygon(const Layer& layer, const Region& region) {
-    const Floor floor(region);
+    const WalkPolygon floor(region);
     const Polygon& outline = floor.outline();
     if (floor.area() <= 0) return Warning{"has no area, or faces down", outline[0]};
     for (int edge = 0; edge < outline.size(); ++edge) {
         const Vec3 a = outline[edge], b = outline.after(edge);
         if (flat(a) == flat(b)) return Warning{"has an edge without length", a};
         for (const Vec3& corner : outline) {
-            if (inside_by(outline, edge, corner) < -kRounding) return Warning{"is not convex", corner};
+            if (inside_by(outline, edge, corner) < -tolerance::kTransform) return Warning{"is not convex", corner};
         }
         const RegionId beyond = floor.neighbour(layer, edge);
-        if (beyond != kNoRegion && !meets(layer, region.id(), a, b, Floor(layer.region(beyond)))) {
+        if (beyond != kNoRegion && !meets(layer, region.id(), a, b, WalkPolygon(layer.region(beyond)))) {
             return Warning{fmt::format("links to region {}, which has no matching edge", beyond), lerp(a, b, 0.5)};
         }
     }
@@ -52,13 +50,14 @@ Fault check_polygon(const Layer& layer, const Region& region) {
 }
 
 Fault check_cell(const Layer& layer, const Region& region) {
-    const runtime::Cell cell(region);
+    const format::Cell cell(region);
     if (cell.volume() <= 0) return Warning{"has no volume", region.frame.to_layer(cell.box().centre())};
     Fault fault;
     layer.for_each_neighbour(region, [&](const Region& other) {
         const Polygon portal = portal_between(region, other);
-        if (portal.size() >= 3 && distance(portal.centre(), closest_point(layer, other, portal.centre())) < kRounding &&
-            distance(portal.centre(), cell.closest_point(portal.centre())) < kRounding) {
+        if (portal.size() >= 3 &&
+            distance(portal.centre(), closest_point(layer, other, portal.centre())) < tolerance::kTransform &&
+            distance(portal.centre(), cell.closest_point(portal.centre())) < tolerance::kTransform) {
             return;
         }
         fault = {fmt::format("links to region {}, with which it shares no face", other.id()), cell.centre()};
@@ -75,7 +74,7 @@ Fault check_links(const Layer& layer, const Region& region) {
         fault = {fmt::format("links to region {}, which does not link back", other.id()), centre_of(layer, region)};
     });
     const double slack = layer.agent.cell + (layer.kind == LayerKind::fly ? 0 : layer.agent.climb);
-    for (const runtime::StoredJoin& stored : layer.joins_from(region.id())) {
+    for (const format::StoredJoin& stored : layer.joins_from(region.id())) {
         const Join join = layer.join(stored);
         for (const auto& [end, id] : {std::pair{join.start_a, join.from},
                                       {join.start_b, join.from},
@@ -91,7 +90,7 @@ Fault check_links(const Layer& layer, const Region& region) {
 Fault check_index(const Layer& layer, const Region& region) {
     const Vec3 centre = centre_of(layer, region);
     bool found = false;
-    layer.for_each_near(Box{centre, centre}.grown(kRounding),
+    layer.for_each_near(Box{centre, centre}.grown(tolerance::kTransform),
                         [&](const Region& near) { found |= near.id() == region.id(); });
     return found ? Fault() : Warning{"is missing from the spatial index", centre};
 }
@@ -106,7 +105,7 @@ public:
             first = std::min(first, region.id());
             layer.for_each_neighbour(region, [&](const Region& other) { sets.join(region.id(), other.id()); });
         });
-        for (const runtime::StoredJoin& join : layer.joins) sets.join(join.from, join.to);
+        for (const format::StoredJoin& join : layer.joins) sets.join(join.from, join.to);
         for (RegionId id = 0; id < layer.id_count; ++id) first_linked_.push_back(sets.root(id));
     }
 

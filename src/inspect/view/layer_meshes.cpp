@@ -1,6 +1,6 @@
 #include "inspect/view/layer_meshes.hpp"
 
-#include "runtime/cell.hpp"
+#include "format/cell.hpp"
 
 namespace navbake::inspect {
 namespace {
@@ -11,7 +11,7 @@ void add_wall(PageMesh& walls, const Layer& layer, RegionId id, const Segment& f
 }
 
 void add_polygon(LayerMeshes& meshes, const Layer& layer, const Region& region) {
-    const runtime::Floor floor(region);
+    const format::WalkPolygon floor(region);
     for (int edge = 0; edge < floor.outline().size(); ++edge) {
         const RegionId beyond = floor.neighbour(layer, edge);
         for (const Segment& segment : trace_edge(floor, edge)) {
@@ -66,7 +66,7 @@ LayerMeshes meshes_of(const Layer& layer) {
             if (other.id() > region.id()) meshes.links.add({centre, centre_of(layer, other)}, region.id());
         });
     });
-    for (const runtime::StoredJoin& join : layer.joins) add_join(meshes, layer.join(join));
+    for (const format::StoredJoin& join : layer.joins) add_join(meshes, layer.join(join));
     return meshes;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 // The numbers that a page carries. page/scene.js unpacks them.
 
+#include "format/types.hpp"
 #include "pipeline/value.hpp"
-#include "runtime/types.hpp"
 
 namespace navbake::inspect {
 

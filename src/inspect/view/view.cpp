@@ -11,13 +11,13 @@ namespace {
 
 using pipeline::Value;
 
-PageMesh source_mesh(const runtime::Blob& blob, std::span<const Triangle> source) {
+PageMesh source_mesh(const format::Blob& blob, std::span<const Triangle> source) {
     PageMesh mesh;
     for (const Triangle& triangle : source) mesh.add(triangle, 0);
     if (!source.empty()) return mesh;
-    for (const runtime::Part& part : blob.parts) {
+    for (const format::Part& part : blob.parts) {
         if (part.shape < 0) continue;
-        const runtime::Shape& shape = blob.shapes[part.shape];
+        const format::Shape& shape = blob.shapes[part.shape];
         for (std::uint32_t i = 0; i < shape.corners.size; ++i) {
             const auto [x, y, z] = shape.vertices[shape.corners[i]];
             mesh.add({part.to_layer(shape.origin + Vec3{x, y, z})}, 0);
@@ -77,7 +77,7 @@ Value layer_tree(Payload& payload, const Layer& layer, std::span<const std::vect
     if (layer.kind != LayerKind::graph) summary = fmt::format("{} regions, {}", all.regions, summary);
 
     Value joins = Value::list();
-    for (const runtime::StoredJoin& join : layer.joins) {
+    for (const format::StoredJoin& join : layer.joins) {
         const std::string kind(join.name == 0 ? name_of(join.kind) : layer.link_names[join.name - 1]);
         joins.items.push_back(Value::table({{"from", join.from}, {"to", join.to}, {"kind", kind}}));
     }
@@ -91,8 +91,8 @@ Value layer_tree(Payload& payload, const Layer& layer, std::span<const std::vect
     return tree;
 }
 
-Value markers_tree(const Payload& payload, const runtime::Blob& blob, Warnings markers) {
-    for (const runtime::Note& note : blob.notes) markers.push_back({std::string(note.text), note.position});
+Value markers_tree(const Payload& payload, const format::Blob& blob, Warnings markers) {
+    for (const format::Note& note : blob.notes) markers.push_back({std::string(note.text), note.position});
     Value list = Value::list();
     for (const Warning& marker : markers) {
         list.items.push_back(Value::table({{"text", marker.message}, {"position", payload.local(*marker.position)}}));
@@ -109,7 +109,7 @@ Value names_of(const std::vector<Named>& things) {
 
 }  // namespace
 
-std::string view_page(const runtime::Blob& blob, const ViewExtras& extras) {
+std::string view_page(const format::Blob& blob, const ViewExtras& extras) {
     const Vec3 origin = to_vec(floor_to_int(blob.layers.at(extras.layer).bounds.centre()));
     Payload payload(origin);
     Value layers = Value::list(), colours = Value::list();

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "runtime/blob.hpp"
+#include "format/blob.hpp"
 #include "support/error.hpp"
 
 namespace navbake::inspect {
@@ -20,7 +20,7 @@ struct ViewExtras {
 };
 
 /// One HTML file that needs no other, and no network.
-[[nodiscard]] std::string view_page(const runtime::Blob& blob, const ViewExtras& extras);
+[[nodiscard]] std::string view_page(const format::Blob& blob, const ViewExtras& extras);
 
 /// page/index.html with its style and scripts inside it, as the build embeds it.
 [[nodiscard]] std::string_view page_template();

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "support/components.hpp"
+#include "geometry/components.hpp"
 #include "support/text.hpp"
 
 namespace navbake::pipeline {

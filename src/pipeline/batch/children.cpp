@@ -57,7 +57,8 @@ bool answer_task(int socket, const Children::Work& work) {
         answer = error.what();
     }
     rusage own{}, readers{};
-    getrusage(RUSAGE_SELF, &own), getrusage(RUSAGE_CHILDREN, &readers);
+    getrusage(RUSAGE_SELF, &own);
+    getrusage(RUSAGE_CHILDREN, &readers);
     const bool stays = code == Exit::done && task.threads == 1 && clock.seconds() < kQuick;
     const Header header{answer.size(), std::max(peak_bytes(own), peak_bytes(readers)), static_cast<int>(code),
                         stays ? 1 : 0};
@@ -141,7 +142,10 @@ Children::Child Children::fork_child() const {
 
 void Children::start(Task task) {
     // A child may have been killed while it was idle.
-    while (!idle_.empty() && !send_all(idle_.back().socket, &task, sizeof task)) reap(idle_.back()), idle_.pop_back();
+    while (!idle_.empty() && !send_all(idle_.back().socket, &task, sizeof task)) {
+        reap(idle_.back());
+        idle_.pop_back();
+    }
     if (idle_.empty()) send_all(idle_.emplace_back(fork_child()).socket, &task, sizeof task);
     running_.push_back({idle_.back().process, idle_.back().socket, task.tag});
     idle_.pop_back();

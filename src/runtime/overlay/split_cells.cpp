@@ -1,17 +1,14 @@
 // Cuts boxes out of flight cells. Each is rounded outwards to the cell's lattice, so the parts are ordinary cells.
 
-#include "runtime/cell.hpp"
+#include "format/cell.hpp"
 #include "runtime/overlay/submesh.hpp"
-#include "runtime/walls.hpp"
+#include "runtime/spatial/walls.hpp"
 
 namespace navbake::runtime {
 namespace {
 
-/// In cells. A side this close to a lattice plane is on it.
-constexpr double kRounding = 1e-6;
-
 IntBox rounded_out(const Box& box) {
-    const Box inner = box.grown(-kRounding);
+    const Box inner = box.grown(-tolerance::kTransform);
     return {floor_to_int(inner.lo), ceil_to_int(inner.hi)};
 }
 
@@ -60,14 +57,14 @@ public:
         submesh_.replace(whole);
         const Cell cell(whole);
         for (const IntBox& box : parts_[whole.id()]) {
-            if (!cell.cuts().empty() && cut_box_volume(to_box(box), cell.cuts()) < kRounding) continue;
-            Patch& patch = submesh_.add_part(box, whole.area());
-            patch.boxes.push_back(stored(box));
+            if (!cell.cuts().empty() && cut_box_volume(to_box(box), cell.cuts()) < tolerance::kTransform) continue;
+            OverlayPiece& piece = submesh_.add_part(box, whole.area());
+            piece.boxes.push_back(stored(box));
             for (const Cut& cut : whole.piece().cuts_of(whole.index)) {
                 const double shift = dot(to_vec(normal_direction(cut.normal)), to_vec(box.lo - box_of(whole).lo));
-                patch.cuts.push_back({cut.offset - round_to_int(shift), cut.normal});
+                piece.cuts.push_back({cut.offset - round_to_int(shift), cut.normal});
             }
-            patch.cut_starts.push_back(std::uint32_t(patch.cuts.size()));
+            piece.cut_starts.push_back(std::uint32_t(piece.cuts.size()));
         }
     }
 
@@ -111,16 +108,18 @@ public:
         for (RegionId id = shell_.first; id < shell_.end; ++id) {
             const Region region = layer_.region(id);
             const Cell outer(region);
-            layer_.for_each_near(region.frame.to_layer(outer.box().grown(kRounding)), [&](const Region& near) {
-                if (near.id() >= shell_.first) return;
-                const Cell inner(near);
-                const Box contact = intersection(region.frame.to_layer(outer.box()), near.frame.to_layer(inner.box()));
-                const Vec3 p = contact.centre(), size = contact.size() / layer_.agent.cell;
-                const bool is_face = int{size.x > 0.5} + int{size.y > 0.5} + int{size.z > 0.5} >= 2;
-                if (!is_face || !outer.contains(p) || !inner.contains(p)) return;
-                submesh_.joins.push_back({id, near.id(), p, p, p, p});
-                submesh_.joins.push_back({near.id(), id, p, p, p, p});
-            });
+            layer_.for_each_near(
+                region.frame.to_layer(outer.box().grown(tolerance::kTransform)), [&](const Region& near) {
+                    if (near.id() >= shell_.first) return;
+                    const Cell inner(near);
+                    const Box contact =
+                        intersection(region.frame.to_layer(outer.box()), near.frame.to_layer(inner.box()));
+                    const Vec3 p = contact.centre(), size = contact.size() / layer_.agent.cell;
+                    const bool is_face = int{size.x > 0.5} + int{size.y > 0.5} + int{size.z > 0.5} >= 2;
+                    if (!is_face || !outer.contains(p) || !inner.contains(p)) return;
+                    submesh_.joins.push_back({id, near.id(), p, p, p, p});
+                    submesh_.joins.push_back({near.id(), id, p, p, p, p});
+                });
         }
     }
 
@@ -141,7 +140,8 @@ private:
                 const Region b{first.frame, first.index + i};
                 if (!share_face(box_of(a), box_of(b))) continue;
                 const bool has_cuts = !a.piece().cuts_of(a.index).empty() || !b.piece().cuts_of(b.index).empty();
-                if (!has_cuts || !portal_between(a, b, kRounding).empty()) submesh_.seams.push_back({id, b.id()});
+                if (!has_cuts || !portal_between(a, b, tolerance::kTransform).empty())
+                    submesh_.seams.push_back({id, b.id()});
             }
         }
     }
@@ -165,7 +165,7 @@ void split_cells(Submesh& submesh, std::span<const Box> obstacles) {
     for (const Box& obstacle : obstacles) splitter.cut_out(kept_clear(layer, obstacle));
     base.for_each_region([&](const Region& cell) { splitter.split(cell); });
     splitter.enclose_outer_holes();
-    submesh.place_patches();
+    submesh.place_pieces();
 
     base.for_each_region([&](const Region& cell) { splitter.link_parts(cell); });
     splitter.link_shell();
@@ -173,7 +173,7 @@ void split_cells(Submesh& submesh, std::span<const Box> obstacles) {
         const Join join = base.join(stored);
         if (join.kind != JoinKind::portal && (wider > 0 || is_blocked(layer, join, obstacles))) continue;
         submesh.carry_over(join, 0, [&](RegionId part, Vec3 a, Vec3 b) {
-            constexpr double kStoredRounding = 1e-4;
+            constexpr double kStoredRounding = tolerance::kSingle;
             return Cell(layer.region(part)).clip(a, b, kStoredRounding);
         });
     }

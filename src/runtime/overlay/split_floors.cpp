@@ -4,13 +4,10 @@
 #include <optional>
 
 #include "runtime/overlay/submesh.hpp"
-#include "runtime/walls.hpp"
+#include "runtime/spatial/walls.hpp"
 
 namespace navbake::runtime {
 namespace {
-
-/// In metres. Parts narrower than `kThinnest` are dropped, and the others meet across the gap.
-constexpr double kThinnest = 1e-8, kTouching = 1e-7, kNarrowestPortal = 1e-5;
 
 /// An upright prism of eight sides.
 using Hole = std::array<Plane, 8>;
@@ -20,7 +17,7 @@ Hole hole_round(std::span<const Vec3> points, Vec3 along, double reach) {
     constexpr double kHalf = std::numbers::sqrt2 / 2;
     Hole hole;
     for (Plane& side : hole) {
-        side = {along, -1e300};
+        side = {along, -kHuge};
         for (const Vec3& p : points) side.offset = std::max(side.offset, dot(along, p) + reach);
         along = {(along.x - along.z) * kHalf, 0, (along.x + along.z) * kHalf};
     }
@@ -33,14 +30,15 @@ Polygon clipped(Polygon polygon, std::span<const Plane> planes) {
 }
 
 bool has_width(const Polygon& polygon) {
-    return polygon.size() >= 3 && polygon.area_normal().y > 2 * kThinnest * length(flat(polygon.bounds().size()));
+    return polygon.size() >= 3 &&
+           polygon.area_normal().y > 2 * tolerance::kThinnest * length(flat(polygon.bounds().size()));
 }
 
 /// Clipping close to a corner leaves two so near each other that the edge between has no direction.
-Polygon without_specks(const Polygon& polygon) {
+Polygon without_short_edges(const Polygon& polygon) {
     Polygon result;
     for (int i = 0; i < polygon.size(); ++i) {
-        if (flat_distance(polygon[i], polygon.after(i)) > kTouching) result.push(polygon[i]);
+        if (flat_distance(polygon[i], polygon.after(i)) > tolerance::kClipping) result.push(polygon[i]);
     }
     return result;
 }
@@ -52,9 +50,11 @@ void subtract(Polygon polygon, const Hole& hole, std::vector<Polygon>& parts) {
         Polygon largest;
         const Plane* used = nullptr;
         for (const Plane& side : hole) {
-            const Polygon outside = without_specks(clipped(polygon, std::array{side.flipped()}));
-            if (has_width(outside) && outside.area_normal().y > largest.area_normal().y)
-                largest = outside, used = &side;
+            const Polygon outside = without_short_edges(clipped(polygon, std::array{side.flipped()}));
+            if (has_width(outside) && outside.area_normal().y > largest.area_normal().y) {
+                largest = outside;
+                used = &side;
+            }
         }
         if (used == nullptr) return;
         parts.push_back(largest);
@@ -68,7 +68,7 @@ Interval clip(const Polygon& polygon, Vec3 a, Vec3 b) {
     for (int edge = 0; edge < polygon.size(); ++edge) {
         const Vec3 right = polygon[edge], left = polygon.after(edge);
         const double from = -turn(right, left, a), to = -turn(right, left, b);
-        const double slack = kTouching * flat_distance(right, left);
+        const double slack = tolerance::kClipping * flat_distance(right, left);
         if (from > slack || to > slack) inside.keep_below(from, to - from);
     }
     return inside;
@@ -84,7 +84,7 @@ public:
         const Hole hole = hole_round(corners, {1, 0, 0}, layer_.agent.radius + kObstacleGap);
         const Box clear = kept_clear(layer_, obstacle);
         base_.for_each_near(clear, [&](const Region& region) {
-            const Floor floor(region);
+            const WalkPolygon floor(region);
             Box under;
             for (int i = 0; i < floor.triangle_count(); ++i)
                 under.add(clipped(Polygon(floor.triangle(i)), hole).bounds());
@@ -93,12 +93,12 @@ public:
     }
 
     void move_walls_in(double by) {
-        Vicinity vicinity(base_);
+        Neighbourhood neighbourhood(base_);
         base_.for_each_region([&](const Region& region) {
             for_each_wall(base_, region, [&](const Edge& wall) {
                 const Hole hole =
                     hole_round(std::array{wall.right, wall.left}, normalized(flat(wall.left - wall.right)), by);
-                for (const RegionId id : vicinity.around(region.id(), wall.right, wall.left, by))
+                for (const RegionId id : neighbourhood.around(region.id(), wall.right, wall.left, by))
                     holes_[id].push_back(hole);
             });
         });
@@ -106,7 +106,7 @@ public:
 
     void split(const Region& region) {
         if (holes_[region.id()].empty()) return;
-        const Floor floor(region);
+        const WalkPolygon floor(region);
         std::vector<Polygon> parts{floor.outline()}, rest;
         for (const Hole& hole : holes_[region.id()]) {
             rest.clear();
@@ -123,7 +123,7 @@ public:
 
     void link_parts(const Region& whole) {
         if (!submesh_.is_replaced(whole.id())) return;
-        const Floor floor(whole);
+        const WalkPolygon floor(whole);
         for (int edge = 0; edge < floor.outline().size(); ++edge) {
             const RegionId next = floor.neighbour(base_, edge);
             if (next == kNoRegion) continue;
@@ -137,8 +137,8 @@ public:
         std::vector<Polygon> outlines;
         std::vector<Box> bounds;
         for (RegionId id = first; id < end; ++id) {
-            outlines.push_back(Floor(layer_.region(id)).outline());
-            bounds.push_back(outlines.back().bounds().grown(kTouching));
+            outlines.push_back(WalkPolygon(layer_.region(id)).outline());
+            bounds.push_back(outlines.back().bounds().grown(tolerance::kClipping));
             bounds.back().lo.y = bounds.back().hi.y = 0;
         }
         for (std::uint32_t a = 0; a < outlines.size(); ++a) {
@@ -149,37 +149,37 @@ public:
     }
 
     void carry_over(const Join& join) {
-        const double shortest = join.kind == JoinKind::portal ? kNarrowestPortal : 0;
+        const double shortest = join.kind == JoinKind::portal ? tolerance::kContact : 0;
         submesh_.carry_over(join, shortest, [&](RegionId part, Vec3 a, Vec3 b) {
             // A stored join is rounded, and so may lie just outside its polygon.
             const auto [first, end] = submesh_.parts(join.from);
-            const Floor whole(base_.region(part >= first && part < end ? join.from : join.to));
-            return clip(Floor(layer_.region(part)).outline(), whole.closest_point(a), whole.closest_point(b));
+            const WalkPolygon whole(base_.region(part >= first && part < end ? join.from : join.to));
+            return clip(WalkPolygon(layer_.region(part)).outline(), whole.closest_point(a), whole.closest_point(b));
         });
     }
 
 private:
-    void add_part(const Region& whole, const Floor& floor, const Polygon& part, const Box& heights) {
+    void add_part(const Region& whole, const WalkPolygon& floor, const Polygon& part, const Box& heights) {
         Box local;
         for (const Vec3& corner : part) {
             for (const double y : {heights.lo.y, heights.hi.y})
                 local.add(whole.frame.to_lattice(Vec3{corner.x, y, corner.z}));
         }
         const IntBox lattice{{}, Int3::all(kLatticeMax)};
-        Patch& patch = submesh_.add_part(intersection(lattice, {floor_to_int(local.lo), ceil_to_int(local.hi)}),
-                                         whole.area(), whole.piece().normal(whole.index));
-        for (const Vec3& corner : part) patch.corners.push_back(floor.drop(corner));
-        patch.corner_starts.push_back(std::uint32_t(patch.corners.size()));
-        patch.wholes.push_back(whole.whole());
+        OverlayPiece& piece = submesh_.add_part(intersection(lattice, {floor_to_int(local.lo), ceil_to_int(local.hi)}),
+                                                whole.area(), whole.piece().normal(whole.index));
+        for (const Vec3& corner : part) piece.corners.push_back(floor.drop(corner));
+        piece.corner_starts.push_back(std::uint32_t(piece.corners.size()));
+        piece.wholes.push_back(whole.whole());
     }
 
-    void link(RegionId a, const Polygon& outline, RegionId b, const Polygon& other, const Floor& floor) {
+    void link(RegionId a, const Polygon& outline, RegionId b, const Polygon& other, const WalkPolygon& floor) {
         // Collinear edges make one portal.
         std::optional<Edge> portal;
         for (int edge = 0; edge < outline.size(); ++edge) {
             const Vec3 right = outline[edge], left = outline.after(edge);
             const Interval shared = clip(other, right, left);
-            if ((shared.leave - shared.enter) * flat_distance(right, left) < kNarrowestPortal) continue;
+            if ((shared.leave - shared.enter) * flat_distance(right, left) < tolerance::kContact) continue;
             const Edge stretch{floor.drop(lerp(right, left, shared.enter)),
                                floor.drop(lerp(right, left, shared.leave))};
             if (!portal) portal = stretch;
@@ -205,7 +205,7 @@ void split_floors(Submesh& submesh, std::span<const Box> obstacles) {
     if (const double wider = submesh.layer.agent.radius - base.agent.radius; wider > 0) splitter.move_walls_in(wider);
     for (const Box& obstacle : obstacles) splitter.add_obstacle(obstacle);
     base.for_each_region([&](const Region& region) { splitter.split(region); });
-    submesh.place_patches();
+    submesh.place_pieces();
 
     base.for_each_region([&](const Region& region) { splitter.link_parts(region); });
     for (const StoredJoin& stored : base.joins) {

@@ -1,4 +1,4 @@
-#include "runtime/floor.hpp"
+#include "format/walk_polygon.hpp"
 #include "runtime/overlay/submesh.hpp"
 
 namespace navbake::runtime {
@@ -20,7 +20,7 @@ void split_waypoints(Submesh& submesh, std::span<const Box> obstacles) {
         submesh.add_part({point.value(), point.value()}, node.area(), node.piece().normal(node.index))
             .vertices.push_back(point);
     });
-    submesh.place_patches();
+    submesh.place_pieces();
 
     base.for_each_region([&](const Region& node) {
         base.for_each_neighbour(node, [&](const Region& next) {

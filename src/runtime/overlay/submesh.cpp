@@ -1,6 +1,6 @@
 #include "runtime/overlay/submesh.hpp"
 
-#include "support/components.hpp"
+#include "geometry/components.hpp"
 
 namespace navbake::runtime {
 namespace {
@@ -32,50 +32,50 @@ Submesh::Submesh(const Layer& base_layer)
 }
 
 void Submesh::extend(const Transform& to_layer) {
-    patches_.push_back({{.to_layer = to_layer, .to_lattice = to_layer.inverse(), .first_region = layer.id_count}});
-    patched_frame_ = nullptr;
+    pieces_.push_back({{.to_layer = to_layer, .to_lattice = to_layer.inverse(), .first_region = layer.id_count}});
+    split_frame_ = nullptr;
     replacing_ = kNoRegion;
 }
 
 void Submesh::replace(const Region& whole) {
-    if (patched_frame_ != &whole.frame) extend(whole.frame.to_layer);
-    patched_frame_ = &whole.frame;
-    patches_.back().frame.part = whole.frame.part;
+    if (split_frame_ != &whole.frame) extend(whole.frame.to_layer);
+    split_frame_ = &whole.frame;
+    pieces_.back().frame.part = whole.frame.part;
     replacing_ = whole.id();
     parts_[replacing_] = {layer.id_count, layer.id_count};
     components_[replacing_] = 1;
 }
 
-Patch& Submesh::add_part(const IntBox& bounds, std::uint8_t area, PackedNormal normal) {
+OverlayPiece& Submesh::add_part(const IntBox& bounds, std::uint8_t area, PackedNormal normal) {
     ++layer.id_count;
     if (replacing_ != kNoRegion) parts_[replacing_].end = layer.id_count;
-    Patch& patch = patches_.back();
-    patch.bounds.push_back(bounds);
-    patch.areas.push_back(area);
-    patch.normals.push_back(normal);
-    return patch;
+    OverlayPiece& piece = pieces_.back();
+    piece.bounds.push_back(bounds);
+    piece.areas.push_back(area);
+    piece.normals.push_back(normal);
+    return piece;
 }
 
-void Submesh::place_patches() {
-    for (Patch& patch : patches_) {
-        if (patch.bounds.empty()) continue;
-        patch.index = index_over(patch.bounds);
-        Frame frame = patch.frame;
-        frame.piece = {.regions = std::uint32_t(patch.bounds.size()),
-                       .boxes = patch.boxes,
-                       .cut_starts = patch.cuts.empty() ? Numbers{} : view(patch.cut_starts),
-                       .cuts = patch.cuts,
-                       .vertices = patch.vertices,
-                       .corner_starts = view(patch.corner_starts),
-                       .normals = view(patch.normals),
-                       .areas = view(patch.areas),
-                       .index = patch.index,
+void Submesh::place_pieces() {
+    for (OverlayPiece& piece : pieces_) {
+        if (piece.bounds.empty()) continue;
+        piece.index = index_over(piece.bounds);
+        Frame frame = piece.frame;
+        frame.piece = {.regions = std::uint32_t(piece.bounds.size()),
+                       .boxes = piece.boxes,
+                       .cut_starts = piece.cuts.empty() ? Numbers{} : view(piece.cut_starts),
+                       .cuts = piece.cuts,
+                       .vertices = piece.vertices,
+                       .corner_starts = view(piece.corner_starts),
+                       .normals = view(piece.normals),
+                       .areas = view(piece.areas),
+                       .index = piece.index,
                        .index_leaf = kIndexFanOut};
-        frame.exact_corners = patch.corners;
-        frame.wholes = patch.wholes;
-        frame.bounds = frame.to_layer(to_box(patch.index.back().value()));
+        frame.exact_corners = piece.corners;
+        frame.wholes = piece.wholes;
+        frame.bounds = frame.to_layer(to_box(piece.index.back().value()));
         frame.first_corner = layer.corner_count;
-        layer.corner_count += std::uint32_t(patch.corners.size());
+        layer.corner_count += std::uint32_t(piece.corners.size());
         layer.frames.push_back(frame);
     }
     components_.resize(layer.id_count);

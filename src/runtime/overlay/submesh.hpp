@@ -3,15 +3,15 @@
 
 #include <deque>
 
-#include "runtime/layer.hpp"
+#include "runtime/blob.hpp"
 
 namespace navbake::runtime {
 
 /// In metres: what an agent keeps from an obstacle beyond its radius, so that rounding never makes them touch.
-constexpr double kObstacleGap = 1e-3;
+constexpr double kObstacleGap = tolerance::kNegligible;
 
 /// New regions on one lattice. Each has an entry in `bounds`, `areas` and `normals`, and in the vectors of its kind.
-struct Patch {
+struct OverlayPiece {
     Frame frame;
     std::vector<IntBox> bounds;
     std::vector<std::uint32_t> areas, normals;
@@ -22,13 +22,13 @@ struct Patch {
 
     std::vector<std::uint32_t> corner_starts{0};
     std::vector<Vec3> corners;
-    std::vector<Whole> wholes;
+    std::vector<SourcePolygon> wholes;
 
     std::vector<StoredPoint> vertices;
     std::vector<StoredBox> index;
 };
 
-/// Built in three steps: replace regions in order of id and `place_patches`; add seams and joins; `finish`.
+/// Built in three steps: replace regions in order of id and `place_pieces`; add seams and joins; `finish`.
 class Submesh {
 public:
     /// Consecutive region ids.
@@ -48,9 +48,9 @@ public:
     /// Starts a patch of regions that stand for none of the base.
     void extend(const Transform& to_layer);
     /// Returns the patch, for the caller to add the part's shape to. `bounds` is in the patch's lattice.
-    Patch& add_part(const IntBox& bounds, std::uint8_t area, PackedNormal normal = 0);
+    OverlayPiece& add_part(const IntBox& bounds, std::uint8_t area, PackedNormal normal = 0);
     /// Makes the new regions readable through `layer`.
-    void place_patches();
+    void place_pieces();
 
     [[nodiscard]] bool is_replaced(RegionId id) const { return components_[id] != 0; }
     /// A region that was not replaced is its own only part.
@@ -81,8 +81,8 @@ public:
     }
 
 private:
-    std::deque<Patch> patches_;
-    const Frame* patched_frame_ = nullptr;
+    std::deque<OverlayPiece> pieces_;
+    const Frame* split_frame_ = nullptr;
     RegionId replacing_ = kNoRegion;
     std::vector<Parts> parts_;
     /// Until `finish`, 0 for a region that exists and 1 for any other.

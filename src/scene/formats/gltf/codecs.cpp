@@ -24,7 +24,8 @@ std::string decode_base64(std::string_view text) {
     for (const unsigned char digit : text.substr(0, text.find('='))) {
         if (digit <= ' ') continue;
         if (kValues[digit] < 0) refuse("an embedded buffer is not valid base64");
-        bits = bits << 6 | kValues[digit], count += 6;
+        bits = bits << 6 | kValues[digit];
+        count += 6;
         if (count >= 8) bytes += static_cast<char>(bits >> (count -= 8));
     }
     return bytes;

@@ -1,0 +1,164 @@
+#pragma once
+// A view of one layer of a blob. Everything here is in layer space, where Y is up.
+
+#include <string_view>
+#include <vector>
+
+#include "format/piece.hpp"
+#include "geometry/transform.hpp"
+
+namespace navbake::format {
+
+struct Frame;
+
+/// A polygon of the blob that an overlay has split.
+struct SourcePolygon {
+    const Frame* frame;
+    std::uint32_t index;
+};
+
+/// A piece, placed.
+struct Frame {
+    Piece piece;
+    Transform to_layer, to_lattice;
+    Box bounds;
+    RegionId first_region = 0;
+    /// Numbers the polygon edges of all frames in one sequence.
+    std::uint32_t first_corner = 0;
+    /// Frames with the same `piece_index` share their records.
+    std::uint32_t piece_index = 0, part = 0;
+    bool derived = false;
+
+    /// Only for polygons that an overlay made: their corners, which are off the lattice, and whose heights they follow.
+    std::span<const Vec3> exact_corners;
+    std::span<const SourcePolygon> wholes;
+};
+
+/// A region, by its frame and its index in that frame's piece.
+struct Region {
+    const Frame& frame;
+    std::uint32_t index;
+
+    [[nodiscard]] const Piece& piece() const { return frame.piece; }
+    [[nodiscard]] RegionId id() const { return frame.first_region + index; }
+    [[nodiscard]] std::uint8_t area() const { return std::uint8_t(piece().areas[index]); }
+    [[nodiscard]] SourcePolygon whole() const {
+        return frame.wholes.empty() ? SourcePolygon{&frame, index} : frame.wholes[index];
+    }
+};
+
+struct StoredJoin {
+    RegionId from, to;
+    std::array<std::array<float, 3>, 4> points;
+    std::uint16_t name;
+    JoinKind kind;
+    std::uint8_t area;
+};
+
+struct Area {
+    std::string_view name;
+    float cost = 1;
+};
+
+/// Immutable, so any number of threads may query it. It points into the blob's bytes.
+struct Layer {
+    std::string_view name;
+    LayerKind kind = LayerKind::walk;
+    Agent agent;
+    /// The up axis of the input, and so of the points that `Query` takes and gives.
+    Axis up = Axis::y;
+    Box bounds;
+    bool open_outside = false;
+    std::vector<Area> areas;
+
+    std::vector<Frame> frames;
+    std::span<const Seam> seams;
+    std::span<const StoredJoin> joins;
+    std::vector<std::string_view> link_names;
+
+    /// One more than the highest region id. Some ids below it may not exist.
+    std::uint32_t id_count = 0;
+    std::uint32_t corner_count = 0;
+    Numbers components;
+    std::uint32_t component_count = 0;
+    /// Metres; zero where there are no landmarks.
+    double landmark_step = 0;
+
+    /// Only for an overlay: the blob's own layer, and `joins` at full precision.
+    const Layer* base = nullptr;
+    std::span<const Join> exact_joins;
+
+    [[nodiscard]] Region region(RegionId id) const {
+        const auto after =
+            std::upper_bound(frames.begin() + 1, frames.end(), id,
+                             [](RegionId value, const Frame& frame) { return value < frame.first_region; });
+        return {after[-1], id - after[-1].first_region};
+    }
+
+    /// False for a region of a shared piece that was carved away in this placement.
+    [[nodiscard]] bool exists(RegionId id) const { return components[id] < component_count; }
+
+    /// False means that no path leads from one to the other, either way. Constant time.
+    [[nodiscard]] bool connected(RegionId a, RegionId b) const { return components[a] == components[b]; }
+
+    [[nodiscard]] std::span<const Seam> seams_from(RegionId id) const { return leaving(seams, id); }
+    [[nodiscard]] std::span<const StoredJoin> joins_from(RegionId id) const { return leaving(joins, id); }
+    /// `stored` must be an element of `joins`, not a copy.
+    [[nodiscard]] Join join(const StoredJoin& stored) const;
+
+    /// Calls `visit(Region)` for each region that shares a face, an edge or a waypoint link with `from`.
+    /// Joins are not included.
+    template <class Visit>
+    void for_each_neighbour(const Region& from, Visit&& visit) const {
+        from.piece().for_each_neighbour(from.index, [&](std::uint32_t index) {
+            if (exists(from.frame.first_region + index)) visit(Region{from.frame, index});
+        });
+        for (const Seam& seam : seams_from(from.id())) visit(region(seam.to));
+    }
+
+    /// Calls `visit(Region)` for each region that touches `box`, and for some that are merely near it.
+    template <class Visit>
+    void for_each_near(const Box& box, Visit&& visit) const {
+        for (const Frame& frame : frames) {
+            if (!frame.bounds.touches(box)) continue;
+            const Box local = frame.to_lattice(box);
+            const IntBox query{ceil_to_int(local.lo), floor_to_int(local.hi)};
+            frame.piece.search_index([&](const IntBox& node) { return node.touches(query); },
+                                     [&](std::uint32_t index) {
+                                         if (exists(frame.first_region + index)) visit(Region{frame, index});
+                                     });
+        }
+    }
+
+    /// Calls `visit(Region)` for each region that exists, in order of id.
+    template <class Visit>
+    void for_each_region(Visit&& visit) const {
+        for (const Frame& frame : frames) {
+            for (std::uint32_t index = 0; index < frame.piece.regions; ++index) {
+                if (exists(frame.first_region + index)) visit(Region{frame, index});
+            }
+        }
+    }
+
+private:
+    template <class Link>
+    static std::span<const Link> leaving(std::span<const Link> links, RegionId id) {
+        const auto first =
+            std::partition_point(links.begin(), links.end(), [&](const Link& link) { return link.from < id; });
+        return {first, std::find_if(first, links.end(), [&](const Link& link) { return link.from != id; })};
+    }
+};
+
+inline Join Layer::join(const StoredJoin& stored) const {
+    if (!exact_joins.empty()) return exact_joins[&stored - joins.data()];
+    const Vec3 origin = region(stored.from).frame.to_layer.origin;
+    const auto point = [&](int i) {
+        return origin + Vec3{stored.points[i][0], stored.points[i][1], stored.points[i][2]};
+    };
+    return {stored.from, stored.to, point(0), point(1), point(2), point(3), stored.kind, stored.area, stored.name};
+}
+
+// The name in format 1.
+using Whole = SourcePolygon;
+
+}  // namespace navbake::format

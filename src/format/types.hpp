@@ -1,0 +1,95 @@
+#pragma once
+// The vocabulary that the baker and the runtime share.
+
+#include <cstdint>
+
+#include "geometry/normal_codec.hpp"
+#include "geometry/polygon.hpp"
+
+namespace navbake {
+
+constexpr std::uint32_t kFormatVersion = 1;
+
+/// A polygon, a flight cell or a waypoint, by its index in the layer.
+using RegionId = std::uint32_t;
+constexpr RegionId kNoRegion = UINT32_MAX;
+/// The most regions, or polygon corners, in a layer.
+constexpr std::uint32_t kMaxRegions = 1U << 28;
+
+/// The largest coordinate in a piece. Above it, the x of a detail point names a polygon edge.
+constexpr std::int32_t kLatticeMax = 0xFEFF;
+constexpr std::int32_t kOnEdge = 0xFF00;
+constexpr int kMaxCorners = 32;
+constexpr int kMaxCuts = 8;
+constexpr int kLandmarks = 4;
+/// How far a vertex is from each landmark.
+using LandmarkDistances = std::array<std::uint16_t, kLandmarks>;
+/// Children of each inner box of the spatial index.
+constexpr std::uint32_t kIndexFanOut = 4;
+
+enum class LayerKind : std::uint8_t { walk, fly, graph };
+
+constexpr const char* name_of(LayerKind kind) {
+    return kind == LayerKind::walk ? "walk" : kind == LayerKind::fly ? "fly" : "graph";
+}
+
+/// Who a layer was baked for, and how finely. Metres and degrees.
+struct Agent {
+    double radius = 0.6;
+    double height = 2;
+    double climb = 0.9;
+    double slope = 45;
+    double cell = 0.3;
+    double cell_height = 0.2;
+
+    friend bool operator==(const Agent&, const Agent&) = default;
+};
+
+/// A plane that cuts a flight cell's box.
+struct Cut {
+    std::int32_t offset = 0;
+    PackedNormal normal = 0;
+
+    /// The half-space that is kept, in the lattice of the cell `box`. Its normal does not have unit length.
+    [[nodiscard]] Plane plane(const IntBox& box) const {
+        const Vec3 direction = to_vec(normal_direction(normal));
+        return {direction, offset + dot(direction, to_vec(box.lo))};
+    }
+};
+
+/// Indices into a polygon's corners followed by its detail points.
+using DetailTriangle = std::array<std::uint8_t, 3>;
+
+/// Two flight cells in different frames on one lattice, which share a face.
+struct Seam {
+    RegionId from = 0, to = 0;
+
+    friend auto operator<=>(const Seam&, const Seam&) = default;
+};
+
+enum class JoinKind : std::uint8_t {
+    portal,  ///< The regions touch or overlap, and the two ends are the same stretch.
+    bridge,  ///< A clear straight run between parts of an assembly.
+    jump_down,
+    jump_across,
+    mantle,
+    authored,
+};
+
+/// A directed link with geometry of its own, in layer space. An agent leaves `from` at some fraction along the start,
+/// and arrives in `to` at the same fraction along the end.
+struct Join {
+    RegionId from = 0, to = 0;
+    Vec3 start_a, start_b, end_a, end_b;
+    JoinKind kind = JoinKind::portal;
+    std::uint8_t area = 0;
+    /// One more than an index into the layer's link names; zero for none.
+    std::uint16_t name = 0;
+
+    [[nodiscard]] Join reversed() const { return {to, from, end_a, end_b, start_a, start_b, kind, area, name}; }
+};
+
+// The name in format 1.
+using Bearings = LandmarkDistances;
+
+}  // namespace navbake

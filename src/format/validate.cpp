@@ -1,0 +1,144 @@
+#include "format/validate.hpp"
+
+namespace navbake::format {
+namespace {
+
+/// Keeps every product that a query forms finite.
+bool is_sane(double value) { return std::abs(value) < 1e15; }
+bool is_sane(Vec3 v) { return is_sane(v.x) && is_sane(v.y) && is_sane(v.z); }
+bool is_sane(const Transform& t) { return is_sane(t.x) && is_sane(t.y) && is_sane(t.z) && is_sane(t.origin); }
+bool is_sane(const std::array<float, 3>& p) { return is_sane(Vec3{p[0], p[1], p[2]}); }
+
+template <class Range, class Test>
+bool all(const Range& range, Test&& test) {
+    return std::all_of(range.begin(), range.end(), test);
+}
+
+/// Whether there are `count` numbers, each below `limit`.
+bool holds(const Numbers& numbers, std::size_t count, std::uint64_t limit) {
+    if (numbers.width == 0) return count == 0 || limit > 0;
+    if (numbers.size != count) return false;
+    for (std::uint32_t i = 0; i < numbers.size; ++i) {
+        if (numbers[i] >= limit) return false;
+    }
+    return true;
+}
+
+/// Whether `starts` gives each region a run of between `fewest` and `most` of the `items`.
+bool divides(const Numbers& starts, std::uint32_t regions, std::size_t items, std::uint32_t fewest,
+             std::uint32_t most) {
+    if (!holds(starts, regions + 1, items + 1)) return false;
+    for (std::uint32_t i = 0; i < regions; ++i) {
+        if (starts[i + 1] < starts[i] + fewest || starts[i + 1] - starts[i] > most) return false;
+    }
+    return true;
+}
+
+bool has_valid_links(const Piece& piece) {
+    const std::uint64_t size = piece.links.size;
+    if (!holds(piece.link_offsets, piece.regions, size + 1) || !holds(piece.link_counts, piece.regions, size + 1))
+        return false;
+    for (std::uint32_t i = 0; i < piece.regions; ++i) {
+        if (std::uint64_t{piece.link_offsets[i]} + piece.link_counts[i] > size) return false;
+    }
+    return holds(piece.links, size, std::uint64_t{piece.regions} + 1);
+}
+
+bool has_valid_index(const Piece& piece) {
+    if (piece.index_leaf == 0) return false;
+    std::size_t level = (piece.regions + piece.index_leaf - 1) / piece.index_leaf, total = level;
+    while (level > 1) total += level = (level + kIndexFanOut - 1) / kIndexFanOut;
+    return piece.index.size() == total;
+}
+
+bool has_valid_polygons(const Piece& piece) {
+    if (!divides(piece.corner_starts, piece.regions, piece.corners.size, 3, kMaxCorners) ||
+        !holds(piece.corners, piece.corners.size, piece.vertices.size())) {
+        return false;
+    }
+    for (std::uint32_t i = 0; i < piece.regions; ++i) {
+        const std::uint32_t corners = piece.corner_starts[i + 1] - piece.corner_starts[i];
+        const std::size_t points = corners + piece.detail_points_of(i).size();
+        const auto is_placed = [&](const StoredPoint& p) { return p.x < kOnEdge + corners; };
+        const auto is_listed = [&](const DetailTriangle& t) { return std::max({t[0], t[1], t[2]}) < points; };
+        if (piece.link_counts[i] != corners || points > 256 || !all(piece.detail_points_of(i), is_placed) ||
+            !all(piece.detail_triangles_of(i), is_listed)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool is_valid(const Piece& piece, const Layer& layer) {
+    const std::uint32_t regions = piece.regions;
+    const bool has_shapes = layer.kind == LayerKind::fly     ? piece.boxes.size() == regions
+                            : layer.kind == LayerKind::graph ? piece.vertices.size() == regions
+                                                             : piece.corners.size >= regions;
+    return regions > 0 && has_shapes && has_valid_index(piece) && has_valid_links(piece) &&
+           all(piece.boxes, [](const StoredBox& box) { return box.value().has_volume(); }) &&
+           divides(piece.cut_starts, regions, piece.cuts.size(), 0, kMaxCuts) &&
+           divides(piece.detail_point_starts, regions, piece.detail_points.size(), 0, 256) &&
+           divides(piece.detail_triangle_starts, regions, piece.detail_triangles.size(), 0, 512) &&
+           holds(piece.areas, regions, layer.areas.size()) &&
+           holds(piece.normals, regions, piece.normal_palette.empty() ? 0x10000 : piece.normal_palette.size()) &&
+           (layer.kind != LayerKind::walk || has_valid_polygons(piece));
+}
+
+template <class Link>
+bool joins_regions(std::span<const Link> links, const Layer& layer) {
+    const auto exists = [&](RegionId id) { return id < layer.id_count && layer.exists(id); };
+    return all(links, [&](const Link& link) { return exists(link.from) && exists(link.to); }) &&
+           std::is_sorted(links.begin(), links.end(), [](const Link& a, const Link& b) { return a.from < b.from; });
+}
+
+bool is_valid(const Layer& layer, const Blob& blob) {
+    std::vector<bool> checked;
+    for (const Frame& frame : layer.frames) {
+        if (!is_sane(frame.to_layer) || !is_sane(frame.to_lattice)) return false;
+        if (frame.part >= std::max<std::size_t>(blob.parts.size(), 1)) return false;
+        checked.resize(std::max<std::size_t>(checked.size(), frame.piece_index + 1));
+        if (!checked[frame.piece_index] && !is_valid(frame.piece, layer)) return false;
+        checked[frame.piece_index] = true;
+    }
+    const Agent& agent = layer.agent;
+    const std::array sizes{agent.radius, agent.height,      agent.climb,        agent.slope,
+                           agent.cell,   agent.cell_height, layer.landmark_step};
+    const auto is_valid_join = [&](const StoredJoin& join) {
+        return join.kind <= JoinKind::authored && join.area < layer.areas.size() &&
+               join.name <= layer.link_names.size() && all(join.points, [](const auto& p) { return is_sane(p); });
+    };
+    return all(sizes, [](double size) { return is_sane(size) && size >= 0; }) && agent.cell > 0 &&
+           is_sane(layer.bounds.lo) && is_sane(layer.bounds.hi) && !layer.bounds.empty() && layer.component_count > 0 &&
+           layer.component_count <= layer.id_count &&
+           holds(layer.components, layer.id_count, layer.component_count + 1) &&
+           (layer.seams.empty() || layer.kind != LayerKind::walk) && joins_regions(layer.seams, layer) &&
+           joins_regions(layer.joins, layer) && all(layer.joins, is_valid_join);
+}
+
+}  // namespace
+
+bool is_valid(const Blob& blob) {
+    const auto is_valid_shape = [&](const Shape& shape) {
+        const auto is_in_range = [&](const Volume& volume) {
+            return volume.first_triangle <= shape.corners.size / 3 && volume.area >= -1 &&
+                   volume.area < std::ssize(blob.areas);
+        };
+        for (std::uint32_t i = 1; i < shape.object_starts.size; ++i) {
+            if (shape.object_starts[i] < shape.object_starts[i - 1]) return false;
+        }
+        return all(shape.volumes, is_in_range) && is_sane(shape.origin) &&
+               all(shape.vertices, [](const auto& p) { return is_sane(p); }) && shape.corners.size % 3 == 0 &&
+               holds(shape.corners, shape.corners.size, shape.vertices.size()) &&
+               holds(shape.areas, shape.corners.size / 3, blob.areas.size());
+    };
+    const auto is_valid_part = [&](const Part& part) {
+        return part.shape >= -1 && part.shape < std::ssize(blob.shapes) && is_sane(part.to_layer);
+    };
+    return blob.format_version > 0 && !blob.layers.empty() && blob.areas.size() <= 256 &&
+           all(blob.areas, [](const Area& area) { return area.cost > 0 && is_sane(area.cost); }) &&
+           all(blob.layers, [&](const Layer& layer) { return is_valid(layer, blob); }) &&
+           all(blob.shapes, is_valid_shape) && all(blob.parts, is_valid_part) &&
+           all(blob.notes, [](const Note& note) { return is_sane(note.position); });
+}
+
+}  // namespace navbake::format

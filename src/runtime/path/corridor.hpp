@@ -1,0 +1,42 @@
+#pragma once
+
+#include "format/buffer.hpp"
+#include "geometry/distance.hpp"
+#include "runtime/spatial/locate.hpp"
+
+namespace navbake::runtime {
+
+/// How a corridor gets into a region from the one before.
+enum class Entry : std::uint8_t {
+    start,
+    /// Through the face or edge that they share, or along a waypoint link. On the ground, `index` is that edge of the
+    /// polygon before.
+    link,
+    /// By the join `Layer::joins[index]`.
+    join,
+    /// At `point`, which lies in both. This is how corridors pass between overlapping cells, and in and out of open
+    /// space.
+    point,
+};
+
+struct Step {
+    RegionId region = kNoRegion;
+    Entry entry = Entry::start;
+    std::uint32_t index = 0;
+    /// Where the route leaves the region before.
+    Vec3 point;
+};
+
+/// The regions that a route passes through, in order.
+using Corridor = Buffer<Step>;
+
+using navbake::best_fraction;
+
+/// The point of a convex polygon through which the route from `from` to `to` is shortest. `normal` has unit length
+/// and the corners run counter-clockwise round it; it is zero for a segment or a point.
+[[nodiscard]] Vec3 best_crossing(std::span<const Vec3> corners, Vec3 normal, Vec3 from, Vec3 to);
+
+/// Where a route that leaves `join` at `start` arrives.
+[[nodiscard]] Vec3 arrival(const Join& join, Vec3 start);
+
+}  // namespace navbake::runtime

@@ -1,0 +1,208 @@
+#include "runtime/path/ground_path.hpp"
+
+#include <utility>
+
+#include "runtime/spatial/trace.hpp"
+#include "runtime/spatial/walls.hpp"
+
+namespace navbake::runtime {
+namespace {
+
+/// How far, in metres, a path may leave the surface to save a point.
+constexpr double kHeightTolerance = 0.02;
+constexpr int kMostRounds = 12;
+
+Edge portal_into(const Layer& layer, const Step& before, const Step& step) {
+    const Region region = layer.region(before.region);
+    if (step.entry == Entry::link) {
+        const Numbers& starts = region.piece().corner_starts;
+        const std::uint32_t first = starts[region.index], right = first + step.index;
+        return {corner_of(region.frame, right),
+                corner_of(region.frame, right + 1 == starts[region.index + 1] ? first : right + 1)};
+    }
+    return portal_of(layer, layer.join(layer.joins[step.index]));
+}
+
+/// The index of the step of `ahead` at which a run that ends at `end` meets it; `ahead.size()` if there is none.
+/// A run that ends on an edge may be on the wrong side of it, and the step across is then appended to `run`.
+std::size_t rejoin(const Layer& layer, const Place& end, std::span<const Step> ahead, Corridor& run) {
+    const auto index_of = [&](RegionId id) {
+        return std::size_t(std::ranges::find(ahead, id, &Step::region) - ahead.begin());
+    };
+    if (const std::size_t index = index_of(end.region); index < ahead.size()) return index;
+    const auto holds_end = [&](std::size_t index) {
+        return index < ahead.size() && holds(layer.region(ahead[index].region), end.point);
+    };
+    const WalkPolygon floor(layer.region(end.region));
+    for (int edge = 0; edge < floor.outline().size(); ++edge) {
+        const std::size_t index = index_of(floor.neighbour(layer, edge));
+        if (!holds_end(index)) continue;
+        run.push({ahead[index].region, Entry::link, std::uint32_t(edge), end.point});
+        return index;
+    }
+    for (const StoredJoin& join : layer.joins_from(end.region)) {
+        if (join.kind != JoinKind::portal || !holds_end(index_of(join.to))) continue;
+        run.push({join.to, Entry::join, std::uint32_t(&join - layer.joins.data()), end.point});
+        return index_of(join.to);
+    }
+    return ahead.size();
+}
+
+/// Takes heights along a straight run, and keeps a point only when no line from the last one fits them all.
+class Profile {
+public:
+    Profile(Vec3 from, Vec3 to, Buffer<Vec3>& points)
+        : from_(from), to_(to), points_(points), kept_(from.y), latest_(from.y) {}
+
+    void add(double along, double height) {
+        if (along <= latest_along_ + tolerance::kRatio) return;
+        double per_run = 1 / (along - kept_along_);
+        if (const double slope = (height - kept_) * per_run; slope < lowest_ || slope > highest_) {
+            const Vec3 at = lerp(from_, to_, latest_along_);
+            points_.push({at.x, latest_, at.z});
+            kept_along_ = latest_along_;
+            kept_ = latest_;
+            lowest_ = -kHuge;
+            highest_ = kHuge;
+            per_run = 1 / (along - kept_along_);
+        }
+        lowest_ = std::max(lowest_, (height - kHeightTolerance - kept_) * per_run);
+        highest_ = std::min(highest_, (height + kHeightTolerance - kept_) * per_run);
+        latest_along_ = along;
+        latest_ = height;
+    }
+
+private:
+    Vec3 from_, to_;
+    Buffer<Vec3>& points_;
+    double kept_, latest_, kept_along_ = 0, latest_along_ = 0;
+    double lowest_ = -kHuge, highest_ = kHuge;
+};
+
+}  // namespace
+
+GroundPath::GroundPath(const Layer& layer, std::size_t room)
+    : layer_(&layer), samples_(3 * 512), bends_(2 * room), better_(room) {}
+
+void GroundPath::follow_floor(std::span<const Step> corridor, Vec3 from, Vec3 to, Buffer<Vec3>& points) {
+    if (flat(from) == flat(to)) return points.push(to);
+    Profile profile(from, to, points);
+    std::optional<double> level = from.y;
+    for (const Step& step : corridor) {
+        // Level floor at the height of the floor before it has nothing to add.
+        const DetailMesh surface(layer_->region(step.region));
+        if (const std::optional<double> before = std::exchange(level, surface.level()); level && level == before)
+            continue;
+        samples_.clear();
+        surface.cross(from, to, samples_);
+        std::sort(samples_.begin(), samples_.end(),
+                  [](const HeightSample& a, const HeightSample& b) { return a.along < b.along; });
+        for (const HeightSample& sample : samples_) profile.add(sample.along, sample.height);
+    }
+    profile.add(1, to.y);
+    points.push(to);
+}
+
+/// The funnel algorithm (Lee and Preparata, 1984), in the form that restarts at each bend and so needs no stack.
+[[gnu::flatten]] void GroundPath::funnel(std::span<const Step> corridor, const Bend& from, const Bend& to) {
+    bends_.push(from);
+    Bend apex = from, left = apex, right = apex;
+    for (std::size_t i = from.step + 1; i <= to.step; ++i) {
+        const Edge portal = i < to.step ? portal_into(*layer_, corridor[i - 1], corridor[i]) : Edge{to.point, to.point};
+        const bool round_left = turn(apex.point, left.point, portal.right) > tolerance::kArea;
+        if (round_left || turn(apex.point, right.point, portal.left) < -tolerance::kArea) {
+            apex = left = right = round_left ? left : right;
+            bends_.push({apex.point, apex.step});
+            i = apex.step;
+            continue;
+        }
+        // A portal that the apex lies on, at an end or between them, hides nothing.
+        if (i < to.step && std::abs(turn(apex.point, portal.right, portal.left)) <= tolerance::kArea &&
+            dot(flat(portal.left - apex.point), flat(portal.right - apex.point)) <= tolerance::kArea) {
+            left = right = {apex.point, i};
+            continue;
+        }
+        if (turn(apex.point, left.point, portal.left) <= tolerance::kArea) left = {portal.left, i};
+        if (turn(apex.point, right.point, portal.right) >= -tolerance::kArea) right = {portal.right, i};
+    }
+    bends_.push(to);
+}
+
+void GroundPath::find_bends(std::span<const Step> corridor, Vec3 goal) {
+    bends_.clear();
+    Bend from{corridor.front().point, 0, true};
+    for (std::size_t i = 1; i < corridor.size(); ++i) {
+        if (corridor[i].entry != Entry::join || layer_->joins[corridor[i].index].kind == JoinKind::portal) continue;
+        funnel(corridor, from, {corridor[i].point, i, true});
+        from = {arrival(layer_->join(layer_->joins[corridor[i].index]), corridor[i].point), i, true};
+    }
+    funnel(corridor, from, {goal, corridor.size(), true});
+}
+
+/// A corridor may pass a vertex in open ground on the wrong side, and the line then bends there for nothing. For each
+/// bend, this tries a straight run across the corner, and puts the polygons of one that is clear into the corridor.
+bool GroundPath::cut_corners(Corridor& corridor, const Filter& filter) {
+    better_.clear();
+    std::size_t copied = 0;  // steps before this one are dealt with
+    const auto try_run = [&](std::size_t bend, double share) {
+        const Bend &before = bends_[bend - 1], &at = bends_[bend], &after = bends_[bend + 1];
+        const Vec3 from = lerp(at.point, before.point, share), to = lerp(at.point, after.point, share);
+        const std::size_t earliest = std::max(before.step + 1, copied);
+        std::size_t kept = at.step;
+        while (kept >= earliest && !holds(layer_->region(corridor[kept - 1].region), from)) --kept;
+        if (kept < earliest) return false;
+
+        const RegionId start = corridor[kept - 1].region;
+        better_.append(corridor.all().subspan(copied, kept - copied));
+        const std::size_t run = better_.size();
+        const TraceResult traced = trace(*layer_, {start, from}, to, &better_);
+        if (!traced.is_clear()) return false;
+        const std::size_t rejoined =
+            rejoin(*layer_, {traced.region, to}, corridor.all().subspan(at.step, after.step - at.step), better_);
+        if (at.step + rejoined == after.step) return false;
+        const double price =
+            std::min(filter.cost_in(*layer_, start), filter.cost_in(*layer_, corridor[at.step + rejoined].region));
+        if (filter.highest_cost(*layer_, better_.all().subspan(run)) > price) return false;
+        copied = at.step + rejoined + 1;
+        return true;
+    };
+
+    for (std::size_t bend = 1; bend + 1 < bends_.size(); ++bend) {
+        const std::size_t mark = better_.size(), copied_before = copied;
+        const auto try_afresh = [&](double share) {
+            better_.truncate(mark);
+            copied = copied_before;
+            return try_run(bend, share);
+        };
+        // Most bends are at a wall, which the shortest run shows at once.
+        constexpr double kShortest = tolerance::kNegligible;
+        if (bends_[bend].is_fixed || !try_afresh(kShortest) ||
+            !std::ranges::any_of(std::array{0.999, 0.45, 0.1, kShortest}, try_afresh))
+            better_.truncate(mark);
+    }
+    if (copied == 0) return false;
+    better_.append(corridor.all().subspan(copied));
+    if (better_.overflowed()) return false;
+    std::swap(corridor, better_);
+    return true;
+}
+
+bool GroundPath::pull(Corridor& corridor, Vec3 goal, const Filter& filter, Buffer<Vec3>& points) {
+    find_bends(corridor.all(), goal);
+    for (int round = 0; round < kMostRounds && cut_corners(corridor, filter); ++round) find_bends(corridor.all(), goal);
+
+    points.push(bends_[0].point);
+    for (std::size_t i = 1; i < bends_.size(); ++i) {
+        const Bend &from = bends_[i - 1], &to = bends_[i];
+        // The polygons that fan round the bend are only touched.
+        std::size_t end = to.step;
+        for (; !to.is_fixed && end > from.step + 1; --end) {
+            const Edge portal = portal_into(*layer_, corridor[end - 2], corridor[end - 1]);
+            if (portal.left != to.point && portal.right != to.point) break;
+        }
+        follow_floor(corridor.all().subspan(from.step, end - from.step), from.point, to.point, points);
+    }
+    return !bends_.overflowed() && !points.overflowed();
+}
+
+}  // namespace navbake::runtime

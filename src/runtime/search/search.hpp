@@ -1,0 +1,135 @@
+#pragma once
+// A* for all three kinds of layer. They differ only in how a node is expanded.
+
+#include "runtime/filter.hpp"
+#include "runtime/search/portal_cache.hpp"
+
+namespace navbake::runtime {
+
+/// A region, and the cost of the way to its nearest point.
+struct Reached {
+    RegionId region = kNoRegion;
+    double cost = 0;
+};
+
+class Search {
+public:
+    enum class State : std::uint8_t { running, found, exhausted };
+
+    /// Allocates all that any search of this layer needs. The layer must outlive it.
+    explicit Search(const Layer& layer);
+
+    /// Both places must be in regions. `filter` must last until the search ends. With `settle`, a search that cannot
+    /// reach the goal keeps the route to the point nearest to it.
+    void begin(const Place& from, const Place& to, const Filter& filter, bool settle = false);
+    /// Expands at most `budget` nodes.
+    State run(std::uint32_t budget = UINT32_MAX);
+
+    /// Appends the route that was found or settled for.
+    void append_route(Corridor& corridor) const;
+    /// Where an exhausted search settled, if it was asked to and its start is open.
+    [[nodiscard]] std::optional<Vec3> settled_at() const;
+
+    /// Starts a search without a goal, which `next_reached` then steps through.
+    void begin_flood(const Place& from, const Filter& filter);
+    /// Each region that can be reached, once, cheapest first.
+    [[nodiscard]] std::optional<Reached> next_reached();
+
+    /// The cheapest metre under the current filter.
+    [[nodiscard]] double lowest_cost() const { return lowest_cost_; }
+
+private:
+    static constexpr std::uint32_t kNone = UINT32_MAX;
+
+    /// A cell or a waypoint; on the ground, one way through one portal, since which side of a long polygon a route
+    /// enters by matters.
+    struct Node {
+        /// The cost is known up to `point`: where the region is entered or, on the ground, the route's last bend.
+        Vec3 point;
+        double cost = 0;
+        std::uint32_t parent = kNone;
+        RegionId region = 0;
+        std::uint32_t index = 0;
+        Entry entry = Entry::start;
+    };
+
+    /// What a node on the ground has besides.
+    struct Funnel {
+        Edge portal;
+        /// The corners that bound what the last bend can see through the portals since, and whose portals they end.
+        Edge sight;
+        std::uint32_t right_node = kNone, left_node = kNone;
+        /// Scratch: the next node of the route that is being pulled taut.
+        std::uint32_t onward = kNone;
+
+        /// For a route that starts afresh at a point.
+        static Funnel at(Vec3 point) { return {{point, point}, {point, point}}; }
+    };
+
+    /// Kept apart from the nodes, because most neighbours are turned down on this alone.
+    struct Mark {
+        std::uint32_t search = 0;
+        /// Its place in the heap; `kNone` once it has been expanded.
+        std::uint32_t slot = 0;
+    };
+
+    struct OpenEntry {
+        double estimate;
+        std::uint32_t node;
+    };
+
+    [[nodiscard]] bool is_done(std::uint32_t node) const {
+        return marks_[node].search == search_ && marks_[node].slot == kNone;
+    }
+    [[nodiscard]] bool improves(std::uint32_t node, double estimate) const {
+        const Mark mark = marks_[node];
+        return mark.search != search_ ? estimate < Filter::kClosed
+                                      : mark.slot != kNone && estimate < heap_[mark.slot].estimate;
+    }
+    /// Keeps `value` if it is the best way to `node` so far, and says whether it did.
+    bool offer(std::uint32_t node, const Node& value, double estimate);
+    OpenEntry pop();
+    void place(std::uint32_t slot, OpenEntry entry);
+
+    void consider_settling(std::uint32_t node);
+    void expand(std::uint32_t node);
+    void expand_cell(std::uint32_t node);
+    void expand_waypoint(std::uint32_t node);
+    // These four are in search_ground.cpp.
+    void expand_floor(std::uint32_t node);
+    void cross_join(std::uint32_t node, const Node& value, const Join& portal);
+    /// `aim` is where the goal lies, or seems to, beyond the portal. No estimate is taken to be below `least`.
+    void cross_portal(std::uint32_t node, Node value, const Edge& portal, Vec3 aim, double least);
+    /// Takes the route of `value.parent` on through `funnel.portal`: sets the last bend, its cost and its sight.
+    void pull_through(std::uint32_t node, Node& value, Funnel& funnel);
+    void take_join(std::uint32_t parent, const StoredJoin& stored);
+    /// The cost of going on from a node to a point of its region.
+    [[nodiscard]] double cost_to(std::uint32_t node, Vec3 point);
+    [[nodiscard]] double price(RegionId region) const { return filter_->costs[layer_->region(region).area()]; }
+    [[nodiscard]] bool is_closed(std::uint32_t node) const { return price(nodes_[node].region) == Filter::kClosed; }
+    [[nodiscard]] double remaining(Vec3 from) const;
+
+    const Layer* layer_;
+    const Filter* filter_ = nullptr;
+    Place goal_;
+    double lowest_cost_ = 1;
+    State state_ = State::exhausted;
+    std::optional<LandmarkHeuristic> heuristic_;
+    /// The compass knows only vertices, so that a join inherits this: the estimate of the node that it leaves.
+    double level_ = 0;
+
+    bool may_settle_ = false;
+    std::uint32_t settled_node_ = kNone;
+    Vec3 settled_point_;
+
+    std::uint32_t search_ = 0, start_node_, goal_node_;
+    std::vector<Node> nodes_;
+    std::vector<Mark> marks_;
+    std::vector<Funnel> funnels_;
+    PortalCache portals_;
+    std::vector<OpenEntry> heap_;
+    /// For each region, the last flood that reached it.
+    std::vector<std::uint32_t> flooded_;
+};
+
+}  // namespace navbake::runtime

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "runtime/blob.hpp"
+
+namespace navbake::runtime {
+
+/// A point of navigable space and the region that holds it, in layer space.
+/// The region is `kNoRegion` in the open space round a free-floating object.
+struct Place {
+    RegionId region = kNoRegion;
+    Vec3 point;
+};
+
+/// The point of a region that is nearest to `p`; for a polygon, as seen from above.
+[[nodiscard]] Vec3 closest_point(LayerKind kind, const Region& region, Vec3 p);
+
+/// How far ends snap unless told otherwise: the agent's height on the ground, its radius and two cells in flight.
+[[nodiscard]] double default_snap(const Layer& layer);
+
+/// The nearest floor of a walk layer that is straight above or below `p`, and within `reach` of it.
+[[nodiscard]] std::optional<Place> underfoot(const Layer& layer, Vec3 p, double reach);
+
+/// The navigable point nearest to `p`, if one is within `snap`. On the ground a floor straight above or below `p`,
+/// within climbing height, wins over any other. A point that this returns locates as itself.
+[[nodiscard]] std::optional<Place> locate(const Layer& layer, Vec3 p, double snap);
+
+}  // namespace navbake::runtime
+
+// Lets argument-dependent lookup find these from a layer, as it did in format 1.
+namespace navbake::format {
+using runtime::closest_point, runtime::default_snap, runtime::locate, runtime::underfoot;
+}

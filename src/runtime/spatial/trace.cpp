@@ -1,0 +1,154 @@
+#include "runtime/spatial/trace.hpp"
+
+#include "format/cell.hpp"
+#include "geometry/distance.hpp"
+#include "runtime/spatial/walls.hpp"
+
+namespace navbake::runtime {
+namespace {
+
+/// In cells. Lets a line that starts on a face, or passes between turned frames, count as inside despite rounding.
+constexpr double kSlack = tolerance::kClipping;
+/// Scanning more links than this is slower than asking the index.
+constexpr std::uint32_t kManyLinks = 96;
+
+class FlightTrace {
+public:
+    FlightTrace(const Layer& layer, Vec3 from, Vec3 to) : layer_(layer), from_(from), to_(to) {}
+
+    TraceResult run(RegionId start, Corridor* entered) {
+        TraceResult at{start == kNoRegion ? open_until(0) : Cell(layer_.region(start)).clip(from_, to_, kSlack).leave,
+                       start};
+        at.fraction = std::max(at.fraction, 0.0);
+        while (!at.is_clear()) {
+            reached_ = at.fraction;
+            best_ = at;
+            step_ = {.point = lerp(from_, to_, reached_)};
+            find_next(at.region);
+            if (best_.fraction <= reached_) break;
+            at = best_;
+            if (entered != nullptr) entered->push(step_);
+        }
+        return at;
+    }
+
+private:
+    /// How far the line stays outside the bounds, from `fraction` on.
+    [[nodiscard]] double open_until(double fraction) const {
+        const Interval inside = clip_segment(layer_.bounds, from_, to_);
+        return inside.empty() || inside.leave <= fraction ? 1 : inside.enter;
+    }
+
+    void consider(const Region& region, Entry entry) {
+        const Interval inside = Cell(region).clip(from_, to_, kSlack);
+        if (inside.enter > reached_ || inside.leave <= best_.fraction) return;
+        best_ = {inside.leave, region.id()};
+        step_.region = region.id();
+        step_.entry = entry;
+    }
+
+    void find_next(RegionId current) {
+        const Box spot = Box{step_.point, step_.point}.grown(layer_.agent.cell * tolerance::kContact);
+        if (current == kNoRegion)
+            return layer_.for_each_near(spot, [&](const Region& next) { consider(next, Entry::point); });
+
+        const Region region = layer_.region(current);
+        const IntBox box = region.piece().boxes[region.index].value();
+        const Box local = region.frame.to_lattice(spot);
+        const IntBox lattice_spot{ceil_to_int(local.lo), floor_to_int(local.hi)};
+        const auto consider_neighbour = [&](const Region& next) {
+            const IntBox other = next.piece().boxes[next.index].value();
+            if (other.touches(lattice_spot) && share_face(box, other)) consider(next, Entry::link);
+        };
+        if (region.piece().link_counts[region.index] > kManyLinks && layer_.frames.size() == 1) {
+            layer_.for_each_near(spot, consider_neighbour);
+        } else {
+            layer_.for_each_neighbour(region, consider_neighbour);
+        }
+        if (best_.fraction > reached_) return;
+
+        // Cells of different parts overlap without a shared face.
+        if (!layer_.joins.empty()) {
+            layer_.for_each_near(spot, [&](const Region& next) {
+                const bool overlaps = intersection(box, next.piece().boxes[next.index].value()).has_volume();
+                if (overlaps || next.frame.to_layer != region.frame.to_layer) consider(next, Entry::point);
+            });
+        }
+        if (layer_.open_outside && !layer_.bounds.contains(spot) && open_until(reached_) > best_.fraction) {
+            best_ = {1, kNoRegion};
+            step_.region = kNoRegion;
+            step_.entry = Entry::point;
+        }
+    }
+
+    const Layer& layer_;
+    Vec3 from_, to_;
+    double reached_ = 0;
+    TraceResult best_;
+    Step step_;
+};
+
+/// The portal join by which a line that leaves a polygon at `point` goes on.
+std::optional<Step> join_at(const Layer& layer, RegionId region, Vec3 point, Vec3 heading) {
+    std::optional<Step> step;
+    // In metres: by how much rounding may have moved the end of a portal.
+    double least_miss = layer.exact_joins.empty() ? tolerance::kNegligible : tolerance::kTransform;
+    for (const StoredJoin& stored : layer.joins_from(region)) {
+        if (stored.kind != JoinKind::portal) continue;
+        const Join join = layer.join(stored);
+        const Vec3 nearest = closest_on_segment(flat(join.start_a), flat(join.start_b), flat(point));
+        if (distance(nearest, flat(point)) > layer.agent.cell / 20) continue;
+        const Edge portal = portal_of(layer, join);
+        const double right = turn({}, normalized(heading), portal.right - point),
+                     left = turn({}, normalized(heading), portal.left - point);
+        if (const double miss = std::max(right, -left); right < left && miss < least_miss) {
+            step = {join.to, Entry::join, std::uint32_t(&stored - layer.joins.data()), point};
+            least_miss = miss;
+        }
+    }
+    return step;
+}
+
+TraceResult trace_ground(const Layer& layer, const Place& from, Vec3 to, Corridor* entered) {
+    TraceResult at{0, from.region};
+    for (std::uint32_t steps = 0; steps <= layer.id_count; ++steps) {
+        const WalkPolygon floor(layer.region(at.region));
+        // Of the edges that the line heads out through, the one that it passes closest. This also tells collinear edges
+        // apart.
+        int exit = -1;
+        double leave = 1, least_miss = kHuge;
+        for (int edge = 0; edge < floor.outline().size(); ++edge) {
+            const Vec3 right = floor.outline()[edge], left = floor.outline().after(edge);
+            const double end = turn(right, left, to);
+            if (end >= -tolerance::kArea) continue;
+            const double start = turn(right, left, from.point);
+            if (start <= end) continue;
+            double miss = std::max({0.0, turn(from.point, to, right), -turn(from.point, to, left)});
+            if (floor.neighbour(layer, edge) == kNoRegion) miss += tolerance::kArea;  // at a corner, prefer the way on
+            if (miss < least_miss) {
+                exit = edge;
+                least_miss = miss;
+                leave = start / (start - end);
+            }
+        }
+        if (exit < 0) return {1, at.region};
+        at.fraction = std::clamp(leave, at.fraction, 1 - tolerance::kExactRatio);
+
+        const Vec3 point = lerp(from.point, to, at.fraction);
+        std::optional<Step> step = Step{floor.neighbour(layer, exit), Entry::link, std::uint32_t(exit), point};
+        if (step->region == kNoRegion) step = join_at(layer, at.region, point, flat(to - from.point));
+        if (!step) break;
+        if (entered != nullptr) entered->push(*step);
+        at.region = step->region;
+    }
+    return at;
+}
+
+}  // namespace
+
+TraceResult trace(const Layer& layer, const Place& from, Vec3 to, Corridor* entered) {
+    if (layer.kind == LayerKind::fly) return FlightTrace(layer, from.point, to).run(from.region, entered);
+    return trace_ground(layer, from, to, entered);
+}
+
+}  // namespace navbake::runtime

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "runtime/path/corridor.hpp"
+
+namespace navbake::runtime {
+
+struct TraceResult {
+    /// How much of the way is navigable, from 0 to 1.
+    double fraction = 0;
+    /// The region in which the line ends or is stopped.
+    RegionId region = kNoRegion;
+
+    [[nodiscard]] bool is_clear() const { return fraction == 1; }
+};
+
+/// Follows the straight line from `from` towards `to` through cells or, seen from above, through polygons, until it
+/// meets a wall. Appends each region that it enters to `entered`, unless that is null. Not for waypoint graphs.
+[[nodiscard]] TraceResult trace(const Layer& layer, const Place& from, Vec3 to, Corridor* entered = nullptr);
+
+// The name in format 1.
+using Traced = TraceResult;
+
+}  // namespace navbake::runtime

@@ -1,0 +1,90 @@
+#pragma once
+// The obstacle mesh: where navigable space ends. It is derived from the regions, so a blob spends no bytes on it.
+
+#include "format/walk_polygon.hpp"
+#include "runtime/blob.hpp"
+
+namespace navbake::runtime {
+
+/// Borrows a callable for the length of a call, where `std::function` might allocate.
+template <class... Arguments>
+class Callback {
+public:
+    template <class Visit>
+    Callback(const Visit& visit)
+        : target_(&visit),
+          call_([](const void* target, Arguments... values) { (*static_cast<const Visit*>(target))(values...); }) {}
+
+    void operator()(Arguments... values) const { call_(target_, values...); }
+
+private:
+    const void* target_;
+    void (*call_)(const void*, Arguments...);
+};
+
+/// A stretch of a polygon's outline, with its ends named as seen from inside.
+struct Edge {
+    Vec3 right, left;
+};
+
+/// The stretch of its polygon's outline that a portal join covers.
+[[nodiscard]] Edge portal_of(const Layer& layer, const Join& join);
+
+/// Visits the stretches of a polygon's outline that lead nowhere.
+void for_each_wall(const Layer& layer, const Region& polygon, Callback<const Edge&> visit);
+
+/// Visits the stretches that lead to another polygon without a jump.
+void for_each_portal(const Layer& layer, const Region& polygon, Callback<const Edge&, RegionId> visit);
+
+/// Visits boxes, in the lattice of the cell's frame, that together cover the cell's walls within `near`: the voxels
+/// behind a face that no neighbour lies beyond, and steps round what each cut removes. Voxels that another cell holds
+/// are left out.
+void for_each_wall(const Layer& layer, const Region& cell, const IntBox& near, Callback<const IntBox&> visit);
+
+/// Calls `keep(IntBox)` for up to six disjoint boxes that make up `box` less `hole`. The two must overlap.
+template <class Keep>
+void subtract(IntBox box, const IntBox& hole, Keep&& keep) {
+    // Taking the thickest share first leaves few, large boxes.
+    for (;;) {
+        const Int3 below = hole.lo - box.lo, above = box.hi - hole.hi;
+        const auto share = [&](int axis) {
+            return std::max({below[axis], above[axis], 0}) / double(std::max(1, box.size()[axis]));
+        };
+        const int axis = largest_axis(Vec3{share(0), share(1), share(2)});
+        if (share(axis) == 0) return;
+        IntBox slab = box;
+        if (below[axis] >= above[axis]) {
+            slab.hi[axis] = box.lo[axis] = hole.lo[axis];
+        } else {
+            slab.lo[axis] = box.hi[axis] = hole.hi[axis];
+        }
+        keep(slab);
+    }
+}
+
+/// Walks over the polygons near a line without leaving its storey. It allocates only when it is made.
+class Neighbourhood {
+public:
+    explicit Neighbourhood(const Layer& layer);
+
+    /// `start`, and every polygon that portals within `reach` of the segment lead to from it, seen from above.
+    /// Valid until the next call.
+    [[nodiscard]] std::span<const RegionId> around(RegionId start, Vec3 a, Vec3 b, double reach);
+
+private:
+    const Layer* layer_;
+    std::vector<RegionId> found_;
+    std::vector<bool> is_found_;
+};
+
+// The names in format 1.
+using Vicinity = Neighbourhood;
+template <class... Arguments>
+using Visitor = Callback<Arguments...>;
+
+}  // namespace navbake::runtime
+
+// Lets argument-dependent lookup find these from a layer, as it did in format 1.
+namespace navbake::format {
+using runtime::for_each_portal, runtime::for_each_wall, runtime::portal_of;
+}
