@@ -12,10 +12,7 @@ std::vector<RegionId> first_regions(const Layer& layer) {
 }
 
 Layer in_spatial_order(const Layer& layer) {
-    Layer result{layer.name,   layer.kind,         layer.agent,
-                 layer.bounds, layer.open_outside, std::vector<Piece>(layer.pieces.size()),
-                 layer.frames, layer.removed,      layer.seams,
-                 layer.joins,  layer.link_names};
+    Layer result = layer;
     const auto new_indices = parallel_map(layer.pieces.size(), [&](std::size_t i) {
         const auto order = layer.kind == LayerKind::graph
                                ? row_order(layer.pieces[i])

@@ -1,6 +1,7 @@
 #pragma once
-// A few far-flung landmarks, and how far each vertex is from them on foot. No way between two places can be shorter
-// than the difference of their distances, which lets a search pass over dead ends (Goldberg and Harrelson, 2005).
+// A few landmarks that lie far apart, and how far each vertex is from them on foot. No way between two places can be
+// shorter than the difference of their distances, which lets a search pass over dead ends (Goldberg and Harrelson,
+// 2005).
 
 #include "blob/model.hpp"
 

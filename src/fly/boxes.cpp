@@ -8,7 +8,7 @@
 namespace navbake::fly {
 namespace {
 
-/// Pushes the six sides of `box` out in turn until each meets something. Taking turns keeps boxes plump, which
+/// Pushes the six sides of `box` out in turn until each meets something. Taking turns keeps boxes near to cubes, which
 /// gives straighter searches than slabs do. A side's step doubles while it succeeds, so far walls cost few tests.
 IntBox grow(IntBox box, const voxel::Tile& taken, const IntBox& limit) {
     std::array<int, 6> steps{};

@@ -6,16 +6,16 @@
 namespace navbake::fly {
 namespace {
 
-/// In voxel faces. Smaller openings would hang on rounding, and no path needs them.
+/// In voxel faces. Smaller openings would depend on rounding, and no path needs them.
 constexpr double kSmallestPortal = 0.25;
 /// How far from a place a way round it may lead, in voxels.
 constexpr int kDetour = 3;
 
-bool has_portal(const Draft& a, const Draft& b) {
+bool has_portal(const CandidateCell& a, const CandidateCell& b) {
     if (a.component != b.component) return false;
     const Box contact = to_box(intersection(a.box, b.box));
     Polygon portal = box_side(contact, largest_axis(-contact.size()), true);
-    for (const Draft* cell : {&a, &b}) {
+    for (const CandidateCell* cell : {&a, &b}) {
         for (const Cut& cut : cell->cuts) portal.clip(cut.plane(cell->box));
     }
     return length(portal.area_normal()) / 2 >= kSmallestPortal;
@@ -23,9 +23,9 @@ bool has_portal(const Draft& a, const Draft& b) {
 
 }  // namespace
 
-CellGraph::CellGraph(std::span<const Draft> cells) : cells_(cells), links_(cells.size()) {
+CellGraph::CellGraph(std::span<const CandidateCell> cells) : cells_(cells), links_(cells.size()) {
     std::vector<IntBox> boxes(cells.size());
-    std::transform(cells.begin(), cells.end(), boxes.begin(), [](const Draft& cell) { return cell.box; });
+    std::transform(cells.begin(), cells.end(), boxes.begin(), [](const CandidateCell& cell) { return cell.box; });
     touching_ = link_boxes(boxes);
     parallel_for(cells.size(), [&](std::size_t i) {
         links_[i].reserve(touching_[i].size());

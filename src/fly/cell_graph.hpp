@@ -7,7 +7,7 @@ namespace navbake::fly {
 /// Which cells an agent can fly between. The cells must outlive this.
 class CellGraph {
 public:
-    explicit CellGraph(std::span<const Draft> cells);
+    explicit CellGraph(std::span<const CandidateCell> cells);
 
     /// The cells whose boxes share a face with this one's, whether or not the cuts leave a portal.
     [[nodiscard]] std::span<const std::uint32_t> touching(std::uint32_t cell) const { return touching_[cell]; }
@@ -23,7 +23,7 @@ public:
     void isolate(std::uint32_t cell);
 
 private:
-    std::span<const Draft> cells_;
+    std::span<const CandidateCell> cells_;
     Lists<std::uint32_t> touching_;
     std::vector<std::vector<std::uint32_t>> links_;
 };

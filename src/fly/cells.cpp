@@ -12,7 +12,7 @@ namespace {
 constexpr double kSlack = tolerance::kContact / 2;
 
 /// Two voxels, one of each cell, in the middle of the widest face that their voxels share.
-std::optional<IntBox> doorway(const Draft& a, const Draft& b) {
+std::optional<IntBox> contact(const CandidateCell& a, const CandidateCell& b) {
     std::vector<IntBox> facing;
     std::copy_if(b.voxels.begin(), b.voxels.end(), std::back_inserter(facing),
                  [&](const IntBox& box) { return box.touches(a.box); });
@@ -34,17 +34,17 @@ std::optional<IntBox> doorway(const Draft& a, const Draft& b) {
     return best;
 }
 
-/// For each cell, the doorways between its voxels and a neighbour's that cuts have closed with no way round.
-Lists<IntBox> closed_doorways(std::span<const Draft> cells, const CellGraph& graph) {
+/// For each cell, the contacts between its voxels and a neighbour's that cuts have closed with no way round.
+Lists<IntBox> closed_contacts(std::span<const CandidateCell> cells, const CellGraph& graph) {
     using Found = std::vector<std::pair<std::uint32_t, IntBox>>;
     const auto of_cell = parallel_map(cells.size(), [&](std::size_t index) {
         const auto a = static_cast<std::uint32_t>(index);
         Found found;
         for (const std::uint32_t b : graph.touching(a)) {
             if (b < a || graph.linked(a, b)) continue;
-            const std::optional<IntBox> door = doorway(cells[a], cells[b]);
-            if (door && !graph.joined_near(*door, std::array{a, b}))
-                found.insert(found.end(), {{a, *door}, {b, *door}});
+            const std::optional<IntBox> shared = contact(cells[a], cells[b]);
+            if (shared && !graph.joined_near(*shared, std::array{a, b}))
+                found.insert(found.end(), {{a, *shared}, {b, *shared}});
         }
         return found;
     });
@@ -53,14 +53,14 @@ Lists<IntBox> closed_doorways(std::span<const Draft> cells, const CellGraph& gra
     return Lists<IntBox>::grouped(cells.size(), all);
 }
 
-/// Fits the cells beside `doorways` anew, with those pinned. Pins are never lifted, so repeating this comes to an end.
-void reopen(std::vector<Draft>& cells, const Lists<IntBox>& doorways, const Surroundings& surroundings) {
+/// Fits the cells beside `contacts` anew, with those pinned. Pins are never lifted, so repeating this comes to an end.
+void reopen(std::vector<CandidateCell>& cells, const Lists<IntBox>& contacts, const Clearance& clearance) {
     auto refitted = parallel_map(cells.size(), [&](std::size_t i) {
-        if (doorways[i].empty()) return std::vector<Draft>{};
-        Draft& cell = cells[i];
-        cell.pins.insert(cell.pins.end(), doorways[i].begin(), doorways[i].end());
-        std::vector<Draft> parts = partition({cell.voxels, link_boxes(cell.voxels)}, surroundings, cell.pins);
-        for (Draft& part : parts) {
+        if (contacts[i].empty()) return std::vector<CandidateCell>{};
+        CandidateCell& cell = cells[i];
+        cell.pins.insert(cell.pins.end(), contacts[i].begin(), contacts[i].end());
+        std::vector<CandidateCell> parts = partition({cell.voxels, link_boxes(cell.voxels)}, clearance, cell.pins);
+        for (CandidateCell& part : parts) {
             part.component = cell.component;
             part.pins = cell.pins;
         }
@@ -74,7 +74,7 @@ void reopen(std::vector<Draft>& cells, const Lists<IntBox>& doorways, const Surr
 }
 
 /// Takes the cells out of `graph` that lie in the fringe and that no route needs, smallest first. Returns the rest.
-std::vector<std::uint32_t> prune(std::span<const Draft> cells, CellGraph& graph) {
+std::vector<std::uint32_t> prune(std::span<const CandidateCell> cells, CellGraph& graph) {
     std::vector<std::pair<double, std::uint32_t>> order;
     for (std::uint32_t i = 0; i < cells.size(); ++i) {
         if (cells[i].expendable) order.emplace_back(cells[i].box.volume(), i);
@@ -92,7 +92,8 @@ std::vector<std::uint32_t> prune(std::span<const Draft> cells, CellGraph& graph)
     return kept;
 }
 
-blob::Piece piece_of(std::span<const Draft> cells, const CellGraph& graph, std::span<const std::uint32_t> kept) {
+blob::Piece piece_of(std::span<const CandidateCell> cells, const CellGraph& graph,
+                     std::span<const std::uint32_t> kept) {
     std::vector<RegionId> new_id(cells.size());
     blob::Piece piece;
     for (const std::uint32_t i : kept) {
@@ -108,13 +109,13 @@ blob::Piece piece_of(std::span<const Draft> cells, const CellGraph& graph, std::
 }  // namespace
 
 blob::Piece cut_cells(FreeSpace space, std::span<const Triangle> triangles, double radius) {
-    const Surroundings surroundings{TriangleTree(triangles), radius + kSlack};
-    std::vector<Draft> cells = partition(std::move(space), surroundings);
+    const Clearance clearance{TriangleTree(triangles), radius + kSlack};
+    std::vector<CandidateCell> cells = partition(std::move(space), clearance);
     for (;;) {
         CellGraph graph(cells);
-        const Lists<IntBox> closed = closed_doorways(cells, graph);
+        const Lists<IntBox> closed = closed_contacts(cells, graph);
         if (closed.items.empty()) return piece_of(cells, graph, prune(cells, graph));
-        reopen(cells, closed, surroundings);
+        reopen(cells, closed, clearance);
     }
 }
 

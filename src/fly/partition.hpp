@@ -7,7 +7,7 @@
 namespace navbake::fly {
 
 /// A cell, with the free voxels that it stands for.
-struct Draft {
+struct CandidateCell {
     IntBox box;
     std::vector<Cut> cuts;
     std::vector<IntBox> voxels;
@@ -20,14 +20,14 @@ struct Draft {
 };
 
 /// What cells must keep clear of. Lengths are voxels.
-struct Surroundings {
+struct Clearance {
     TriangleTree geometry;
     double radius = 0;
 };
 
 /// Divides `space` by planes of the lattice until each connected part fits one cell. No cut enters `pins`.
 /// Where the voxels of two cells share a face, so do their boxes. The order does not depend on the thread count.
-[[nodiscard]] std::vector<Draft> partition(FreeSpace space, const Surroundings& surroundings,
-                                           std::span<const IntBox> pins = {});
+[[nodiscard]] std::vector<CandidateCell> partition(FreeSpace space, const Clearance& clearance,
+                                                   std::span<const IntBox> pins = {});
 
 }  // namespace navbake::fly

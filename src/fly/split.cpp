@@ -7,7 +7,7 @@
 namespace navbake::fly {
 namespace {
 
-/// The share of all walls that even an empty side is charged for. It discourages shaving off thin slices.
+/// The share of all walls that even an empty side is charged for. It discourages splitting off thin slices.
 constexpr double kCostOfEmpty = 0.05;
 /// Breaks ties towards the middle.
 constexpr double kCostOffCentre = 0.1;
@@ -17,71 +17,71 @@ constexpr double kCostOfSection = 0.2;
 /// Where the free cross-section jumps there is a flat face, and a split along it needs no cut.
 constexpr double kGainOfStep = 0.6;
 
-/// The voxels that a patch keeps an agent out of, roughly, and how much it matters.
-struct Load {
+/// The voxels that a polygon keeps an agent out of, roughly, and how much it matters.
+struct WeightedExtent {
     IntBox extent;
     double weight = 0;
 };
 
-std::vector<Load> loads_of(const Walls& walls, double radius) {
-    std::vector<Load> loads(walls.patches.size());
-    for (std::size_t i = 0; i < loads.size(); ++i) {
+std::vector<WeightedExtent> extents_of(const ClippedTriangles& geometry, double radius) {
+    std::vector<WeightedExtent> extents(geometry.polygons.size());
+    for (std::size_t i = 0; i < extents.size(); ++i) {
         Box bounds;
-        for (const Vec3& corner : walls.patches[i]) bounds.add(corner);
-        const Vec3 lift = abs(walls.normals[i]) * radius;
-        loads[i] = {{floor_to_int(bounds.lo - lift), ceil_to_int(bounds.hi + lift)},
-                    std::sqrt(walls.areas[i] + tolerance::kArea)};
+        for (const Vec3& corner : geometry.polygons[i]) bounds.add(corner);
+        const Vec3 lift = abs(geometry.normals[i]) * radius;
+        extents[i] = {{floor_to_int(bounds.lo - lift), ceil_to_int(bounds.hi + lift)},
+                      std::sqrt(geometry.areas[i] + tolerance::kArea)};
     }
-    return loads;
+    return extents;
 }
 
 /// What changes at one plane of the lattice.
-struct Step {
+struct SweepEvent {
     double starting = 0, ending = 0;
     double free_section = 0;
 };
 
-std::vector<Step> steps_along(int axis, const Lump& lump, std::span<const Load> loads) {
-    const int first = lump.bounds.lo[axis], count = lump.bounds.size()[axis];
-    std::vector<Step> steps(count + 1);
-    for (const Load& load : loads) {
-        steps[std::clamp(load.extent.lo[axis] - first, 0, count - 1)].starting += load.weight;
-        steps[std::clamp(load.extent.hi[axis] - first, 1, count)].ending += load.weight;
+std::vector<SweepEvent> events_along(int axis, const VoxelGroup& voxels, std::span<const WeightedExtent> extents) {
+    const int first = voxels.bounds.lo[axis], count = voxels.bounds.size()[axis];
+    std::vector<SweepEvent> events(count + 1);
+    for (const WeightedExtent& weighted : extents) {
+        events[std::clamp(weighted.extent.lo[axis] - first, 0, count - 1)].starting += weighted.weight;
+        events[std::clamp(weighted.extent.hi[axis] - first, 1, count)].ending += weighted.weight;
     }
-    for (const IntBox& box : lump.boxes) {
+    for (const IntBox& box : voxels.boxes) {
         const double section = double(box.size()[(axis + 1) % 3]) * box.size()[(axis + 2) % 3];
-        steps[box.lo[axis] - first].free_section += section;
-        steps[box.hi[axis] - first].free_section -= section;
+        events[box.lo[axis] - first].free_section += section;
+        events[box.hi[axis] - first].free_section -= section;
     }
-    return steps;
+    return events;
 }
 
 }  // namespace
 
-Split choose_split(const Lump& lump, const Walls& walls, double radius) {
-    const std::vector<Load> loads = loads_of(walls, radius);
+SplitPlane choose_split(const VoxelGroup& voxels, const ClippedTriangles& geometry, double radius) {
+    const std::vector<WeightedExtent> extents = extents_of(geometry, radius);
     double total = 0;
-    for (const Load& load : loads) total += load.weight;
+    for (const WeightedExtent& weighted : extents) total += weighted.weight;
 
-    Split best;
+    SplitPlane best;
     double best_cost = kHuge;
-    const Vec3 size = to_vec(lump.bounds.size());
+    const Vec3 size = to_vec(voxels.bounds.size());
     for (int axis = 0; axis < 3; ++axis) {
-        const std::vector<Step> steps = steps_along(axis, lump, loads);
+        const std::vector<SweepEvent> events = events_along(axis, voxels, extents);
         const double u = size[(axis + 1) % 3], v = size[(axis + 2) % 3];
         const auto surface = [&](double length) { return u * v + length * (u + v); };
         double below = kCostOfEmpty * total, above = below + total, section = 0;
-        for (int at = 1; at + 1 < std::ssize(steps); ++at) {
-            below += steps[at - 1].starting;
-            above -= steps[at].ending;
-            section += steps[at - 1].free_section;
-            const double jump = steps[at].free_section;
+        for (int at = 1; at + 1 < std::ssize(events); ++at) {
+            below += events[at - 1].starting;
+            above -= events[at].ending;
+            section += events[at - 1].free_section;
+            const double jump = events[at].free_section;
             const double cost = (below * surface(at) + above * surface(size[axis] - at)) *
                                 (1 + kCostOffCentre * std::abs(2 * at / size[axis] - 1)) *
                                 (1 + kCostOfSection * std::min(section, section + jump) / (u * v)) *
                                 (1 - kGainOfStep * std::abs(jump) / (u * v));
             if (cost < best_cost) {
-                best = {axis, lump.bounds.lo[axis] + at};
+                best = {axis, voxels.bounds.lo[axis] + at};
                 best_cost = cost;
             }
         }

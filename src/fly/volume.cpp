@@ -1,69 +1,97 @@
 #include "fly/volume.hpp"
 
+#include <fmt/format.h>
+
+#include "fly/boxes.hpp"
+#include "fly/cells.hpp"
+
 namespace navbake::fly {
+namespace {
 
-Plan plan_volume(const scene::Scene& scene, const Settings& settings) {
-    if (const auto& map = scene.voxel_map) {
-        const Box whole = Box{{}, to_vec(map->size) * map->voxel_size}.grown(settings.margin.value_or(0));
-        const double surface = double(map->solid.size()) * map->voxel_size * map->voxel_size;
-        return {
-            voxel::Grid::covering(settings.bounds.value_or(whole), settings.cell.value_or(map->voxel_size), surface),
-            settings.radius.value_or(0)};
-    }
+/// Everything that an agent must keep its radius from.
+struct Obstacles {
+    /// The scene's triangles, then those of its blocked volumes.
+    std::vector<Triangle> triangles;
+    std::vector<Box> solid_voxels;
 
-    Box geometry = bounds_of(scene.triangles);
-    for (const scene::Volume& volume : scene.blocked_volumes) geometry.add(bounds_of(volume.triangles));
-    if (geometry.empty() && !settings.bounds)
-        throw Error(Exit::nothing_navigable, "there is no geometry to fly round; set --bounds");
-    Box bounds = settings.bounds.value_or(geometry);
-
-    const Vec3 extent = bounds.size();
-    const double cell = settings.cell.value_or(
-        voxel::round_up_nicely(std::max(extent[largest_axis(extent)] / 256, tolerance::kNegligible)));
-    const double radius = settings.radius.value_or(cell);
-    if (!settings.bounds) {
-        // On multiples of the cell, the grid lines up with art that was snapped to them.
-        bounds = geometry.grown(settings.margin.value_or(radius + 4 * cell));
-        for (const Vec3& seed : settings.seeds) bounds.add(Box{seed, seed}.grown(cell));
-        for (int axis = 0; axis < 3; ++axis) bounds.lo[axis] = std::floor(bounds.lo[axis] / cell) * cell;
-    }
-
-    // No triangle has more area within the bounds than their widest cross-section.
-    double surface = 0;
-    for (const Triangle& triangle : scene.triangles) {
-        const Box part = intersection(bounds_of(triangle), bounds);
-        const Vec3 size = part.size();
-        if (!part.empty()) surface += std::min(area(triangle), size.x * size.y + size.y * size.z + size.z * size.x);
-    }
-    const voxel::Grid grid = voxel::Grid::covering(bounds, cell, surface);
-    return {grid, radius, geometry.empty() || grid.bounds().contains(geometry.grown(radius + cell * 1.001))};
-}
-
-Obstacles::Obstacles(const scene::Scene& scene) : triangles(scene.triangles) {
-    for (const scene::Volume& volume : scene.blocked_volumes) {
-        triangles.insert(triangles.end(), volume.triangles.begin(), volume.triangles.end());
-    }
-    if (const auto& map = scene.voxel_map) {
-        solid_voxels.reserve(map->solid.size());
-        for (const Int3& voxel : map->solid) {
-            solid_voxels.push_back({to_vec(voxel) * map->voxel_size, to_vec(voxel + Int3::all(1)) * map->voxel_size});
+    explicit Obstacles(const scene::Scene& scene) : triangles(scene.triangles) {
+        for (const scene::Volume& volume : scene.blocked_volumes)
+            triangles.insert(triangles.end(), volume.triangles.begin(), volume.triangles.end());
+        if (const auto& map = scene.voxel_map) {
+            solid_voxels.reserve(map->solid.size());
+            for (const Int3& at : map->solid)
+                solid_voxels.push_back({to_vec(at) * map->voxel_size, to_vec(at + Int3::all(1)) * map->voxel_size});
         }
     }
+};
+
+std::vector<IntBox> voxelize(const Obstacles& obstacles, const Plan& plan, const Progress& progress) {
+    return free_boxes(voxel::Occupancy(plan.grid, obstacles.triangles, obstacles.solid_voxels, plan.radius), progress);
+}
+
+Flooded keep_reachable(FreeSpace space, const scene::Scene& scene, const Obstacles& obstacles, const Plan& plan,
+                       const Settings& settings) {
+    const auto blocked = std::span(obstacles.triangles).subspan(scene.triangles.size());
+    return flood(std::move(space), plan.grid, scene.triangles, blocked,
+                 {.seeds = settings.seeds,
+                  .keep_islands = settings.keep_islands,
+                  .hollow = settings.hollow,
+                  .radius = plan.radius,
+                  .up = scene.up});
+}
+
+blob::Piece convex_cells(FreeSpace space, const scene::Scene& scene, const Obstacles& obstacles, const Plan& plan) {
+    // A voxel map has no slopes to follow.
+    if (scene.voxel_map) return {.boxes = std::move(space.boxes), .links = std::move(space.links)};
+    return cut_cells(std::move(space), plan.grid.to_voxels(obstacles.triangles), plan.radius / plan.grid.cell);
 }
 
 blob::Layer make_layer(const Plan& plan, blob::Piece cells, bool keeps_outside) {
-    blob::Layer layer{.kind = LayerKind::fly,
-                      .agent = {.radius = plan.radius,
-                                .height = 0,
-                                .climb = 0,
-                                .slope = 0,
-                                .cell = plan.grid.cell,
-                                .cell_height = plan.grid.cell},
-                      .bounds = plan.grid.bounds(),
-                      .open_outside = plan.clear_outside && keeps_outside,
-                      .frames = {{plan.grid.to_world()}}};
+    const double cell = plan.grid.cell;
+    blob::Layer layer{
+        .kind = LayerKind::fly,
+        .agent = {.radius = plan.radius, .height = 0, .climb = 0, .slope = 0, .cell = cell, .cell_height = cell},
+        .bounds = plan.grid.bounds(),
+        .open_outside = plan.clear_outside && keeps_outside,
+        .frames = {{plan.grid.to_world()}}};
     layer.pieces.push_back(std::move(cells));
     return layer;
+}
+
+void show_boxes(const ShowStage& show, std::string_view stage, const FreeSpace& space, const Plan& plan) {
+    if (!show) return;
+    StageMesh mesh;
+    for (const IntBox& box : space.boxes) mesh.push_back(box_triangles(plan.grid.to_world()(to_box(box))));
+    show(stage, std::move(mesh));
+}
+
+void check_margin(const scene::Scene& scene, const Settings& settings, const Plan& plan, Warnings& warnings) {
+    if (!settings.margin || settings.bounds || scene.voxel_map || plan.clear_outside) return;
+    warnings.push_back(
+        {fmt::format("--margin {:g} is too small for ships to fly in from afar or round the outside; that takes {:.3g}",
+                     *settings.margin, plan.radius + plan.grid.cell * 1.01)});
+}
+
+}  // namespace
+
+BakedVolume bake_volume(const scene::Scene& scene, const Settings& settings, const Observer& observer,
+                        Warnings& warnings) {
+    const Plan plan = plan_volume(scene, settings);
+    const Obstacles obstacles(scene);
+    const auto& stage = observer.run_stage;
+    FreeSpace space;
+    Flooded flooded;
+    blob::Piece cells;
+
+    stage("voxels", [&] { space.boxes = voxelize(obstacles, plan, observer.progress); });
+    show_boxes(observer.show_stage, "voxels", space, plan);
+    stage("portals", [&] { space.links = link_boxes(space.boxes); });
+    stage("flood", [&] { flooded = keep_reachable(std::move(space), scene, obstacles, plan, settings); });
+    show_boxes(observer.show_stage, "flood", flooded.space, plan);
+    stage("cells", [&] { cells = convex_cells(std::move(flooded.space), scene, obstacles, plan); });
+
+    check_margin(scene, settings, plan, warnings);
+    return {make_layer(plan, std::move(cells), flooded.keeps_outside), flooded.dropped};
 }
 
 }  // namespace navbake::fly

@@ -1,48 +1,28 @@
 #pragma once
 
-#include "blob/model.hpp"
-#include "fly/flood.hpp"
-#include "scene/scene.hpp"
+#include "fly/plan.hpp"
+#include "support/progress.hpp"
+#include "support/stage_mesh.hpp"
 
 namespace navbake::fly {
 
-/// Lengths are metres, and points are in the scene's axes.
-struct Settings {
-    /// Unset: about a 256th of the longest side, or one voxel of a voxel map.
-    std::optional<double> cell;
-    /// Unset: one cell, or 0 for a voxel map.
-    std::optional<double> radius;
-    /// Unset: the geometry and the margin, or the whole of a voxel map.
-    std::optional<Box> bounds;
-    /// Unset: the radius and four cells, which leaves a way round every side.
-    std::optional<double> margin;
-
-    std::vector<Vec3> seeds;
-    bool keep_islands = false;
-    bool hollow = false;
+/// Lets the caller watch a bake.
+struct Observer {
+    /// Must call `work`, which is the stage of that name.
+    std::function<void(std::string_view stage, const std::function<void()>& work)> run_stage;
+    /// Of the stage `voxels`.
+    Progress progress;
+    ShowStage show_stage;
 };
 
-/// The grid and the radius that the settings come to for one scene.
-struct Plan {
-    voxel::Grid grid;
-    double radius = 0;
-    /// Whether everything outside the grid is further than the radius from the geometry.
-    bool clear_outside = false;
+struct BakedVolume {
+    /// It has no name.
+    blob::Layer layer;
+    Pockets dropped;
 };
 
-/// Throws `Exit::limit_passed` if the grid would be too large.
-[[nodiscard]] Plan plan_volume(const scene::Scene& scene, const Settings& settings);
-
-/// Everything that an agent must keep its radius from.
-struct Obstacles {
-    /// The scene's triangles, then those of its blocked volumes.
-    std::vector<Triangle> triangles;
-    std::vector<Box> solid_voxels;
-
-    explicit Obstacles(const scene::Scene& scene);
-};
-
-/// A layer of one piece.
-[[nodiscard]] blob::Layer make_layer(const Plan& plan, blob::Piece cells, bool keeps_outside);
+/// Covers the free space that a ship can reach with convex cells. The scene is in layer space, where Y is up.
+[[nodiscard]] BakedVolume bake_volume(const scene::Scene& scene, const Settings& settings, const Observer& observer,
+                                      Warnings& warnings);
 
 }  // namespace navbake::fly

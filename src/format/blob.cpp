@@ -87,7 +87,12 @@ bool view_layer(const fb::Layer& stored, const Blob& blob, Layer& layer) {
     const fb::Agent& agent = *stored.agent();
     layer = {.name = view(stored.name()),
              .kind = LayerKind(stored.kind()),
-             .agent = {agent.radius(), agent.height(), agent.climb(), agent.slope(), agent.cell(), agent.cell_height()},
+             .agent = {.radius = agent.radius(),
+                       .height = agent.height(),
+                       .climb = agent.climb(),
+                       .slope = agent.slope(),
+                       .cell = agent.cell(),
+                       .cell_height = agent.cell_height()},
              .up = blob.up,
              .bounds = {view(stored.bounds()->lo()), view(stored.bounds()->hi())},
              .open_outside = stored.open_outside(),

@@ -60,7 +60,7 @@ private:
     CellShape shape_;
 };
 
-/// The face that two neighbouring cells share, drawn in from its rim by `inset` cells.
+/// The face that two neighbouring cells share, drawn in from its edge by `inset` cells.
 [[nodiscard]] Polygon portal_between(const CellShape& a, const CellShape& b, double inset);
 [[nodiscard]] Polygon portal_between(const Region& a, const Region& b, double inset = 0);
 

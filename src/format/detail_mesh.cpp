@@ -85,7 +85,7 @@ std::optional<double> DetailMesh::level() const {
 
 [[gnu::flatten]] double DetailMesh::height_at(Vec3 p) const {
     if (const std::optional<double> height = level()) return *height;
-    // Rounding can put a point on the rim outside every triangle; the one that it is least outside of then serves.
+    // Rounding can put a point on the edge outside every triangle; the one that it is least outside of then serves.
     p = frame_->to_lattice(p);
     double best_fit = -kHuge, height = 0;
     const auto consider = [&](DetailTriangle points, auto...) {

@@ -47,7 +47,10 @@ bool has_valid_links(const Piece& piece) {
 bool has_valid_index(const Piece& piece) {
     if (piece.index_leaf == 0) return false;
     std::size_t level = (piece.regions + piece.index_leaf - 1) / piece.index_leaf, total = level;
-    while (level > 1) total += level = (level + kIndexFanOut - 1) / kIndexFanOut;
+    while (level > 1) {
+        level = (level + kIndexFanOut - 1) / kIndexFanOut;
+        total += level;
+    }
     return piece.index.size() == total;
 }
 

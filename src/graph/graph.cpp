@@ -10,11 +10,11 @@ blob::Layer bake_graph(const format::Layer& surface, const Settings& settings) {
     const Rules rules(surface, settings);
     Network network = lay_grid(rules);
     if (settings.sparse) {
-        open_passages(network);  // tight places are mended best while the grid round them is whole
+        repair_connectivity(network);  // tight places are repaired best while the grid round them is whole
         network = thin_out(network);
     }
     const std::vector<Join> jumps = add_jumps(network);
-    open_passages(network);
+    repair_connectivity(network);
     if (network.size() == 0) throw Error(Exit::nothing_navigable, "the node filters leave no waypoint; relax them");
     return pack(network, jumps);
 }

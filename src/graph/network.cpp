@@ -24,7 +24,7 @@ Rules::Rules(const format::Layer& walk_layer, const Settings& settings)
       node_filters_(settings.node_filters),
       link_filters_{within_slope(surface.agent.slope, surface.agent.climb + surface.agent.cell_height),
                     stays_on(surface, std::max(surface.agent.climb / 2, surface.agent.cell_height))},
-      gentle_(within_slope(surface.agent.slope)) {
+      within_slope_(within_slope(surface.agent.slope)) {
     link_filters_.insert(link_filters_.end(), settings.link_filters.begin(), settings.link_filters.end());
 }
 
@@ -47,9 +47,9 @@ std::optional<Node> Rules::node_at(const runtime::Place& place) const {
     return std::nullopt;
 }
 
-bool Rules::allow(const Link& link, Steps steps) const {
+bool Rules::allow(const Link& link, Climbing climbing) const {
     if (!link.jump && flat(link.from.place.point) == flat(link.to.place.point)) return false;
-    return (steps == Steps::allowed || gentle_(link)) &&
+    return (climbing == Climbing::allowed || within_slope_(link)) &&
            std::ranges::all_of(link_filters_, [&](const LinkFilter& keeps) { return keeps(link); });
 }
 
@@ -96,10 +96,10 @@ std::vector<NodeId> Network::near(Vec3 p, double radius) const {
     return ids;
 }
 
-bool Network::link(NodeId a, NodeId b, Steps steps) {
+bool Network::link(NodeId a, NodeId b, Climbing climbing) {
     const int sector = sector_of(point(b) - point(a));
     NodeId &forth = links_[a][sector], &back = links_[b][(sector + 4) % 8];
-    if (forth == kNoNode && back == kNoNode && rules_->allow({nodes_[a], nodes_[b]}, steps)) {
+    if (forth == kNoNode && back == kNoNode && rules_->allow({nodes_[a], nodes_[b]}, climbing)) {
         forth = b;
         back = a;
     }
@@ -107,7 +107,7 @@ bool Network::link(NodeId a, NodeId b, Steps steps) {
 }
 
 void Network::link_round(NodeId id, double radius) {
-    for (const NodeId other : near(point(id), radius)) link(id, other, Steps::refused);
+    for (const NodeId other : near(point(id), radius)) link(id, other, Climbing::refused);
 }
 
 }  // namespace navbake::graph

@@ -10,7 +10,7 @@ using NodeId = std::uint32_t;
 constexpr NodeId kNoNode = UINT32_MAX;
 
 /// Whether a link may be steeper than the slope limit, if it is no higher than a step.
-enum class Steps : std::uint8_t { refused, allowed };
+enum class Climbing : std::uint8_t { refused, allowed };
 
 /// Where waypoints may stand, and which may be linked: the built-in filters and the studio's together.
 class Rules {
@@ -24,12 +24,12 @@ public:
 
     /// A waypoint on the lattice next to `place`, if one is on the surface and passes the filters.
     [[nodiscard]] std::optional<Node> node_at(const runtime::Place& place) const;
-    [[nodiscard]] bool allow(const Link& link, Steps steps) const;
+    [[nodiscard]] bool allow(const Link& link, Climbing climbing) const;
 
 private:
     std::vector<NodeFilter> node_filters_;
     std::vector<LinkFilter> link_filters_;
-    LinkFilter gentle_;
+    LinkFilter within_slope_;
 };
 
 /// Waypoints with two-way links, at most one in each sector.
@@ -58,7 +58,7 @@ public:
     /// Whether `id` has no link yet in the direction of `p`.
     [[nodiscard]] bool is_free(NodeId id, Vec3 p) const { return links_[id][sector_of(p - point(id))] == kNoNode; }
     /// Links the two if their sectors are free and the rules allow it. Returns whether they are linked now.
-    bool link(NodeId a, NodeId b, Steps steps);
+    bool link(NodeId a, NodeId b, Climbing climbing);
     /// Fills the free sectors of a waypoint, each with the nearest within `radius` that it can be linked to.
     void link_round(NodeId id, double radius);
 

@@ -39,8 +39,11 @@ blob::Layer pack(const Network& network, std::span<const Join> jumps) {
             for (const NodeId next : network.links(id)) {
                 if (next == kNoNode) continue;
                 const bool is_in_piece = region_of[next] >= first && region_of[next] - first < ids.size();
-                is_in_piece ? piece.links.items.push_back(region_of[next] - first)
-                            : layer.seams.push_back({region_of[id], region_of[next]});
+                if (is_in_piece) {
+                    piece.links.items.push_back(region_of[next] - first);
+                } else {
+                    layer.seams.push_back({region_of[id], region_of[next]});
+                }
             }
             piece.links.close();
         }

@@ -14,7 +14,7 @@ namespace navbake::graph {
 [[nodiscard]] std::vector<Join> add_jumps(Network& network);
 
 /// Walks through every portal of the surface, and adds waypoints and links wherever the network cannot follow.
-void open_passages(Network& network);
+void repair_connectivity(Network& network);
 
 /// Splits the network into frames whose coordinates fit in 16 bits.
 [[nodiscard]] blob::Layer pack(const Network& network, std::span<const Join> jumps);

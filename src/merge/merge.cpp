@@ -1,13 +1,13 @@
 #include "merge/merge.hpp"
 
-#include "merge/bridges.hpp"
-#include "merge/carve.hpp"
+#include "merge/flight/bridges.hpp"
+#include "merge/flight/carve.hpp"
+#include "merge/flight/open_space.hpp"
 #include "merge/gather.hpp"
-#include "merge/open_space.hpp"
-#include "merge/portals.hpp"
+#include "merge/ground/portals.hpp"
+#include "merge/ground/trim.hpp"
+#include "merge/ground/windows.hpp"
 #include "merge/prune.hpp"
-#include "merge/trim.hpp"
-#include "merge/windows.hpp"
 
 namespace navbake::merge {
 namespace {
@@ -18,9 +18,9 @@ std::size_t merge_flight(blob::Layer& layer, const Collision& collision, const S
     carve_cells(layer, collision);
     const std::size_t part_frames = layer.frames.size();
     if (layer.open_outside) fill_open_space(layer, collision);
-    const Rims rims = join_overlaps(layer, part_frames);
-    open_mouths(layer, rims.mouths, collision, settings.stitch);
-    build_bridges(layer, rims.loose_ends, collision, settings.stitch);
+    const Boundaries boundaries = join_overlaps(layer, part_frames);
+    bridge_openings(layer, boundaries.openings, collision, settings.stitch);
+    build_bridges(layer, boundaries.samples, collision, settings.stitch);
     return part_frames;
 }
 

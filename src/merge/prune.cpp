@@ -5,8 +5,8 @@
 #include <set>
 
 #include "blob/finish.hpp"
-#include "merge/cells.hpp"
-#include "merge/outline.hpp"
+#include "merge/flight/cells.hpp"
+#include "merge/ground/outline.hpp"
 
 namespace navbake::merge {
 namespace {
@@ -96,12 +96,12 @@ Warnings prune(blob::Layer& layer, std::size_t part_frames, const Collision& col
     std::vector<bool> seeded(components.size(), settings.seeds.empty() || settings.keep_islands);
     for (const Vec3& seed : settings.seeds) seeded[labels.of[region_of_seed(layer, labels, seed, up)]] = true;
 
-    const double crumb = 64 * std::pow(layer.agent.cell, layer.kind == LayerKind::fly ? 3 : 2);
+    const double least_size = 64 * std::pow(layer.agent.cell, layer.kind == LayerKind::fly ? 3 : 2);
     for (std::size_t i = 0; i < components.size(); ++i) {
         Component& component = components[i];
-        const bool is_orphan = !settings.keep_islands && settings.seeds.empty() && components.size() > 1 &&
-                               component.size < crumb && !component.has_original;
-        component.kept = seeded[i] && !enclosed[i] && !is_orphan;
+        const bool is_leftover = !settings.keep_islands && settings.seeds.empty() && components.size() > 1 &&
+                                 component.size < least_size && !component.has_original;
+        component.kept = seeded[i] && !enclosed[i] && !is_leftover;
     }
     std::vector<bool> gone(labels.of.size());
     for (RegionId id = 0; id < gone.size(); ++id)

@@ -5,10 +5,10 @@
 
 namespace navbake::merge {
 
-/// Removes the components that lie inside a part's solid, that no seed reaches, or that are mere crumbs of the carving.
-/// Returns a warning for each of the largest components that stay apart from the main one.
-/// The first `part_frames` frames each belong to one part; the rest lie between parts.
-/// `settings.seeds` are in layer space here. Throws an `Error` if nothing is left, or if a seed is in no region.
+/// Removes the components that lie inside a part's solid, that no seed reaches, or that are tiny leftovers of the
+/// carving. Returns a warning for each of the largest components that stay apart from the main one. The first
+/// `part_frames` frames each belong to one part; the rest lie between parts. `settings.seeds` are in layer space here.
+/// Throws an `Error` if nothing is left, or if a seed is in no region.
 [[nodiscard]] Warnings prune(blob::Layer& layer, std::size_t part_frames, const Collision& collision,
                              const Settings& settings, Axis up);
 

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "fly/boxes.hpp"
-#include "fly/cells.hpp"
 #include "fly/volume.hpp"
 #include "graph/graph.hpp"
 #include "walk/surface.hpp"
@@ -42,53 +40,29 @@ struct LayerBaker {
                               scene.up);
     }
 
-    void show_boxes(std::string_view stage, std::span<const IntBox> boxes, const voxel::Grid& grid) const {
-        const ShowStage show = viewer(LayerKind::fly);
-        if (!show) return;
-        StageMesh mesh;
-        for (const IntBox& box : boxes) mesh.push_back(box_triangles(grid.to_world()(to_box(box))));
-        show(stage, std::move(mesh));
-    }
-
     [[nodiscard]] blob::Layer fly() const {
-        const fly::Settings wanted{agent.cell, agent.radius,          bounds(),       settings.margin,
-                                   seeds(),    settings.keep_islands, settings.hollow};
-        const fly::Plan plan = fly::plan_volume(scene, wanted);
-        const fly::Obstacles obstacles(scene);
-        const auto blocked = std::span(obstacles.triangles).subspan(scene.triangles.size());
-
-        fly::FreeSpace space;
-        space.boxes = journal.stage("voxels", [&] {
-            const voxel::Occupancy occupancy(plan.grid, obstacles.triangles, obstacles.solid_voxels, plan.radius);
-            return fly::free_boxes(occupancy, journal.progress_of("voxels"));
-        });
-        show_boxes("voxels", space.boxes, plan.grid);
-        space.links = journal.stage("portals", [&] { return fly::link_boxes(space.boxes); });
-        fly::Flooded flooded = journal.stage("flood", [&] {
-            return fly::flood(std::move(space), plan.grid, scene.triangles, blocked,
-                              {wanted.seeds, wanted.keep_islands, wanted.hollow, plan.radius, scene.up});
-        });
-        show_boxes("flood", flooded.space.boxes, plan.grid);
-        if (flooded.dropped.count > 0) journal.remark(describe(flooded.dropped, scene.up));
-        if (settings.margin && !settings.bounds && !scene.voxel_map && !plan.clear_outside) {
-            journal.warnings().push_back({fmt::format(
-                "--margin {:g} is too small for ships to fly in from afar or round the outside; that takes {:.3g}",
-                *settings.margin, plan.radius + plan.grid.cell * 1.01)});
-        }
-        blob::Piece cells = journal.stage("cells", [&]() -> blob::Piece {
-            // A voxel map has no slopes to follow.
-            if (scene.voxel_map)
-                return {.boxes = std::move(flooded.space.boxes), .links = std::move(flooded.space.links)};
-            return fly::cut_cells(std::move(flooded.space), plan.grid.to_voxels(obstacles.triangles),
-                                  plan.radius / plan.grid.cell);
-        });
-        return fly::make_layer(plan, std::move(cells), flooded.keeps_outside);
+        const fly::Settings wanted{.cell = agent.cell,
+                                   .radius = agent.radius,
+                                   .bounds = bounds(),
+                                   .margin = settings.margin,
+                                   .seeds = seeds(),
+                                   .keep_islands = settings.keep_islands,
+                                   .hollow = settings.hollow};
+        const fly::Observer observer{[&](std::string_view name, const auto& work) { journal.stage(name, work); },
+                                     journal.progress_of("voxels"), viewer(LayerKind::fly)};
+        fly::BakedVolume volume = fly::bake_volume(scene, wanted, observer, journal.warnings());
+        if (volume.dropped.count > 0) journal.remark(describe(volume.dropped, scene.up));
+        return std::move(volume.layer);
     }
 
     [[nodiscard]] blob::Layer walk() const {
         const Agent usual;
-        const walk::Settings wanted{.agent = {agent.radius.value_or(usual.radius), agent.height, agent.climb,
-                                              agent.slope, agent.cell.value_or(usual.cell), agent.cell_height},
+        const walk::Settings wanted{.agent = {.radius = agent.radius.value_or(usual.radius),
+                                              .height = agent.height,
+                                              .climb = agent.climb,
+                                              .slope = agent.slope,
+                                              .cell = agent.cell.value_or(usual.cell),
+                                              .cell_height = agent.cell_height},
                                     .jump_down = agent.jump_down,
                                     .jump_across = agent.jump_across,
                                     .mantle = agent.mantle,

@@ -34,7 +34,7 @@ public:
     [[nodiscard]] double cost_in(const Layer& layer, RegionId region) const {
         return region == kNoRegion ? lowest_cost() : costs[layer.region(region).area()];
     }
-    /// The dearest metre along the steps.
+    /// The costliest metre along the steps.
     [[nodiscard]] double highest_cost(const Layer& layer, std::span<const Step> steps) const;
 
 private:

@@ -103,7 +103,7 @@ bool Query::pull(Vec3 goal) {
 }
 
 Path Query::finished_path(Status status) {
-    // Pulling would keep a straight flight off the rims of portals, which only an agent without a radius needs.
+    // Pulling would keep a straight flight off the edges of portals, which only an agent without a radius needs.
     if (request_.is_straight && layer_->kind == LayerKind::fly && layer_->agent.radius > 0) {
         points_.clear();
         points_.append(std::array{request_.from.point, request_.to.point});

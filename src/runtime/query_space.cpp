@@ -20,7 +20,10 @@ public:
     }
 
     /// Of a series of offers, the last one accepted is a pick in proportion to weight. `total` starts at zero.
-    bool accepts(double weight, double& total) { return uniform() * (total += weight) <= weight; }
+    bool accepts(double weight, double& total) {
+        total += weight;
+        return uniform() * total <= weight;
+    }
 
 private:
     std::uint64_t state_;

@@ -45,9 +45,9 @@ public:
 
     /// Removes a region of the base. The parts that are added next stand for it.
     void replace(const Region& whole);
-    /// Starts a patch of regions that stand for none of the base.
+    /// Starts a piece of regions that stand for none of the base.
     void extend(const Transform& to_layer);
-    /// Returns the patch, for the caller to add the part's shape to. `bounds` is in the patch's lattice.
+    /// Returns the piece, for the caller to add the part's shape to. `bounds` is in the piece's lattice.
     OverlayPiece& add_part(const IntBox& bounds, std::uint8_t area, PackedNormal normal = 0);
     /// Makes the new regions readable through `layer`.
     void place_pieces();

@@ -9,7 +9,7 @@
 namespace navbake::runtime {
 namespace {
 
-/// In cells. Paths keep this far inside the rims of portals, so that with a radius of zero they still touch nothing.
+/// In cells. Paths keep this far inside the edges of portals, so that with a radius of zero they still touch nothing.
 constexpr double kInset = tolerance::kNegligible;
 constexpr int kMostRounds = 6;
 /// A round that saves less than this share of the length is the last.
@@ -48,7 +48,7 @@ void FlightPath::find_crossings(const Corridor& corridor, Vec3 goal) {
             add_crossing({&step.point, 1}, {}, i);
             continue;
         }
-        // Going out by the side that it came in by, the line would run along that side. Two more gates lift it off.
+        // Going out by the side that it came in by, the line would run along that side. Two more crossings lift it off.
         if (const Crossing before = crossings_.back();
             dot(before.normal, normal) < -0.99 &&
             std::abs(dot(before.point - portal[0], normal)) < layer_->agent.cell / 2) {
@@ -62,7 +62,7 @@ void FlightPath::find_crossings(const Corridor& corridor, Vec3 goal) {
     add_crossing({&goal, 1}, {}, std::uint32_t(corridor.size() - 1));
 }
 
-/// Puts the gate's point on the line, and returns the square of roughly how far outside the gate that is.
+/// Puts the crossing's point on the line, and returns the square of roughly how far outside the crossing that is.
 double FlightPath::aim(Crossing& crossing, Vec3 a, Vec3 b) const {
     const std::span<const Vec3> corners = corners_of(crossing);
     const double above = dot(a - corners[0], crossing.normal), below = dot(b - corners[0], crossing.normal);
@@ -78,11 +78,12 @@ double FlightPath::aim(Crossing& crossing, Vec3 a, Vec3 b) const {
         if (inside < 0) miss += inside * inside / length_squared(corner - before);
         before = corner;
     }
-    // Off a steep line, a miss within the gate's plane is a much smaller detour.
+    // Off a steep line, a miss within the crossing's plane is a much smaller detour.
     return miss == 0 ? 0 : std::max(miss * (above - below) * (above - below) / length_squared(b - a), miss * 0.05);
 }
 
-/// Runs the line straight between two gates, bends it at the gate that it misses by most, and does the same each side.
+/// Runs the line straight between two crossings, bends it at the crossing that it misses by most, and does the same
+/// each side.
 void FlightPath::straighten(std::uint32_t from, std::uint32_t to) {
     while (to - from > 1) {
         const Vec3 a = crossings_[from].point, b = crossings_[to].point;
@@ -120,8 +121,8 @@ double FlightPath::tighten() {
     const auto last = static_cast<std::uint32_t>(crossings_.size() - 1);
     const auto length_between = [&](std::uint32_t from, std::uint32_t to) {
         double sum = 0;
-        for (std::uint32_t next = 0; from < to; from = next)
-            sum += distance(crossings_[from].point, crossings_[next = next_bend(from)].point);
+        for (; from < to; from = next_bend(from))
+            sum += distance(crossings_[from].point, crossings_[next_bend(from)].point);
         return sum;
     };
     crossings_[0].bends = crossings_[last].bends = true;
@@ -139,7 +140,7 @@ double FlightPath::tighten() {
     return length_between(0, last);
 }
 
-/// Most bends are at the rim of a portal rather than at an obstacle. For each, this tries a straight run across the
+/// Most bends are at the edge of a portal rather than at an obstacle. For each, this tries a straight run across the
 /// corner, long ones first, and puts the cells of any that is clear into the corridor.
 bool FlightPath::cut_corners(Corridor& corridor, const Filter& filter) {
     struct RunEnd {
@@ -166,11 +167,15 @@ bool FlightPath::cut_corners(Corridor& corridor, const Filter& filter) {
         better_.append(corridor.all().subspan(copied, a.step + 1 - copied));
         const std::size_t run = better_.size();
         const TraceResult traced = trace(*layer_, {corridor[a.step].region, a.point}, b.point, &better_);
-        const auto same = [](const Step& x, const Step& y) { return x.region == y.region && y.entry != Entry::point; };
+        const std::span<const Step> new_steps = better_.all().subspan(run);
+        const std::span<const Step> old_steps = corridor.all().subspan(a.step + 1, b.step - a.step);
+        const auto is_same = [](const Step& x, const Step& y) {
+            return x.region == y.region && y.entry != Entry::point;
+        };
         const double price = std::min(filter.cost_in(*layer_, corridor[a.step].region),
                                       filter.cost_in(*layer_, corridor[b.step].region));
-        if (!traced.is_clear() || filter.highest_cost(*layer_, better_.all().subspan(run)) > price ||
-            std::equal(better_.begin() + run, better_.end(), &corridor[a.step] + 1, &corridor[b.step] + 1, same)) {
+        const bool costs_more = filter.highest_cost(*layer_, new_steps) > price;
+        if (!traced.is_clear() || costs_more || std::ranges::equal(new_steps, old_steps, is_same)) {
             better_.truncate(mark);
             return false;
         }
@@ -184,8 +189,10 @@ bool FlightPath::cut_corners(Corridor& corridor, const Filter& filter) {
     for (std::uint32_t from = 0, bend = next_bend(0); bend < last;) {
         // Bends at one corner of several portals count as one.
         std::uint32_t onward = bend, to = next_bend(bend);
-        while (to < last && distance(crossings_[bend].point, crossings_[to].point) < same_corner)
-            to = next_bend(onward = to);
+        while (to < last && distance(crossings_[bend].point, crossings_[to].point) < same_corner) {
+            onward = to;
+            to = next_bend(to);
+        }
         for (const double reach : {0.999, 0.45, 0.1}) {
             if (try_run(along(from, bend, 1 - reach), along(onward, to, reach))) break;
         }

@@ -20,7 +20,7 @@ private:
     struct Crossing {
         std::uint32_t first_corner, corners;
         Vec3 normal;
-        /// The step whose region lies between this gate and the next.
+        /// The step whose region lies between this crossing and the next.
         std::uint32_t step;
         /// Where the line touches it now.
         Vec3 point;

@@ -30,7 +30,11 @@ struct LineBuilder {
         const Hit hit = probe.raycast(at, to, filter);
         if (!hit.is_clear()) return false;
         highest_cost = std::max(highest_cost, filter.highest_cost(layer, probe.crossed()));
-        layer.kind == LayerKind::walk ? ground.follow_floor(probe.crossed(), at.point, hit.point, line) : line.push(to);
+        if (layer.kind == LayerKind::walk) {
+            ground.follow_floor(probe.crossed(), at.point, hit.point, line);
+        } else {
+            line.push(to);
+        }
         at = {hit.region, hit.point};
         return true;
     }
@@ -83,7 +87,7 @@ void Spline::smooth(Buffer<Vec3>& points, Probe& probe, GroundPath& ground, cons
             if (curve_.back() != from) curve_.push(from);
             LineBuilder builder{*layer_, probe, ground, filter, curve_, a.place};
             for (int i = 1; i <= samples; ++i) {
-                // Samples crowd at the ends, where a curve with short handles does its turning.
+                // Samples are closest at the ends, where a curve with short handles does its turning.
                 const double t = double(i) / samples;
                 if (!builder.run_to(i == samples ? to : bezier(controls, t * t * (3 - 2 * t)))) return false;
             }

@@ -5,8 +5,8 @@
 
 namespace navbake::runtime {
 
-/// Rounds a taut path with cubic curves through its bends. A taut path already hugs the walls, so the curves swing wide
-/// of each bend, and each is traced: one that would meet a wall or a dearer area is flattened until it does not.
+/// Rounds a taut path with cubic curves through its bends. A taut path already touches the walls, so the curves swing
+/// wide of each bend, and each is traced: one that would meet a wall or a costlier area is flattened until it does not.
 class Spline {
 public:
     /// `room` is the most points of a path.

@@ -4,7 +4,8 @@
 
 namespace navbake::runtime {
 
-/// Estimates how far a goal is on foot, from the distances to the landmarks of a walk layer.
+/// Estimates how far a goal is on foot, from the distances to the landmarks of a walk layer: the ALT heuristic
+/// (Goldberg and Harrelson, 2005).
 class LandmarkHeuristic {
 public:
     /// Nothing unless the layer has landmarks and they can be reached from the goal.

@@ -11,14 +11,14 @@ struct Portal {
     /// Zero where there are no landmarks.
     LandmarkDistances right_bearings, left_bearings;
     RegionId next;
-    /// The numbers, among the edges of all frames, of this one and of the same door from the other side.
+    /// The numbers, among the edges of all frames, of this one and of the same portal from the other side.
     std::uint32_t number, back;
     std::uint8_t edge;
     /// The polygon beyond has no other way out.
     bool is_dead_end;
 };
 
-/// Unpacks the doors of a polygon when a search first comes to it, and keeps them for the next.
+/// Unpacks the portals of a polygon when a search first comes to it, and keeps them for the next.
 class PortalCache {
 public:
     /// Takes room for all. The layer must outlive it.

@@ -7,9 +7,18 @@
 namespace navbake::runtime {
 namespace {
 
-/// Overweights the distance to go in flight. Open space is full of nearly equal routes, and pulling the path tight
+/// Weighted A* (Pohl, 1970) in flight. Open space is full of nearly equal routes, and pulling the path tight
 /// afterwards removes most of the difference between them.
 constexpr double kHeuristicWeight = 1.08;
+
+/// The side of `box` that a neighbour shares: twice the axis, plus one for the high side.
+int side_towards(const IntBox& box, const IntBox& neighbour) {
+    if (neighbour.lo.x == box.hi.x) return 1;
+    if (neighbour.hi.y == box.lo.y) return 2;
+    if (neighbour.lo.y == box.hi.y) return 3;
+    if (neighbour.hi.z == box.lo.z) return 4;
+    return neighbour.lo.z == box.hi.z ? 5 : 0;
+}
 
 }  // namespace
 
@@ -236,10 +245,7 @@ void Search::expand_waypoint(std::uint32_t node) {
     layer_->for_each_neighbour(region, [&](const Region& next) {
         if (is_done(next.id())) return;
         const IntBox other = next.piece().boxes[next.index].value();
-        const int side = int{other.lo.x == box.hi.x} + 2 * int{other.hi.y == box.lo.y} +
-                         3 * int{other.lo.y == box.hi.y} + 4 * int{other.hi.z == box.lo.z} +
-                         5 * int{other.lo.z == box.hi.z};
-        const Vec3 point = to_box(intersection(box, other)).clamp(aims[std::min(side, 5)]);
+        const Vec3 point = to_box(intersection(box, other)).clamp(aims[side_towards(box, other)]);
         const auto keeps_point = [&](std::span<const Cut> cuts, const IntBox& of) {
             return std::all_of(cuts.begin(), cuts.end(),
                                [&](const Cut& cut) { return cut.plane(of).excess(point) <= 0; });
@@ -247,7 +253,7 @@ void Search::expand_waypoint(std::uint32_t node) {
         if (keeps_point(own_cuts, box) && keeps_point(next.piece().cuts_of(next.index), other))
             return reach(next.id(), point);
 
-        // Cuts can only lengthen the way, so the dear work of clipping the portal is often not needed.
+        // Cuts can only lengthen the way, so the costly work of clipping the portal is often not needed.
         if (!improves(next.id(),
                       from.cost + distance(here, point) * own_price + distance(point, goal) * weighted_price))
             return;

@@ -115,7 +115,8 @@ private:
     double lowest_cost_ = 1;
     State state_ = State::exhausted;
     std::optional<LandmarkHeuristic> heuristic_;
-    /// The compass knows only vertices, so that a join inherits this: the estimate of the node that it leaves.
+    /// The landmark heuristic knows only vertices, so that a join inherits this: the estimate of the node that it
+    /// leaves.
     double level_ = 0;
 
     bool may_settle_ = false;

@@ -32,7 +32,7 @@ Vec3 beyond(Vec3 right, Vec3 left, Vec3 goal) {
     const bool wants_dead_ends = may_settle_ || goal_.region == kNoRegion;
     for (const Portal& portal : portals_.of(from.region)) {
         if (portal.next == came_from || is_done(portal.number)) continue;
-        // Where the search has already come the other way, only a route that dodges dear ground gains by going back.
+        // Where the search has already come the other way, only a route that avoids costly ground gains by going back.
         const bool is_needless =
             (portal.is_dead_end && !wants_dead_ends) || (is_done(portal.back) && price(portal.next) <= lowest_cost_);
         if (is_needless && portal.next != goal_.region) continue;
@@ -103,7 +103,7 @@ inline void Search::cross_portal(std::uint32_t node, Node value, const Edge& por
     const double cost = value.cost + (flat_distance(value.point, first) + flat_distance(first, second)) * own_price;
     const double estimate = cost + flat_distance(second, aim) * lowest_cost_;
 
-    // Light bends where its speed changes, and so does a route.
+    // A cost holds within one area type, so the funnel starts again where the type changes.
     if (next_price != own_price) {
         value.point = second;
         value.cost = cost;

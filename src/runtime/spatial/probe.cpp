@@ -10,19 +10,33 @@ namespace {
 /// In cells. An agent stops this far before a wall, so that its position is inside despite rounding.
 constexpr double kSkin = tolerance::kContact;
 constexpr int kMostSlides = 4;
+/// These narrow a fraction to about 1e-9 and 1e-12.
+constexpr int kTrisections = 48, kBisections = 40;
 
 /// The first fraction below `limit` at which a convex function of the fraction falls below `margin`; else `limit`.
+/// A ternary search finds any fraction that is below, and a bisection then finds the first.
 template <class Gap>
 double first_contact(Gap&& gap, double margin, double limit) {
     if (gap(0.0) < margin) return 0;
     double low = 0, high = limit;
-    for (int step = 0; step < 48 && gap(high) >= margin; ++step) {
+    for (int step = 0; step < kTrisections && gap(high) >= margin; ++step) {
         const double third = (high - low) / 3;
-        gap(low + third) < gap(high - third) ? high -= third : low += third;
+        if (gap(low + third) < gap(high - third)) {
+            high -= third;
+        } else {
+            low += third;
+        }
     }
     if (gap(high) >= margin) return limit;
     low = 0;
-    for (int step = 0; step < 40; ++step) (gap((low + high) / 2) < margin ? high : low) = (low + high) / 2;
+    for (int step = 0; step < kBisections; ++step) {
+        const double middle = (low + high) / 2;
+        if (gap(middle) < margin) {
+            high = middle;
+        } else {
+            low = middle;
+        }
+    }
     return low;
 }
 

@@ -75,7 +75,8 @@ void visit_removed(const IntBox& box, const Plane& cut, const IntBox& near, Call
     for (int axis = 0; axis < 3; ++axis) {
         if (furthest >= slope[axis] * box.size()[axis]) continue;
         const int thickness = ceil_to_int(furthest / slope[axis]);
-        normal[axis] > 0 ? removed.lo[axis] = box.hi[axis] - thickness : removed.hi[axis] = box.lo[axis] + thickness;
+        if (normal[axis] > 0) removed.lo[axis] = box.hi[axis] - thickness;
+        if (normal[axis] < 0) removed.hi[axis] = box.lo[axis] + thickness;
     }
     if (!removed.touches(near)) return;
     const Vec3 size = to_vec(removed.size());
@@ -166,7 +167,8 @@ void for_each_wall(const Layer& layer, const Region& cell, const IntBox& near, C
         face.lo[axis] = face.hi[axis] = side % 2 == 0 ? box.lo[axis] : box.hi[axis];
         if (!share_face(face, near) || faces_open_space(layer, cell, face)) continue;
         visit_uncovered(layer, cell, intersection(face, near), [&](IntBox wall) {
-            side % 2 == 0 ? --wall.lo[axis] : ++wall.hi[axis];
+            wall.lo[axis] -= int{side % 2 == 0};
+            wall.hi[axis] += int{side % 2 == 1};
             visit_closed(layer, cell, wall, visit);
         });
     }

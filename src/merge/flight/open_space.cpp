@@ -1,7 +1,7 @@
-#include "merge/open_space.hpp"
+#include "merge/flight/open_space.hpp"
 
 #include "fly/boxes.hpp"
-#include "merge/cells.hpp"
+#include "merge/flight/cells.hpp"
 #include "support/parallel.hpp"
 
 namespace navbake::merge {
@@ -32,7 +32,7 @@ Cut cut_within(const Plane& plane, const IntBox& box) {
     return {floor_to_int((-plane.excess(to_vec(box.lo)) - ahead) * length(direction)), normal};
 }
 
-class Filler {
+class OpenSpaceFiller {
 public:
     [[nodiscard]] static std::vector<OpenCell> fill(const IntBox& box, std::span<const Keepout* const> candidates) {
         std::vector<const Keepout*> near;
@@ -64,7 +64,11 @@ public:
         halves[0].hi[axis] = halves[1].lo[axis] = box.lo[axis] + longest / 2;
         std::array<std::vector<OpenCell>, 2> cells;
         const auto fill_half = [&](std::size_t i) { cells[i] = fill(halves[i], near); };
-        near.size() > 16 ? parallel_for(2, fill_half) : (fill_half(0), fill_half(1));
+        if (near.size() > 16) {
+            parallel_for(2, fill_half);
+        } else {
+            for (const std::size_t half : {0, 1}) fill_half(half);
+        }
         std::move(cells[1].begin(), cells[1].end(), std::back_inserter(cells[0]));
         return std::move(cells[0]);
     }
@@ -128,7 +132,7 @@ void fill_open_space(blob::Layer& layer, const Collision& collision) {
     for (const Keepout& keepout : keepouts) all.push_back(&keepout);
 
     blob::Piece piece;
-    for (const OpenCell& cell : Filler::fill(limit, all)) {
+    for (const OpenCell& cell : OpenSpaceFiller::fill(limit, all)) {
         piece.boxes.push_back(cell.box);
         piece.cuts.add(cell.cuts);
     }

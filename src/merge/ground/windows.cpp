@@ -1,4 +1,4 @@
-#include "merge/windows.hpp"
+#include "merge/ground/windows.hpp"
 
 #include <set>
 
@@ -31,7 +31,7 @@ void for_each_triangle(const blob::Shape& shape, Visit&& visit) {
         std::for_each(volume.triangles.begin(), volume.triangles.end(), visit);
 }
 
-std::set<Block> contested_blocks(const blob::Model& model, const Agent& agent) {
+std::set<Block> shared_blocks(const blob::Model& model, const Agent& agent) {
     const double side = agent.cell * kBlockCells, reach = reach_of(agent);
     std::vector<Box> shape_bounds(model.shapes.size()), part_bounds;
     for (std::size_t i = 0; i < model.shapes.size(); ++i) {
@@ -61,13 +61,13 @@ std::set<Block> contested_blocks(const blob::Model& model, const Agent& agent) {
         blocks.erase(std::unique(blocks.begin(), blocks.end()), blocks.end());
         return blocks;
     });
-    std::set<Block> claimed, contested;
+    std::set<Block> claimed, shared;
     for (const std::vector<Block>& blocks : claims) {
         for (const Block& block : blocks) {
-            if (!claimed.insert(block).second) contested.insert(block);
+            if (!claimed.insert(block).second) shared.insert(block);
         }
     }
-    return contested;
+    return shared;
 }
 
 /// The geometry of all parts near one window.
@@ -97,7 +97,7 @@ scene::Scene scene_in(const Box& near, const blob::Model& model, const Collision
 
 std::vector<Box> find_windows(const blob::Model& model, const Agent& agent) {
     const double side = agent.cell * kBlockCells;
-    std::set<Block> left = contested_blocks(model, agent);
+    std::set<Block> left = shared_blocks(model, agent);
     std::vector<Box> windows;
     while (!left.empty()) {
         const auto [z, x] = *left.begin();
@@ -137,8 +137,8 @@ void bake_windows(blob::Layer& layer, std::span<const Box> windows, const blob::
                                     .hollow = true,
                                     .bounds = window};
         try {
-            Warnings unheeded;
-            return walk::bake_surface(scene, wanted, unheeded);
+            Warnings ignored;
+            return walk::bake_surface(scene, wanted, ignored);
         } catch (const Error& error) {
             if (error.code() != Exit::nothing_navigable) throw;
             return blob::Layer{};

@@ -1,4 +1,4 @@
-#include "merge/portals.hpp"
+#include "merge/ground/portals.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 
 #include "geometry/box_tree.hpp"
 #include "geometry/distance.hpp"
-#include "merge/outline.hpp"
+#include "merge/ground/outline.hpp"
 
 namespace navbake::merge {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 /// Metres. How far apart rounding can leave two edges that were one line.
 constexpr double kSameLine = 0.016;
 
-struct WalkPolygon {
+struct PlacedPolygon {
     RegionId id;
     const blob::Frame* frame;
     std::uint32_t index;
@@ -77,8 +77,8 @@ public:
         for (Join& link : links) {
             // An authored end is a point, which may move to the new floor. A jump was checked where it is.
             const double reach = link.kind == JoinKind::authored ? layer_.agent.radius + layer_.agent.cell : kSameLine;
-            link.from = settle(tree, link.start_a, link.start_b, reach);
-            link.to = settle(tree, link.end_a, link.end_b, reach);
+            link.from = snap(tree, link.start_a, link.start_b, reach);
+            link.to = snap(tree, link.end_a, link.end_b, reach);
             if (link.from == kNoRegion || link.to == kNoRegion) lost.push_back(link);
         }
         std::erase_if(links, [](const Join& link) { return link.from == kNoRegion || link.to == kNoRegion; });
@@ -109,7 +109,7 @@ private:
     }
 
     /// Moves a stretch onto the nearest polygon that holds all of it.
-    RegionId settle(const BoxTree<double>& tree, Vec3& a, Vec3& b, double reach) const {
+    RegionId snap(const BoxTree<double>& tree, Vec3& a, Vec3& b, double reach) const {
         std::tuple<double, RegionId, Vec3, Vec3> best{kHuge, kNoRegion, a, b};
         tree.for_each(Box{flat(a), flat(a)}.grown(reach), [&](std::uint32_t floor) {
             const std::vector<Triangle> triangles = surface(floor);
@@ -126,7 +126,7 @@ private:
     }
 
     const blob::Layer& layer_;
-    std::vector<WalkPolygon> floors_;
+    std::vector<PlacedPolygon> floors_;
     std::vector<Box> footprints_;
     std::vector<OpenEdge> edges_;
 };

@@ -1,11 +1,11 @@
-#include "merge/overlaps.hpp"
+#include "merge/flight/overlaps.hpp"
 
 #include <map>
 #include <unordered_set>
 
 #include "blob/finish.hpp"
 #include "geometry/box_tree.hpp"
-#include "merge/cells.hpp"
+#include "merge/flight/cells.hpp"
 #include "support/parallel.hpp"
 
 namespace navbake::merge {
@@ -22,13 +22,13 @@ constexpr int kMostAcross = 8;
 /// Cells smaller than a cube of this side share one join for each such cube of space.
 constexpr double kSmall = 8;
 
-struct Meeting {
+struct OverlapPortal {
     RegionId from, to;
     Vec3 point;
     /// The volume of the smaller cell's box.
     double room;
 
-    friend auto operator<=>(const Meeting&, const Meeting&) = default;
+    friend auto operator<=>(const OverlapPortal&, const OverlapPortal&) = default;
 };
 
 class OverlapFinder {
@@ -57,10 +57,10 @@ public:
     }
 
     struct Found {
-        std::vector<Meeting> meetings;
-        std::vector<LooseEnd> loose_ends;
+        std::vector<OverlapPortal> portals;
+        std::vector<BoundarySample> samples;
         /// By side.
-        std::array<Mouth, 6> mouths;
+        std::array<Opening, 6> openings;
     };
 
     [[nodiscard]] Found search(std::size_t f, std::uint32_t first, std::uint32_t last) const {
@@ -80,11 +80,11 @@ public:
                 outwards[axis] = side % 2 == 0 ? -1 : 1;
                 spread(shape, side, [&](Vec3 local) {
                     if (!shape.holds(local, kLeastDepth)) return;
-                    const LooseEnd end{id, frame.to_layer(local)};
-                    if (meet(frame.part, end, box.volume(), found.meetings)) return;
-                    found.loose_ends.push_back(end);
+                    const BoundarySample end{id, frame.to_layer(local)};
+                    if (add_portals(frame.part, end, box.volume(), found.portals)) return;
+                    found.samples.push_back(end);
                     if (const auto open = open_space_ahead(end.point, frame.to_layer.direction(outwards)))
-                        found.mouths[side].emplace_back(end, *open);
+                        found.openings[side].emplace_back(end, *open);
                 });
             }
         }
@@ -134,15 +134,16 @@ private:
     }
 
     /// One other cell is enough to go on in, and the largest gives the straightest routes. Open space is met in any
-    /// case, or two parts whose rims coincide would meet only each other.
-    bool meet(std::uint32_t own_part, const LooseEnd& at, double volume, std::vector<Meeting>& meetings) const {
+    /// case, or two parts whose boundaries coincide would meet only each other.
+    bool add_portals(std::uint32_t own_part, const BoundarySample& at, double volume,
+                     std::vector<OverlapPortal>& portals) const {
         const auto open = open_space_at(at.point),
                    other = largest_at(at.point, [&](std::uint32_t f) {
                        return f < first_open_frame_ && layer_.frames[f].part != own_part;
                    });
         const auto add = [&](std::pair<double, RegionId> cell) {
-            meetings.push_back({std::min(at.region, cell.second), std::max(at.region, cell.second), at.point,
-                                std::min(volume, cell.first)});
+            portals.push_back({std::min(at.region, cell.second), std::max(at.region, cell.second), at.point,
+                               std::min(volume, cell.first)});
         };
         if (open.second != kNoRegion) add(open);
         if (other.first > open.first) add(other);
@@ -150,10 +151,10 @@ private:
     }
 
     /// Looks ever further, in multiples of `step`.
-    [[nodiscard]] std::optional<LooseEnd> open_space_ahead(Vec3 from, Vec3 step) const {
+    [[nodiscard]] std::optional<BoundarySample> open_space_ahead(Vec3 from, Vec3 step) const {
         for (; layer_.open_outside && layer_.bounds.contains(from + step); step = step * 1.5) {
             if (const RegionId id = open_space_at(from + step).second; id != kNoRegion)
-                return LooseEnd{id, from + step};
+                return BoundarySample{id, from + step};
         }
         return std::nullopt;
     }
@@ -168,25 +169,25 @@ private:
     BoxTree<double> frames_;
 };
 
-/// Carving leaves swarms of small cells on a rim. A few of their meetings serve all, and the rest only take up bytes.
-void thin_out(std::vector<Meeting>& meetings, const blob::Layer& layer) {
-    std::stable_sort(meetings.begin(), meetings.end(),
-                     [](const Meeting& a, const Meeting& b) { return a.room > b.room; });
+/// Carving leaves many small cells on a boundary. A few of their portals serve all, and the rest only take up bytes.
+void thin_out(std::vector<OverlapPortal>& portals, const blob::Layer& layer) {
+    std::stable_sort(portals.begin(), portals.end(),
+                     [](const OverlapPortal& a, const OverlapPortal& b) { return a.room > b.room; });
     const Components::Labels labels = blob::label_components(layer);
     Components joined(labels.count);
     std::unordered_set<std::uint64_t> served;
-    std::erase_if(meetings, [&](const Meeting& meeting) {
-        const Int3 cube = floor_to_int((meeting.point - layer.bounds.lo) / (kSmall * layer.agent.cell));
+    std::erase_if(portals, [&](const OverlapPortal& portal) {
+        const Int3 cube = floor_to_int((portal.point - layer.bounds.lo) / (kSmall * layer.agent.cell));
         const bool is_first =
             served.insert(std::uint64_t(cube.x) << 42 ^ std::uint64_t(cube.y) << 21 ^ std::uint64_t(cube.z)).second;
-        const bool connects = joined.join(labels.of[meeting.from], labels.of[meeting.to]);
-        return !is_first && !connects && meeting.room < kSmall * kSmall * kSmall;
+        const bool connects = joined.join(labels.of[portal.from], labels.of[portal.to]);
+        return !is_first && !connects && portal.room < kSmall * kSmall * kSmall;
     });
 }
 
 }  // namespace
 
-Rims join_overlaps(blob::Layer& layer, std::size_t first_open_frame) {
+Boundaries join_overlaps(blob::Layer& layer, std::size_t first_open_frame) {
     constexpr std::uint32_t kBatch = 256;
     std::vector<std::array<std::uint32_t, 3>> batches;
     for (std::uint32_t f = 0; f < first_open_frame; ++f) {
@@ -195,31 +196,31 @@ Rims join_overlaps(blob::Layer& layer, std::size_t first_open_frame) {
             batches.push_back({f, first, std::min(size, first + kBatch)});
     }
     const OverlapFinder finder(layer, first_open_frame);
-    std::vector<Meeting> meetings;
-    Rims rims;
-    std::map<std::pair<std::uint32_t, int>, Mouth> mouths;
+    std::vector<OverlapPortal> portals;
+    Boundaries boundaries;
+    std::map<std::pair<std::uint32_t, int>, Opening> openings;
     const auto found = parallel_map(
         batches.size(), [&](std::size_t i) { return finder.search(batches[i][0], batches[i][1], batches[i][2]); });
     for (std::size_t i = 0; i < found.size(); ++i) {
-        std::ranges::copy(found[i].meetings, std::back_inserter(meetings));
-        std::ranges::copy(found[i].loose_ends, std::back_inserter(rims.loose_ends));
+        std::ranges::copy(found[i].portals, std::back_inserter(portals));
+        std::ranges::copy(found[i].samples, std::back_inserter(boundaries.samples));
         for (int side = 0; side < 6; ++side) {
-            for (const auto& way : found[i].mouths[side])
-                mouths[{layer.frames[batches[i][0]].part, side}].push_back(way);
+            for (const auto& way : found[i].openings[side])
+                openings[{layer.frames[batches[i][0]].part, side}].push_back(way);
         }
     }
-    for (auto& [side, mouth] : mouths) rims.mouths.push_back(std::move(mouth));
+    for (auto& [side, opening] : openings) boundaries.openings.push_back(std::move(opening));
 
-    thin_out(meetings, layer);
+    thin_out(portals, layer);
 
     // Both cells are convex, so the segment between two points that they share is a portal.
-    std::sort(meetings.begin(), meetings.end());
-    for (auto first = meetings.begin(); first != meetings.end();) {
-        const auto last = std::find_if(first, meetings.end(),
-                                       [&](const Meeting& m) { return m.from != first->from || m.to != first->to; });
+    std::sort(portals.begin(), portals.end());
+    for (auto first = portals.begin(); first != portals.end();) {
+        const auto last = std::find_if(
+            first, portals.end(), [&](const OverlapPortal& m) { return m.from != first->from || m.to != first->to; });
         const auto furthest_from = [&](Vec3 p) {
             return std::max_element(first, last,
-                                    [&](const Meeting& a, const Meeting& b) {
+                                    [&](const OverlapPortal& a, const OverlapPortal& b) {
                                         return length_squared(a.point - p) < length_squared(b.point - p);
                                     })
                 ->point;
@@ -229,7 +230,7 @@ Rims join_overlaps(blob::Layer& layer, std::size_t first_open_frame) {
         layer.joins.push_back(layer.joins.back().reversed());
         first = last;
     }
-    return rims;
+    return boundaries;
 }
 
 }  // namespace navbake::merge

@@ -68,7 +68,7 @@ Network thin_out(const Network& grid) {
     for (NodeId id = 0; id < grid.size(); ++id) {
         for (const NodeId next : grid.links(id)) {
             if (next != kNoNode && kept[id] != kNoNode && kept[next] != kNoNode)
-                thin.link(kept[id], kept[next], Steps::allowed);
+                thin.link(kept[id], kept[next], Climbing::allowed);
         }
     }
     for (NodeId id = 0; id < thin.size(); ++id) thin.link_round(id, thin.reach());

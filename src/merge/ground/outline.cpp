@@ -1,4 +1,4 @@
-#include "merge/outline.hpp"
+#include "merge/ground/outline.hpp"
 
 #include "format/walk_polygon.hpp"
 #include "geometry/distance.hpp"
@@ -27,11 +27,11 @@ std::vector<Triangle> surface_of(const blob::Piece& piece, const blob::Frame& fr
 }
 
 Vec3 drop_onto(std::span<const Triangle> surface, Vec3 p) {
-    // Squashed almost flat, a triangle's nearest point is the one seen from above, and still tells its height.
+    // Scaled almost flat, a triangle's nearest point is the one seen from above, and still tells its height.
     constexpr double kSquash = 1.0 / (1 << 14);
     const Transform squash =
         Transform::scaling({1, kSquash, 1}) * Transform::translation(-Vec3{p.x, surface[0][0].y, p.z});
-    Vec3 best = Vec3::all(1e100);
+    Vec3 best = Vec3::all(std::numeric_limits<float>::max());
     for (const Triangle& triangle : surface) {
         const Vec3 candidate = closest_on_triangle(squash(triangle), {});
         if (length_squared(flat(candidate)) < length_squared(flat(best))) best = candidate;

@@ -1,4 +1,4 @@
-#include "fly/walls.hpp"
+#include "fly/clipped_triangles.hpp"
 
 #include "fly/fringe.hpp"
 
@@ -26,42 +26,42 @@ double gap_along(Vec3 normal, const Triangle& triangle, const Box& box) {
 
 }  // namespace
 
-Walls walls_round(const IntBox& box, std::span<const Triangle> triangles, std::span<const std::uint32_t> candidates,
-                  double radius) {
+ClippedTriangles clip_triangles(const IntBox& box, std::span<const Triangle> triangles,
+                                std::span<const std::uint32_t> candidates, double radius) {
     const Box inner = to_box(box), reach = inner.grown(radius), fringe = reach.grown(kFringeWidth);
-    Walls walls;
-    walls.nearby.reserve(candidates.size());
+    ClippedTriangles geometry;
+    geometry.nearby.reserve(candidates.size());
     for (const std::uint32_t index : candidates) {
-        if (bounds_of(triangles[index]).touches(fringe)) walls.nearby.push_back(index);
+        if (bounds_of(triangles[index]).touches(fringe)) geometry.nearby.push_back(index);
     }
-    walls.patches.items.reserve(3 * walls.nearby.size());
-    walls.normals.reserve(walls.nearby.size());
-    walls.areas.reserve(walls.nearby.size());
+    geometry.polygons.items.reserve(3 * geometry.nearby.size());
+    geometry.normals.reserve(geometry.nearby.size());
+    geometry.areas.reserve(geometry.nearby.size());
 
     std::size_t kept = 0;
-    for (const std::uint32_t index : walls.nearby) {
+    for (const std::uint32_t index : geometry.nearby) {
         const Triangle& triangle = triangles[index];
         const Vec3 scaled_normal = area_normal(triangle);
         const double twice_area = length(scaled_normal);
         const Vec3 normal = scaled_normal * (twice_area > tolerance::kZeroArea ? 1 / twice_area : 0);
-        const auto add_patch = [&](std::span<const Vec3> corners, double area) {
-            walls.patches.add(corners);
-            walls.normals.push_back(normal);
-            walls.areas.push_back(area);
+        const auto add_polygon = [&](std::span<const Vec3> corners, double area) {
+            geometry.polygons.add(corners);
+            geometry.normals.push_back(normal);
+            geometry.areas.push_back(area);
         };
         const Box bounds = bounds_of(triangle);
         if (reach.contains(bounds)) {
-            add_patch(triangle, twice_area / 2);
+            add_polygon(triangle, twice_area / 2);
         } else if (const double gap = gap_along(normal, triangle, inner); gap > radius + kFringeWidth) {
             continue;
         } else if (gap <= radius && reach.touches(bounds)) {
-            const Polygon patch = clipped(triangle, reach);
-            if (!patch.empty()) add_patch(patch.corners(), length(patch.area_normal()) / 2);
+            const Polygon polygon = clipped(triangle, reach);
+            if (!polygon.empty()) add_polygon(polygon.corners(), length(polygon.area_normal()) / 2);
         }
-        walls.nearby[kept++] = index;
+        geometry.nearby[kept++] = index;
     }
-    walls.nearby.resize(kept);
-    return walls;
+    geometry.nearby.resize(kept);
+    return geometry;
 }
 
 }  // namespace navbake::fly

@@ -1,10 +1,10 @@
-#include "merge/trim.hpp"
+#include "merge/ground/trim.hpp"
 
 #include <map>
 
 #include "blob/finish.hpp"
 #include "geometry/box_tree.hpp"
-#include "merge/outline.hpp"
+#include "merge/ground/outline.hpp"
 #include "support/parallel.hpp"
 
 namespace navbake::merge {
@@ -17,7 +17,7 @@ constexpr double kGroupSide = 96;
 /// A polygon that is within this of flat needs no height detail.
 constexpr double kFlatEnough = 0.02;
 
-struct Fragment {
+struct TrimmedPolygon {
     Polygon outline;
     std::vector<Triangle> surface;
     PackedNormal normal;
@@ -57,8 +57,8 @@ void subtract(std::vector<Box>& boxes, const Box& hole, const Polygon& outline) 
 }
 
 /// Adds the polygon's share of `box`, in halves if that is more than one record can hold.
-void add_fragments(const Fragment& whole, const Box& box, std::vector<Fragment>& fragments, int depth = 0) {
-    Fragment part{clipped(whole.outline, box), {}, whole.normal, whole.area};
+void add_trimmed(const TrimmedPolygon& whole, const Box& box, std::vector<TrimmedPolygon>& polygons, int depth = 0) {
+    TrimmedPolygon part{clipped(whole.outline, box), {}, whole.normal, whole.area};
     if (part.outline.area_normal().y <= tolerance::kSliverArea) return;
     for (const Triangle& triangle : whole.surface) {
         const Polygon piece = clipped(Polygon(triangle), box);
@@ -68,25 +68,25 @@ void add_fragments(const Fragment& whole, const Box& box, std::vector<Fragment>&
     const bool fits = part.outline.size() <= kMaxCorners && part.surface.size() <= 512 &&
                       weld(part.surface).vertices.size() <= 256 - kMaxCorners;
     const int axis = bounds.size().x > bounds.size().z ? 0 : 2;
-    if (fits && bounds.size()[axis] <= 6 * kGroupSide) return fragments.push_back(std::move(part));
+    if (fits && bounds.size()[axis] <= 6 * kGroupSide) return polygons.push_back(std::move(part));
     if (depth > 24) return;
     Box below = box, above = box;
     below.hi[axis] = above.lo[axis] = bounds.centre()[axis];
-    add_fragments(whole, below, fragments, depth + 1);
-    add_fragments(whole, above, fragments, depth + 1);
+    add_trimmed(whole, below, polygons, depth + 1);
+    add_trimmed(whole, above, polygons, depth + 1);
 }
 
-/// Quantizes fragments onto one lattice.
+/// Quantizes trimmed polygons onto one lattice.
 class PieceBuilder {
 public:
-    explicit PieceBuilder(std::span<const Fragment* const> fragments) {
+    explicit PieceBuilder(std::span<const TrimmedPolygon* const> polygons) {
         Box bounds;
-        for (const Fragment* fragment : fragments) bounds.add(bounds_of(fragment->surface));
+        for (const TrimmedPolygon* polygon : polygons) bounds.add(bounds_of(polygon->surface));
         const Vec3 steps = max(bounds.size() / (kLatticeMax - 1), Vec3::all(kFinestStep));
         const double across = std::max(steps.x, steps.z);
         to_layer = Transform::translation(bounds.lo) * Transform::scaling({across, steps.y, across});
         to_lattice_ = to_layer.inverse();
-        for (const Fragment* fragment : fragments) add(*fragment);
+        for (const TrimmedPolygon* polygon : polygons) add(*polygon);
     }
 
     Transform to_layer;
@@ -97,9 +97,9 @@ private:
         return IntBox{{}, Int3::all(kLatticeMax)}.clamp(floor_to_int(to_lattice_(p) + Vec3::all(0.5)));
     }
 
-    void add(const Fragment& fragment) {
+    void add(const TrimmedPolygon& polygon) {
         std::vector<Int3> points;
-        for (const Vec3& corner : fragment.outline) points.push_back(rounded(drop_onto(fragment.surface, corner)));
+        for (const Vec3& corner : polygon.outline) points.push_back(rounded(drop_onto(polygon.surface, corner)));
         // Rounding may leave a corner that turns the wrong way, or none.
         for (std::size_t i = 0; i < points.size() && points.size() >= 3;) {
             const std::size_t count = points.size();
@@ -119,13 +119,13 @@ private:
             piece.vertices.push_back(point);
             piece.links.items.push_back(kNoRegion);
         }
-        if (needs_detail(points, fragment.surface)) add_detail(points, fragment.surface);
+        if (needs_detail(points, polygon.surface)) add_detail(points, polygon.surface);
         piece.corners.close();
         piece.links.close();
         piece.detail_points.close();
         piece.detail_triangles.close();
-        piece.normals.push_back(fragment.normal);
-        piece.areas.push_back(fragment.area);
+        piece.normals.push_back(polygon.normal);
+        piece.areas.push_back(polygon.area);
     }
 
     [[nodiscard]] bool needs_detail(std::span<const Int3> corners, std::span<const Triangle> surface) const {
@@ -164,7 +164,7 @@ struct Trimmed {
 Trimmed trim_frame(const blob::Piece& piece, const blob::Frame& frame, std::span<const Box> windows,
                    const BoxTree<double>& tree) {
     Trimmed result;
-    std::vector<Fragment> fragments;
+    std::vector<TrimmedPolygon> polygons;
     for (std::uint32_t i = 0; i < piece.size(); ++i) {
         const Polygon outline = outline_of(piece, frame, i);
         std::vector<std::uint32_t> holes;
@@ -180,15 +180,14 @@ Trimmed trim_frame(const blob::Piece& piece, const blob::Frame& frame, std::span
         const Vec3 tilt = unpack_normal(piece.normals.empty() ? 0 : piece.normals[i]);
         const Vec3 normal =
             normalized(frame.to_layer.x) * tilt.x + Vec3{0, tilt.y, 0} + normalized(frame.to_layer.z) * tilt.z;
-        const Fragment whole{outline, surface_of(piece, frame, i), pack_normal(normal),
-                             piece.areas.empty() ? std::uint8_t{0} : piece.areas[i]};
-        for (const Box& box : outside) add_fragments(whole, box, fragments);
+        const TrimmedPolygon whole{outline, surface_of(piece, frame, i), pack_normal(normal),
+                                   piece.areas.empty() ? std::uint8_t{0} : piece.areas[i]};
+        for (const Box& box : outside) add_trimmed(whole, box, polygons);
     }
 
-    std::map<Int3, std::vector<const Fragment*>> groups;
-    for (const Fragment& fragment : fragments) {
-        if (!fragment.surface.empty())
-            groups[floor_to_int(fragment.outline.centre() / kGroupSide)].push_back(&fragment);
+    std::map<Int3, std::vector<const TrimmedPolygon*>> groups;
+    for (const TrimmedPolygon& polygon : polygons) {
+        if (!polygon.surface.empty()) groups[floor_to_int(polygon.outline.centre() / kGroupSide)].push_back(&polygon);
     }
     for (const auto& [square, group] : groups) result.pieces.emplace_back(group);
     return result;

@@ -1,8 +1,8 @@
-#include "merge/carve.hpp"
+#include "merge/flight/carve.hpp"
 
 #include "blob/finish.hpp"
 #include "fly/boxes.hpp"
-#include "merge/cells.hpp"
+#include "merge/flight/cells.hpp"
 #include "support/parallel.hpp"
 #include "voxel/rasterize.hpp"
 
@@ -28,7 +28,7 @@ public:
 
     Carved run(const Collision& collision, double metres) {
         const double radius = metres / length(frame_.to_layer.x) + kRounding;
-        const std::vector<Triangle> triangles = intruders(collision, radius);
+        const std::vector<Triangle> triangles = foreign_triangles(collision, radius);
         if (triangles.empty()) return {};
         const voxel::Occupancy occupancy(grid_, triangles, {}, radius);
         std::vector<voxel::Tile> tiles =
@@ -47,7 +47,7 @@ public:
 
 private:
     /// The triangles of other parts that may reach the piece, in its lattice.
-    [[nodiscard]] std::vector<Triangle> intruders(const Collision& collision, double radius) const {
+    [[nodiscard]] std::vector<Triangle> foreign_triangles(const Collision& collision, double radius) const {
         const Box reach = to_box({{}, grid_.size}).grown(radius);
         const Transform to_lattice = frame_.to_layer.inverse();
         std::vector<Triangle> triangles;
@@ -118,7 +118,11 @@ private:
                     std::find(were_linked.begin(), were_linked.end(), origin) == were_linked.end())
                     continue;
                 if (!share_portal(own, other < count ? shape_of(remainder, other) : shape_of(piece_, origin))) continue;
-                other < count ? remainder.links.items.push_back(other) : result_.seams.push_back({i, origin});
+                if (other < count) {
+                    remainder.links.items.push_back(other);
+                } else {
+                    result_.seams.push_back({i, origin});
+                }
             }
             remainder.links.close();
         }

@@ -14,45 +14,48 @@ namespace {
 /// A way round counts as no way once it is longer than this many times the direct one, plus a reach.
 constexpr double kLongestDetour = 2;
 /// The share of the reach within which a waypoint counts as in sight: one spacing, where the grid is whole.
-constexpr double kSight = 2.0 / 3;
+constexpr double kVisibleShare = 2.0 / 3;
 
 /// A step of the walk at which the waypoint in sight changes.
-struct Handover {
+struct Transition {
     NodeId from, to;
     /// Where the walk was before and after the step.
     Node before, after;
 };
 
-class Surveyor {
+class PortalWalker {
 public:
-    explicit Surveyor(Network& network) : network_(network), rules_(network.rules()), hubs_(rules_.surface.id_count) {
+    explicit PortalWalker(Network& network)
+        : network_(network), rules_(network.rules()), centre_waypoints_(rules_.surface.id_count) {
         rules_.surface.for_each_region([&](const format::Region& polygon) {
-            hubs_[polygon.id()] = sight_from({polygon.id(), middle_of(polygon.id())});
+            centre_waypoints_[polygon.id()] = nearest_waypoint({polygon.id(), middle_of(polygon.id())});
         });
     }
 
-    std::vector<Handover> handovers;
+    std::vector<Transition> transitions;
 
     /// The waypoint in sight of a polygon's middle, or `kNoNode`.
-    [[nodiscard]] NodeId hub_of(RegionId polygon) const { return hubs_[polygon] ? hubs_[polygon]->id : kNoNode; }
+    [[nodiscard]] NodeId centre_waypoint(RegionId polygon) const {
+        return centre_waypoints_[polygon] ? centre_waypoints_[polygon]->id : kNoNode;
+    }
 
-    void walk_through(Vec3 door, RegionId from, RegionId to) {
-        last_ = hubs_[from];
-        walk(from, middle_of(from), door);
-        pass(sight_from({from, door}));
-        walk(to, door, middle_of(to));
-        pass(hubs_[to]);
+    void walk_through(Vec3 portal, RegionId from, RegionId to) {
+        last_ = centre_waypoints_[from];
+        walk(from, middle_of(from), portal);
+        pass(nearest_waypoint({from, portal}));
+        walk(to, portal, middle_of(to));
+        pass(centre_waypoints_[to]);
     }
 
     void walk_to_middle(NodeId id) {
         last_ = {network_.node(id), id};
         const runtime::Place start = last_->spot.place;
         walk(start.region, start.point, middle_of(start.region));
-        pass(hubs_[start.region]);
+        pass(centre_waypoints_[start.region]);
     }
 
 private:
-    struct Sighting {
+    struct Nearest {
         Node spot;
         NodeId id;
     };
@@ -62,37 +65,37 @@ private:
     }
 
     /// The nearest waypoint that can be walked to. Where there is none, the spot itself becomes one.
-    std::optional<Sighting> sight_from(const runtime::Place& place) {
+    std::optional<Nearest> nearest_waypoint(const runtime::Place& place) {
         const std::optional<Node> spot = rules_.node_at(place);
         if (!spot) return std::nullopt;
         if (const NodeId same = network_.find(spot->place.point); same != kNoNode)
-            return Sighting{network_.node(same), same};
-        for (const NodeId id : network_.near(spot->place.point, network_.reach() * kSight)) {
-            if (rules_.allow({*spot, network_.node(id)}, Steps::allowed)) return Sighting{*spot, id};
+            return Nearest{network_.node(same), same};
+        for (const NodeId id : network_.near(spot->place.point, network_.reach() * kVisibleShare)) {
+            if (rules_.allow({*spot, network_.node(id)}, Climbing::allowed)) return Nearest{*spot, id};
         }
         const NodeId id = network_.add(*spot);
         network_.link_round(id, network_.reach());
-        return Sighting{*spot, id};
+        return Nearest{*spot, id};
     }
 
     /// Takes the steps between two points of a polygon, without the points themselves.
     void walk(RegionId polygon, Vec3 from, Vec3 to) {
         const double stride = std::min(rules_.spacing / 2, rules_.surface.agent.cell);
         const int steps = ceil_to_int(flat_distance(from, to) / stride);
-        for (int i = 1; i < steps; ++i) pass(sight_from({polygon, lerp(from, to, double(i) / steps)}));
+        for (int i = 1; i < steps; ++i) pass(nearest_waypoint({polygon, lerp(from, to, double(i) / steps)}));
     }
 
-    void pass(const std::optional<Sighting>& now) {
+    void pass(const std::optional<Nearest>& now) {
         if (!now) return;
-        if (last_ && last_->id != now->id) handovers.push_back({last_->id, now->id, last_->spot, now->spot});
+        if (last_ && last_->id != now->id) transitions.push_back({last_->id, now->id, last_->spot, now->spot});
         last_ = now;
     }
 
     Network& network_;
     const Rules& rules_;
     /// Settled once, since what is nearest changes as waypoints are added, and the walks through a polygon must meet.
-    std::vector<std::optional<Sighting>> hubs_;
-    std::optional<Sighting> last_;
+    std::vector<std::optional<Nearest>> centre_waypoints_;
+    std::optional<Nearest> last_;
 };
 
 /// A* that gives up at `limit` metres.
@@ -116,12 +119,12 @@ bool leads_within(const Network& network, NodeId from, NodeId to, double limit) 
     return false;
 }
 
-class Mender {
+class Connector {
 public:
-    Mender(Network& network, Steps steps) : network_(network), rules_(network.rules()), steps_(steps) {}
+    Connector(Network& network, Climbing climbing) : network_(network), rules_(network.rules()), climbing_(climbing) {}
 
-    /// Tries the mends in order of how many waypoints they add.
-    bool mend(const Handover& gap) {
+    /// Tries the repairs in order of how many waypoints they add.
+    bool connect(const Transition& gap) {
         if (link_nearby(gap.from, gap.to)) return true;
         if (link_through(gap.from, gap.before, gap.to) || link_through(gap.from, gap.after, gap.to)) return true;
         if (allows(network_.node(gap.from), gap.before) && allows(gap.before, gap.after) &&
@@ -135,28 +138,28 @@ public:
 private:
     [[nodiscard]] bool allows(const Node& a, const Node& b) const {
         return a.place.point == b.place.point ||
-               (flat_distance(b.place.point, a.place.point) <= 2 * network_.reach() && rules_.allow({a, b}, steps_));
+               (flat_distance(b.place.point, a.place.point) <= 2 * network_.reach() && rules_.allow({a, b}, climbing_));
     }
 
     /// A waypoint and its neighbours.
-    [[nodiscard]] std::vector<NodeId> circle_of(NodeId id) const {
+    [[nodiscard]] std::vector<NodeId> with_neighbours(NodeId id) const {
         std::vector<NodeId> ids{id};
         std::ranges::copy_if(network_.links(id), std::back_inserter(ids), [](NodeId next) { return next != kNoNode; });
         return ids;
     }
 
-    /// Makes the shortest link that it can between the circles of two waypoints.
+    /// Makes the shortest link that it can between two waypoints or their neighbours.
     bool link_nearby(NodeId a, NodeId b) {
         std::vector<std::tuple<double, NodeId, NodeId>> pairs;
-        const std::vector<NodeId> others = circle_of(b);
-        for (const NodeId from : circle_of(a)) {
+        const std::vector<NodeId> others = with_neighbours(b);
+        for (const NodeId from : with_neighbours(a)) {
             for (const NodeId to : others)
                 pairs.emplace_back(flat_distance(network_.point(to), network_.point(from)), from, to);
         }
         std::ranges::sort(pairs);
         return std::ranges::any_of(pairs, [&](const auto& pair) {
             const auto [span, from, to] = pair;
-            return from == to || (span <= 2 * network_.reach() && network_.link(from, to, steps_));
+            return from == to || (span <= 2 * network_.reach() && network_.link(from, to, climbing_));
         });
     }
 
@@ -168,8 +171,8 @@ private:
 
     bool join(NodeId a, NodeId b) {
         return link_nearby(a, b) ||
-               std::ranges::any_of(circle_of(a), [&](NodeId from) { return link_beside(from, b); }) ||
-               std::ranges::any_of(circle_of(b), [&](NodeId to) { return link_beside(a, to); });
+               std::ranges::any_of(with_neighbours(a), [&](NodeId from) { return link_beside(from, b); }) ||
+               std::ranges::any_of(with_neighbours(b), [&](NodeId to) { return link_beside(a, to); });
     }
 
     /// Where the sectors that a link needs are taken, a waypoint just beside each end offers fresh ones.
@@ -179,8 +182,9 @@ private:
             for (const Node& end : ends) {
                 if (!allows(start, end)) continue;
                 const NodeId first = network_.add(start), last = network_.add(end);
-                if ((first == a || network_.link(a, first, steps_)) && (last == b || network_.link(b, last, steps_)) &&
-                    (first == last || network_.link(first, last, steps_))) {
+                if ((first == a || network_.link(a, first, climbing_)) &&
+                    (last == b || network_.link(b, last, climbing_)) &&
+                    (first == last || network_.link(first, last, climbing_))) {
                     return true;
                 }
             }
@@ -208,7 +212,7 @@ private:
 
     Network& network_;
     const Rules& rules_;
-    Steps steps_;
+    Climbing climbing_;
 };
 
 Components components_of(const Network& network) {
@@ -221,17 +225,17 @@ Components components_of(const Network& network) {
     return components;
 }
 
-/// Mends long ways round without steps, then what is still apart with them.
-void mend_all(Network& network, std::span<const Handover> handovers) {
-    for (const Handover& gap : handovers) {
+/// Repairs long ways round without steps, then what is still apart with them.
+void connect_all(Network& network, std::span<const Transition> transitions) {
+    for (const Transition& gap : transitions) {
         const double direct = distance(network.point(gap.from), gap.before.place.point) +
                               distance(gap.before.place.point, network.point(gap.to));
         if (!leads_within(network, gap.from, gap.to, kLongestDetour * direct + network.reach()))
-            Mender(network, Steps::refused).mend(gap);
+            Connector(network, Climbing::refused).connect(gap);
     }
     Components components = components_of(network);
-    for (const Handover& gap : handovers) {
-        if (components.root(gap.from) != components.root(gap.to) && Mender(network, Steps::allowed).mend(gap))
+    for (const Transition& gap : transitions) {
+        if (components.root(gap.from) != components.root(gap.to) && Connector(network, Climbing::allowed).connect(gap))
             components.join(gap.from, gap.to);
     }
 }
@@ -250,7 +254,7 @@ std::vector<Join> add_jumps(Network& network) {
         const Join join = rules.surface.join(stored);
         const auto start = node_between(join.from, join.start_a, join.start_b),
                    end = node_between(join.to, join.end_a, join.end_b);
-        if (!start || !end || !rules.allow({*start, *end, join.kind}, Steps::allowed)) continue;
+        if (!start || !end || !rules.allow({*start, *end, join.kind}, Climbing::allowed)) continue;
         const NodeId from = network.add(*start), to = network.add(*end);
         for (const NodeId id : {from, to}) network.link_round(id, network.reach());
         const Vec3 a = network.point(from), b = network.point(to);
@@ -259,25 +263,25 @@ std::vector<Join> add_jumps(Network& network) {
     return jumps;
 }
 
-void open_passages(Network& network) {
+void repair_connectivity(Network& network) {
     const format::Layer& surface = network.rules().surface;
     const NodeId first_added = network.size();
 
-    Surveyor surveyor(network);
+    PortalWalker walker(network);
     surface.for_each_region([&](const format::Region& polygon) {
         for_each_portal(surface, polygon, [&](const runtime::Edge& portal, RegionId next) {
-            if (next > polygon.id()) surveyor.walk_through(lerp(portal.right, portal.left, 0.5), polygon.id(), next);
+            if (next > polygon.id()) walker.walk_through(lerp(portal.right, portal.left, 0.5), polygon.id(), next);
         });
     });
-    mend_all(network, std::exchange(surveyor.handovers, {}));
+    connect_all(network, std::exchange(walker.transitions, {}));
 
     // A waypoint in a far corner of its polygon may not have been passed.
     Components components = components_of(network);
     for (NodeId id = 0, count = network.size(); id < count; ++id) {
-        const NodeId hub = surveyor.hub_of(network.node(id).place.region);
-        if (hub != kNoNode && components.join(id, hub)) surveyor.walk_to_middle(id);
+        const NodeId centre = walker.centre_waypoint(network.node(id).place.region);
+        if (centre != kNoNode && components.join(id, centre)) walker.walk_to_middle(id);
     }
-    mend_all(network, surveyor.handovers);
+    connect_all(network, walker.transitions);
     for (NodeId id = first_added; id < network.size(); ++id) network.link_round(id, network.reach());
 }
 
