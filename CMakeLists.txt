@@ -3,6 +3,7 @@ project(navbake VERSION 0.1.0 DESCRIPTION "Baker of navigation data for games" L
 
 option(NAVBAKE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 set(NAVBAKE_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
+set(NAVBAKE_UNSANITIZED hull CACHE STRING "Folders of src/ that are built without the sanitizers")
 
 include(tools/cmake/build_rules.cmake)
 

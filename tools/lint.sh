@@ -32,7 +32,7 @@ tidy() {
     [[ ! -e $pass ]] || return 0
     (($# == 1)) || others=(--checks=-bugprone-suspicious-include)
     for file in "${@:2}"; do others+=(--extra-arg=-include "--extra-arg=$PWD/$file"); done
-    if ! output=$(clang-tidy -p "$build" --quiet --extra-arg=-w --header-filter="^$PWD/(src|tests|tools|build/release/include)/" \
+    if ! output=$(clang-tidy -p "$build" --quiet --extra-arg=-Wno-everything --extra-arg=-Wcomma --header-filter="^$PWD/(src|tests|tools|build/release/include)/" \
         "${others[@]}" "$1" 2>&1); then
         if (($# == 1)); then
             echo "$output"
@@ -49,7 +49,7 @@ export -f fingerprint tidy
 
 # Prints a line for each unit: up to eight sources of one folder.
 units() {
-    find "${paths[@]}" -name '*.cpp' -printf '%h %p\n' | LC_ALL=C sort | awk '
+    find "${paths[@]}" -name '*.cpp' -not -path '*/compat/*' -printf '%h %p\n' | LC_ALL=C sort | awk '
         NR > 1 && ($1 != folder || count == 8) { print unit; unit = ""; count = 0 }
         { folder = $1; unit = unit (count++ ? " " : "") $2 }
         END { if (count) print unit }'
@@ -58,7 +58,7 @@ units() {
 status=0
 find "${paths[@]}" \( -name '*.cpp' -o -name '*.hpp' -o -name '*.h' \) -print0 |
     xargs -0 -r -n 32 -P "$(nproc)" clang-format --dry-run --Werror || status=1
-find .ci/run tools -type f \( -name '*.sh' -o -name run \) -print0 | xargs -0 shellcheck -x || status=1
+find .ci/run tests tools -type f \( -name '*.sh' -o -name run \) -print0 | xargs -0 shellcheck -x || status=1
 while read -r project; do
     # A Node.js from elsewhere than Debian does not look where Debian keeps ESLint's modules.
     NODE_PATH=/usr/share/nodejs eslint --format unix "$(dirname "$project")" || status=1

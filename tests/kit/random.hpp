@@ -12,6 +12,7 @@ public:
     explicit Random(unsigned seed) : engine_(seed) {}
 
     double between(double lo, double hi) { return lo + (hi - lo) * double(engine_()) / 4294967296.0; }
+    int below(int count) { return int(engine_() % unsigned(count)); }
     Vec3 within(const Box& box) {
         return {between(box.lo.x, box.hi.x), between(box.lo.y, box.hi.y), between(box.lo.z, box.hi.z)};
     }

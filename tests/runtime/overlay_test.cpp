@@ -14,9 +14,9 @@ namespace {
 std::vector<Box> crates(const World& world, Random& random, int count, double spread) {
     std::vector<Box> boxes;
     for (int i = 0; i < count; ++i) {
-        Vec3 middle = random.in(world.room.grown(spread));
+        Vec3 middle = random.within(world.room.grown(spread));
         if (world.kind() == LayerKind::walk) middle.y = 0;
-        boxes.push_back(Box{middle, middle + random.in({{}, Vec3::all(1)})}.grown(0.1));
+        boxes.push_back(Box{middle, middle + random.within({{}, Vec3::all(1)})}.grown(0.1));
     }
     return boxes;
 }
@@ -40,8 +40,8 @@ TEST_CASE("paths round 100 obstacles keep their radius from all, and are as befo
         Query query(file.layer(), 512), plain(file.layer());
         int found = 0;
         for (int i = 0; i < 60; ++i) {
-            const Vec3 a = is_open ? random.in(world.room.grown(9)) : world.free_point(random);
-            const Vec3 b = is_open ? random.in(world.room.grown(9)) : world.free_point(random);
+            const Vec3 a = is_open ? random.within(world.room.grown(9)) : world.free_point(random);
+            const Vec3 b = is_open ? random.within(world.room.grown(9)) : world.free_point(random);
             query.use(overlay.layer());
             const Path path = query.find_path(a, b, {.smooth = i % 3 == 0});
             REQUIRE((path.status == Status::ok) == query.connected(a, b));

@@ -21,7 +21,7 @@ void for_many(int count, Check&& check) {
 }
 
 Vec3 any_point(const World& world, Random& random) {
-    const Vec3 p = random.in(world.room.grown(2));
+    const Vec3 p = random.within(world.room.grown(2));
     return world.kind() == LayerKind::walk ? flat(p) : p;
 }
 

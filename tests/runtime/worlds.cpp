@@ -111,7 +111,7 @@ double World::shortest(Vec3 a, Vec3 b) const {
 
 Vec3 World::free_point(Random& random, double least_clearance) const {
     for (;;) {
-        const Vec3 p = kind() == LayerKind::walk ? flat(random.in(room)) : random.in(room);
+        const Vec3 p = kind() == LayerKind::walk ? flat(random.within(room)) : random.within(room);
         if (clearance(p) >= least_clearance) return p;
     }
 }

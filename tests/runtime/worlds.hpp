@@ -1,26 +1,11 @@
 #pragma once
 // Small random worlds whose true shape is a list of blocks, so that every answer can be worked out by brute force.
 
-#include <random>
-
 #include "blob/file.hpp"
 #include "blob/model.hpp"
+#include "kit/random.hpp"
 
 namespace navbake::test {
-
-class Random {
-public:
-    explicit Random(std::uint32_t seed) : engine_(seed) {}
-
-    double between(double low, double high) { return low + (high - low) * (engine_() * 0x1p-32); }
-    int below(int count) { return int(engine_() % std::uint32_t(count)); }
-    Vec3 in(const Box& box) {
-        return {between(box.lo.x, box.hi.x), between(box.lo.y, box.hi.y), between(box.lo.z, box.hi.z)};
-    }
-
-private:
-    std::mt19937 engine_;
-};
 
 /// Navigable space is `room` less `blocks`. On the ground both reach far up and down.
 struct World {

@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Runs the tests of the runtime and of the merge under the sanitizers: `tools/sanitize.sh [sanitize] [thread]`.
+set -euo pipefail
+# shellcheck source=tools/prepare.sh
+source "$(dirname "$(readlink -f "$0")")/prepare.sh"
+cd "$root"
+
+presets=("$@")
+((${#presets[@]})) || presets=(sanitize thread)
+
+install_packages build
+for preset in "${presets[@]}"; do
+    # These folders only prepare the tests' input. Without sanitizers they come from the compiler cache.
+    cmake --preset "$preset" -DNAVBAKE_UNSANITIZED="hull;pipeline;scene" >/dev/null
+    cmake --build --preset "$preset" --target test_runtime test_merge \
+        --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(build_jobs)}"
+    ctest --preset "$preset" --parallel "$(nproc)" --timeout 900 --no-tests=error -R '^(runtime|merge): '
+done
