@@ -1,22 +1,30 @@
 #pragma once
-// The three grids of a ground bake. A tile is 64 x 64 cells, and a cell is 8 x 8 dots held in the bits of one word.
-// A dot is usually a sixth of the agent's `cell`, so that the cells here are a third wider than that setting.
-// Throughout this folder x and z are counted in dots and y in metres, unless a name or a comment says otherwise.
+// The three grids of a ground bake. A tile is 64 x 64 blocks, and a block is 8 x 8 samples in the bits of one word.
+// A sample is one column of the heightfield, and is usually a sixth of the agent's `cell` wide.
+// Throughout this folder x and z are counted in samples and y in metres, unless a name or a comment says otherwise.
 
 #include <bit>
+#include <optional>
 #include <tuple>
 #include <utility>
+#include <vector>
 
 #include "format/types.hpp"
 
 namespace navbake::walk {
 
-constexpr int kCellDots = 8;
-constexpr int kTileCells = 64;
-constexpr int kTileDots = kTileCells * kCellDots;
+constexpr int kBlockSamples = 8;
+constexpr int kTileBlocks = 64;
+constexpr int kTileSamples = kTileBlocks * kBlockSamples;
 constexpr std::uint32_t kNone = UINT32_MAX;
 
-/// A corner of the dot grid. As a dot, cell or tile it names the one whose lowest corner it is.
+template <class T>
+void sort_unique(std::vector<T>& items) {
+    std::sort(items.begin(), items.end());
+    items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+/// A corner of the sample grid. As a sample, block or tile it names the one whose lowest corner it is.
 struct Point {
     std::int32_t x = 0, z = 0;
 
@@ -34,20 +42,22 @@ constexpr std::int64_t turn(Point a, Point b, Point c) {
 }
 constexpr std::int64_t dot(Point a, Point b) { return std::int64_t{a.x} * b.x + std::int64_t{a.z} * b.z; }
 constexpr Vec3 to_vec(Point p, double y = 0) { return {double(p.x), y, double(p.z)}; }
-constexpr Point cell_of(Point dot) { return {dot.x >> 3, dot.z >> 3}; }
-constexpr Point tile_of(Point dot) { return {dot.x >> 9, dot.z >> 9}; }
+constexpr Vec3 sample_centre(Point sample, double y = 0) { return {sample.x + 0.5, y, sample.z + 0.5}; }
+constexpr Point block_centre(Point block) { return block * kBlockSamples + Point{4, 4}; }
+constexpr Point block_of(Point sample) { return {sample.x >> 3, sample.z >> 3}; }
+constexpr Point tile_of(Point sample) { return {sample.x >> 9, sample.z >> 9}; }
 
 // These would otherwise be hidden by the overloads above.
 using navbake::dot;
 using navbake::to_vec;
 using navbake::turn;
 
-/// The dots of one cell: bit `8 * z + x`.
+/// The samples of one block: bit `8 * z + x`.
 using Mask = std::uint64_t;
-constexpr Mask kAllDots = ~Mask{0};
+constexpr Mask kAllSamples = ~Mask{0};
 
-constexpr int bit_of(Point dot) { return (dot.z & 7) * 8 + (dot.x & 7); }
-constexpr Point dot_of(int bit) { return {bit & 7, bit >> 3}; }
+constexpr int bit_of(Point sample) { return (sample.z & 7) * 8 + (sample.x & 7); }
+constexpr Point sample_of(int bit) { return {bit & 7, bit >> 3}; }
 constexpr bool has(Mask mask, int bit) { return (mask >> bit & 1) != 0; }
 
 template <class Visit>
@@ -55,75 +65,87 @@ constexpr void for_each_bit(Mask mask, Visit&& visit) {
     for (; mask != 0; mask &= mask - 1) visit(std::countr_zero(mask));
 }
 
-/// The dots of row `z` from `first` to `last`, both of which may lie outside the cell.
+/// The samples of row `z` from `first` to `last`, both of which may lie outside the block.
 constexpr Mask row_mask(int z, int first, int last) {
     const Mask from = Mask{0xFF} << std::clamp(first, 0, 8), up_to = Mask{0xFF} >> (7 - std::clamp(last, -1, 7));
     return (from & up_to) << (8 * z);
 }
 
-/// The four sides of a cell, counter-clockwise from above.
+/// The four sides of a block, counter-clockwise from above.
 constexpr std::array<Point, 4> kSides{{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
-constexpr std::array<Mask, 4> kSideDots{0x0101010101010101, 0xFF00000000000000, 0x8080808080808080, 0xFF};
+constexpr std::array<Mask, 4> kSideSamples{0x0101010101010101, 0xFF00000000000000, 0x8080808080808080, 0xFF};
 constexpr int opposite(int side) { return side ^ 2; }
+constexpr bool runs_along_z(int side) { return kSides[side].x != 0; }
+constexpr bool faces_higher(int side) { return kSides[side].x + kSides[side].z > 0; }
 
-/// The dots whose neighbour towards `side` is one of `mask`, in the same cell.
+/// The samples whose neighbour towards `side` is one of `mask`, in the same block.
 constexpr Mask beside(Mask mask, int side) {
-    return (side == 0 ? mask << 1 : side == 1 ? mask >> 8 : side == 2 ? mask >> 1 : mask << 8) & ~kSideDots[side];
+    return (side == 0 ? mask << 1 : side == 1 ? mask >> 8 : side == 2 ? mask >> 1 : mask << 8) & ~kSideSamples[side];
 }
 
-/// The dots whose neighbour towards `side` is one of `mask`, which belongs to the next cell that way.
+/// The samples whose neighbour towards `side` is one of `mask`, which belongs to the next block that way.
 constexpr Mask across(Mask mask, int side) {
-    return (side == 0 ? mask >> 7 : side == 1 ? mask << 56 : side == 2 ? mask << 7 : mask >> 56) & kSideDots[side];
+    return (side == 0 ? mask >> 7 : side == 1 ? mask << 56 : side == 2 ? mask << 7 : mask >> 56) & kSideSamples[side];
 }
 
 /// A range of heights. The default one is empty.
-struct Heights {
+struct HeightRange {
     double lo = kHuge, hi = -kHuge;
 
     constexpr void add(double y) {
         lo = std::min(lo, y);
         hi = std::max(hi, y);
     }
-    constexpr void add(Heights other) {
+    constexpr void add(HeightRange other) {
         lo = std::min(lo, other.lo);
         hi = std::max(hi, other.hi);
     }
     [[nodiscard]] constexpr double size() const { return hi - lo; }
     [[nodiscard]] constexpr double clamp(double y) const { return std::min(std::max(y, lo), hi); }
-    [[nodiscard]] constexpr bool overlaps(Heights other) const { return lo <= other.hi && other.lo <= hi; }
+    [[nodiscard]] constexpr bool overlaps(HeightRange other) const { return lo <= other.hi && other.lo <= hi; }
 
     /// The most and the least by which a height of one can differ from a height of the other.
-    friend constexpr double spread(Heights a, Heights b) { return std::max(a.hi - b.lo, b.hi - a.lo); }
-    friend constexpr double gap(Heights a, Heights b) { return std::max({a.lo - b.hi, b.lo - a.hi, 0.0}); }
+    friend constexpr double spread(HeightRange a, HeightRange b) { return std::max(a.hi - b.lo, b.hi - a.lo); }
+    friend constexpr double gap(HeightRange a, HeightRange b) { return std::max({a.lo - b.hi, b.lo - a.hi, 0.0}); }
 };
 
-/// An agent in the units of the grid.
-struct Gait {
-    explicit Gait(const Agent& agent);
+/// The bounds of a bake: samples from `lo` up to, but without, `hi`, and the heights between which floors are kept.
+struct Crop {
+    Point lo{INT32_MIN / 2, INT32_MIN / 2}, hi{INT32_MAX / 2, INT32_MAX / 2};
+    HeightRange heights{-kHuge, kHuge};
+    bool is_set = false;
+};
 
-    /// How many dots make the agent's `cell`.
-    int resolution;
-    /// The side of a dot, in metres.
-    double dot, dots_per_metre;
-    /// How far a dot's centre keeps from obstacles, in dots: the radius, and enough for the dot's corners.
+/// An agent and the bounds in the units of the grid.
+struct GridSettings {
+    GridSettings(const Agent& agent, const std::optional<Box>& bounds);
+
+    /// How many samples make the agent's `cell`.
+    int samples_per_cell;
+    /// The side of a sample, in metres.
+    double sample_size, samples_per_metre;
+    /// How far a sample's centre keeps from obstacles, in samples: the radius, and enough for the sample's corners.
     double clearance;
-    /// How many dots a floor grows by. That closes the hairline cracks between modelled pieces.
+    /// How many samples a floor grows by. That closes the hairline cracks between modelled pieces.
     double growth;
-    /// How far a dot's centre keeps from that of a dot without floor, in dots.
+    /// How far a sample's centre keeps from that of a sample without floor, in samples.
     double ledge_clearance;
-    /// How many cells away an obstacle can matter.
-    int reach;
-    /// The largest rise from one dot to the next, and the least headroom.
+    /// The width of a tile's border, in blocks: how far away an obstacle can matter.
+    int border;
+    /// The largest rise from one sample to the next, and the least headroom.
     double climb, height;
-    /// The highest above the floor that the body can start.
-    double knee;
+    /// The most that the bottom of the body can be above the floor.
+    double body_bottom;
     /// The least y of a floor's unit normal.
-    double least_upright;
-    /// Dots whose heights differ by less are tested against walls together.
-    double slice;
+    double min_normal_y;
+    /// Samples whose heights differ by less are tested against walls together.
+    double slice_height;
+    Crop crop;
 
-    [[nodiscard]] Vec3 to_grid(Vec3 p) const { return {p.x * dots_per_metre, p.y, p.z * dots_per_metre}; }
-    [[nodiscard]] Vec3 to_metres(Vec3 p) const { return {p.x * dot, p.y, p.z * dot}; }
+    [[nodiscard]] Vec3 to_grid(Vec3 p) const {
+        return {p.x * samples_per_metre, p.y, p.z * samples_per_metre};
+    }
+    [[nodiscard]] Vec3 to_metres(Vec3 p) const { return {p.x * sample_size, p.y, p.z * sample_size}; }
 };
 
 }  // namespace navbake::walk

@@ -1,6 +1,7 @@
 #pragma once
-// Eight numbers at a time, in the compiler's own vector types: one for each row of a cell, or for each dot of a row.
-// The two halves of `vectorized` pass such values differently, so a function that takes or returns one must be inlined.
+// Eight numbers at a time, in the compiler's own vector types: one for each row of a block, or for each sample of a
+// row. The two halves of `vectorized` pass such values differently, so a function that takes or returns one must be
+// inlined.
 
 #include <cstring>
 
@@ -78,26 +79,27 @@ template <class Lanes, class T>
     return (int(bits & 0xFF) & Ints{1, 2, 4, 8, 16, 32, 64, 128}) != 0;
 }
 
-/// What a convex shape covers of one row of cells: in each row of dots, those from `first` up to, but without, `end`.
-struct Stripes {
+/// What a convex shape covers of one row of blocks: in each row of samples, those from `first` up to, but without,
+/// `end`.
+struct Scanlines {
     Ints first, end;
 
-    /// Takes the dots whose centres lie between `from` and `to`, and between `left` and `right`. `left` is not
+    /// Takes the samples whose centres lie between `from` and `to`, and between `left` and `right`. `left` is not
     /// negative.
-    [[gnu::always_inline]] static Stripes between(Floats from, Floats to, float left, float right) {
+    [[gnu::always_inline]] static Scanlines between(Floats from, Floats to, float left, float right) {
         from = clamped(from, left, right);
         return {truncated(from + 0.5F), truncated(higher(lower(to, all(right)), from) + 0.5F)};
     }
 
-    [[nodiscard, gnu::always_inline]] Mask dots_in(int cell) const {
-        const auto before = [&](const Ints& x) { return clamped(x - cell * kCellDots, 0, kCellDots); };
+    [[nodiscard, gnu::always_inline]] Mask samples_in(int block) const {
+        const auto before = [&](const Ints& x) { return clamped(x - block * kBlockSamples, 0, kBlockSamples); };
         using Bytes [[gnu::vector_size(32)]] = std::uint8_t;
         const auto rows = Bytes((1 << before(end)) - (1 << before(first)));
         return Mask(__builtin_shufflevector(rows, rows, 0, 4, 8, 12, 16, 20, 24, 28));
     }
 
-    /// The first and last cell with any dots. If there are none, they are the wrong way round.
-    [[nodiscard, gnu::always_inline]] std::pair<int, int> cells() const {
+    /// The first and last block with any samples. If there are none, they are the wrong way round.
+    [[nodiscard, gnu::always_inline]] std::pair<int, int> blocks() const {
         const Ints is_empty = first == end;
         return {lowest(is_empty ? all(INT32_MAX) : first) >> 3, ~lowest(is_empty ? Ints{} : -end) >> 3};
     }

@@ -4,102 +4,81 @@
 
 #include "support/parallel.hpp"
 #include "voxel/solids.hpp"
-#include "walk/erosion.hpp"
-#include "walk/frames.hpp"
-#include "walk/islands.hpp"
-#include "walk/links.hpp"
-#include "walk/preview.hpp"
+#include "walk/detail/detail_mesh.hpp"
+#include "walk/erode/erode.hpp"
+#include "walk/links/links.hpp"
 
 namespace navbake::walk {
 namespace {
 
 /// A tile's border is as wide as the radius, and the work on a ledge grows with its square.
 constexpr int kMostCellsInRadius = 64;
-/// The share of a bake's time that exploring takes.
-constexpr double kExploring = 0.7;
+/// The share of a bake's time that the tiles take.
+constexpr double kTileShare = 0.7;
 
-/// All the ground where the agent fits.
-std::vector<Patch> explore(const scene::Scene& scene, const Settings& settings) {
-    const Gait gait(settings.agent);
-    const Crop crop(settings.bounds, gait);
-    const Tiles tiles(scene, gait, crop);
-    const LedgeEroder ledges(gait);
+/// The stages that run tile by tile. Their result is all the ground where the agent fits.
+std::vector<TileRegion> bake_tiles(const scene::Scene& scene, const GridSettings& grid, const Progress& progress = {}) {
+    const Tiles tiles(scene, grid);
+    const DiscStamps discs(grid);
     std::atomic<std::size_t> done = 0;
     const auto face_count = [&](std::size_t tile) { return tiles.face_count(tile); };
-    std::vector<TilePatches> found = parallel_map(tiles.size(), face_count, [&](std::size_t tile) {
-        if (settings.progress) settings.progress(kExploring * double(done++) / double(tiles.size()));
-        Field field(tiles, tile, gait);
-        std::optional<TilePatches> plain = find_plain(field, crop, gait);
-        if (plain && !has_volumes(field, scene, gait)) return std::move(*plain);
-        rasterize(field, gait);
-        apply_volumes(field, scene, gait);
-        find_steps(field, gait);
-        ledges.erode(field);
-        erode_walls(field, gait);
-        return find_patches(field, crop, gait);
+    std::vector<TileRegions> found = parallel_map(tiles.size(), face_count, [&](std::size_t tile) {
+        if (progress) progress(kTileShare * double(done++) / double(tiles.size()));
+        Heightfield field(tiles, tile, grid);
+        std::optional<TileRegions> planar = build_planar_region(field, grid);
+        if (planar && !has_volumes(field, scene, grid)) return std::move(*planar);
+        rasterize(field, grid);
+        apply_volumes(field, scene, grid);
+        connect_spans(field, grid);
+        erode_ledges(field, discs);
+        erode_walls(field, grid);
+        return build_tile_regions(field, grid);
     });
-    return stitch(tiles, std::move(found), crop, gait);
+    return stitch(tiles, std::move(found), grid);
 }
 
-/// Finds the setting to blame by easing one after another.
-std::string why_no_ground(const scene::Scene& scene, Settings settings) {
+/// Finds the setting that removed the last floor, by relaxing one after another.
+std::string why_no_ground(const scene::Scene& scene, const Settings& settings) {
     if (scene.triangles.empty()) return "the scene has no triangles; check --ignore and --collision";
-    settings.progress = {};
-    const auto has_ground = [&] { return !explore(scene, settings).empty(); };
-    Settings eased = settings;
+    Agent low = settings.agent;
+    low.height = low.cell_height;
+    low.climb = 0;
+    Agent thin = settings.agent;
+    thin.radius = 0;
+    Agent tiny = low;
+    tiny.radius = 0;
 
-    settings.agent.height = settings.agent.cell_height;
-    settings.agent.climb = 0;
-    if (has_ground()) return "no floor has room above it for the agent; lower --height";
-    settings.agent = eased.agent;
-    settings.agent.radius = 0;
-    if (has_ground()) return "no floor is wide enough for the agent; lower --radius";
-    settings.agent.height = settings.agent.cell_height;
-    settings.agent.climb = 0;
-    if (has_ground()) return "no floor has room for the agent; lower --radius and --height";
-    if (settings.bounds) {
-        settings.bounds.reset();
-        if (has_ground()) return "no floor lies within --bounds; widen them";
-    }
+    const auto fits = [&](const Agent& agent) { return !bake_tiles(scene, {agent, settings.bounds}).empty(); };
+    if (fits(low)) return "no floor has room above it for the agent; lower --height";
+    if (fits(thin)) return "no floor is wide enough for the agent; lower --radius";
+    if (fits(tiny)) return "no floor has room for the agent; lower --radius and --height";
+    const GridSettings unbounded(tiny, std::nullopt);
+    if (settings.bounds && !bake_tiles(scene, unbounded).empty()) return "no floor lies within --bounds; widen them";
     if (!scene.blocked_volumes.empty()) {
         scene::Scene unblocked = scene;
         unblocked.blocked_volumes.clear();
-        if (!explore(unblocked, settings).empty()) return "every floor lies in a nav_block volume; shrink or remove it";
+        if (!bake_tiles(unblocked, unbounded).empty())
+            return "every floor lies in a nav_block volume; shrink or remove it";
     }
-    if (Tiles(scene, Gait(settings.agent), Crop({}, Gait(settings.agent))).size() > 0) {
+    if (Tiles(scene, unbounded).size() > 0)
         return "every floor is too small for the grid; lower --cell, or check --scale";
-    }
     return "no triangle faces up within --slope; raise it, or check --up and the triangles' winding";
 }
 
-Mesh build_surface(const scene::Scene& scene, const Settings& settings, Warnings& warnings) {
-    const Gait gait(settings.agent);
-    std::vector<Patch> patches;
+RegionSet build_regions(const scene::Scene& scene, const Settings& settings, const GridSettings& grid) {
+    std::vector<TileRegion> regions;
     std::vector<Triangle> solids;
-    // Finding the solids takes one thread, which the tiles can spare.
+    // Finding the solids takes one thread, so it runs beside the tiles.
     parallel_for(2, [&](std::size_t job) {
         if (job == 0) {
-            patches = explore(scene, settings);
+            regions = bake_tiles(scene, grid, settings.progress);
         } else if (!settings.hollow) {
             for (const std::uint32_t face : voxel::find_solids(scene.triangles))
                 solids.push_back(scene.triangles[face]);
         }
     });
-    if (patches.empty()) throw Error(Exit::nothing_navigable, "nothing is walkable: " + why_no_ground(scene, settings));
-
-    const std::vector<bool> buried = find_buried(patches, solids, gait);
-    const Ground ground = join_slabs(std::move(patches), buried);
-    if (settings.show_stage) {
-        settings.show_stage("voxels", preview_patches(ground, gait));
-        settings.show_stage("slabs", preview_slabs(ground, gait));
-    }
-    Mesh mesh = build_mesh(ground, gait, warnings);
-    if (mesh.facets.empty()) {
-        throw Error(Exit::nothing_navigable,
-                    "nothing is walkable: every floor lies inside a closed solid; set --hollow to keep such floors");
-    }
-    add_detail(mesh, ground, gait);
-    return mesh;
+    if (regions.empty()) throw Error(Exit::nothing_navigable, "nothing is walkable: " + why_no_ground(scene, settings));
+    return merge_layer_regions(std::move(regions), solids, grid);
 }
 
 }  // namespace
@@ -109,14 +88,22 @@ blob::Layer bake_surface(const scene::Scene& scene, const Settings& settings, Wa
         throw Error(Exit::limit_passed,
                     "--radius is more than " + std::to_string(kMostCellsInRadius) + " cells; raise --cell");
     }
-    const Gait gait(settings.agent);
-    Mesh mesh = build_surface(scene, settings, warnings);
-    const Finder finder(mesh, gait);
-    mesh.joins = place_links(scene.links, finder, settings, warnings);
-    for (const Join& jump : find_jumps(mesh, finder, scene, settings)) mesh.joins.push_back(jump);
+    const GridSettings grid(settings.agent, settings.bounds);
 
-    blob::Layer layer = to_frames(mesh, choose_islands(mesh, finder, settings, warnings), gait);
-    layer.name = name_of(layer.kind = LayerKind::walk);
+    RegionSet ground = build_regions(scene, settings, grid);
+    if (settings.show_stage) show_regions(ground, grid, settings.show_stage);
+    std::vector<ContourSet> contours = build_contours(ground, grid);
+    PolyMesh mesh = build_poly_mesh(std::move(contours), ground, grid, warnings);
+    build_detail_mesh(mesh, ground, grid);
+    ground = {};  // Frees the floor maps, which no later stage reads.
+    const PolyLocator locator(mesh, grid);
+    add_authored_links(mesh, locator, scene, settings, warnings);
+    add_jump_links(mesh, locator, scene, settings);
+    const std::vector<bool> kept = filter_islands(mesh, locator, settings, warnings);
+    blob::Layer layer = quantize(mesh, kept, grid);
+
+    layer.kind = LayerKind::walk;
+    layer.name = name_of(layer.kind);
     layer.agent = settings.agent;
     for (const scene::Link& link : scene.links) layer.link_names.push_back(link.name);
     if (settings.progress) settings.progress(1);

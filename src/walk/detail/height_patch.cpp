@@ -1,0 +1,137 @@
+#include "walk/detail/height_patch.hpp"
+
+#include "walk/lanes.hpp"
+
+namespace navbake::walk {
+namespace {
+
+/// Polygons of less area, in square samples, get the finest stride; and about the most heights in a patch.
+constexpr double kSmallPoly = 1 << 14, kMostHeights = 1 << 20;
+/// In samples. Staying clear of the edges keeps slivers out of the detail.
+constexpr double kInset = 0.9;
+
+int stride_for(double area) {
+    const int usual = area < kSmallPoly ? 3 : area < 16 * kSmallPoly ? 6 : 9;
+    return std::max(usual, ceil_to_int(std::sqrt(area / kMostHeights)));
+}
+
+}  // namespace
+
+HeightPatch::HeightPatch(const Polygon& outline, FloorReader floor, const GridSettings& grid)
+    : stride(stride_for(outline.area_normal().y / 2)),
+      point_area(stride * grid.sample_size * stride * grid.sample_size) {
+    find_rows(outline);
+    int count = 0;
+    for (Row& row : rows) {
+        row.end = std::max(row.first, row.end);
+        row.shift = count - row.first;
+        count += row.end - row.first;
+    }
+    heights.resize(count + kLanes);
+    level_weights.resize(count + kLanes);
+
+    float *height = heights.data(), *weight = level_weights.data();
+    const auto take = [&](FloorHeight here) {
+        *height++ = float(here.y - origin.y);
+        *weight++ = here.is_level ? float(kLevelWeight) : 0;
+    };
+    Point start{int(origin.x), int(origin.z)};
+    for (const Row& row : rows) {
+        floor.along_row(start + Point{row.first * stride, 0}, stride, row.end - row.first, take);
+        start.z += stride;
+    }
+}
+
+void HeightPatch::find_rows(const Polygon& outline) {
+    const Box box = outline.bounds();
+    origin = {std::floor(box.lo.x / stride) * stride, outline[0].y, std::ceil((box.lo.z + 1) / stride) * stride};
+    rows.resize(std::max(ceil_to_int(to_patch(box.hi).z), 0));
+    const double inset = kInset / stride;
+    for (int edge = 0; edge < outline.size(); ++edge) {
+        const Vec3 a = to_patch(outline[edge]), b = to_patch(outline.after(edge));
+        if (a.z == b.z) continue;
+        const double slope = (b.x - a.x) / (b.z - a.z), inwards = inset * (1 + std::abs(slope));
+        const int end = std::min(floor_to_int(std::max(a.z, b.z) + inset) + 1, int(rows.size()));
+        for (int z = std::max(ceil_to_int(std::min(a.z, b.z) - inset), 0); z < end; ++z) {
+            const double x = a.x + slope * (z - a.z);
+            if (b.z > a.z) rows[z].first = std::max(rows[z].first, ceil_to_int(x + inwards));
+            if (b.z < a.z) rows[z].end = std::min(rows[z].end, floor_to_int(x - inwards) + 1);
+        }
+    }
+}
+
+FitError fit_error(const HeightPatch& patch, const Triangle& triangle) {
+    const auto& rows = patch.rows;
+    const Triangle t{patch.to_patch(triangle[0]), patch.to_patch(triangle[1]), patch.to_patch(triangle[2])};
+    const Vec3 normal = area_normal(t);
+    if (normal.y < tolerance::kClippedArea) return {};
+    const Box box = bounds_of(t);
+    const int first_row = std::max(ceil_to_int(box.lo.z), 0),
+              end_row = std::min(floor_to_int(box.hi.z) + 1, int(rows.size()));
+    const auto rise_x = float(-normal.x / normal.y), rise_z = float(-normal.z / normal.y);
+    const auto corner_x = float(t[0].x), corner_y = float(t[0].y), corner_z = float(t[0].z);
+
+    return vectorized([&] {
+        Floats area{}, worst_error{}, worst_x{}, worst_z{};
+        for (int top = first_row; top < end_row; top += kLanes) {
+            Floats from = all(float(box.lo.x)), to = all(float(box.hi.x));
+            for (int k = 0; k < 3; ++k) {
+                const Vec3 a = t[k], along = t[(k + 1) % 3] - a;
+                if (std::abs(along.z) < tolerance::kArithmetic) continue;
+                const double slope = along.x / along.z;
+                const Floats x = float(a.x + slope * (top - a.z)) + kLaneNumbers * float(slope);
+                if (along.z > 0) from = higher(x, from);
+                if (along.z < 0) to = lower(x, to);
+            }
+            // The points lie on whole numbers, and the centres of samples halfway between.
+            const Scanlines scanlines = Scanlines::between(from + 0.499F, to + 0.501F, 0, 1e6F);
+            for (int z = top; z < std::min(top + kLanes, end_row); ++z) {
+                const HeightPatch::Row& row = rows[z];
+                const int end = std::min(row.end, scanlines.end[z - top]);
+                for (int x = std::max(row.first, scanlines.first[z - top]); x < end; x += kLanes) {
+                    const Floats columns = kLaneNumbers + float(x);
+                    const Floats off = (columns - corner_x) * rise_x + (corner_y + (float(z) - corner_z) * rise_z) -
+                                       load(&patch.heights[x + row.shift]);
+                    const Floats error = columns < float(end) ? higher(off, -off) : Floats{};
+                    const Floats if_level =
+                        error > float(kLevelTolerance) ? load(&patch.level_weights[x + row.shift]) : Floats{};
+                    area += error > float(kHeightTolerance) ? all(1.0F) : if_level;
+                    worst_x = error > worst_error ? columns : worst_x;
+                    worst_z = error > worst_error ? all(float(z)) : worst_z;
+                    worst_error = higher(error, worst_error);
+                }
+            }
+        }
+
+        FitError result;
+        int worst = 0;
+        for (int lane = 0; lane < kLanes; ++lane) {
+            result.area += area[lane] * patch.point_area;
+            if (worst_error[lane] > worst_error[worst]) worst = lane;
+        }
+        result.worst = patch.origin + Vec3{worst_x[worst], 0, worst_z[worst]} * patch.stride;
+        return result;
+    });
+}
+
+Vec3 HeightPatch::vertex_at(Vec3 point) {
+    const auto index_of = [&](Point at) {
+        const bool exists = std::size_t(at.z) < rows.size() && at.x >= rows[at.z].first && at.x < rows[at.z].end;
+        return exists ? at.x + rows[at.z].shift : -1;
+    };
+    const auto height_at = [&](int index) { return FloorHeight{heights[index], level_weights[index] > 0}; };
+    const Point at{round_to_int(to_patch(point).x), round_to_int(to_patch(point).z)};
+    const int own = index_of(at);
+    for (const Point side : kSides) {
+        const int next = index_of(at + side);
+        if (next < 0) continue;
+        const auto y = float(ramp_height(height_at(own), height_at(next)));
+        if (y != heights[own]) {
+            heights[own] = y;
+            level_weights[own] = 0;
+        }
+    }
+    return {point.x, origin.y + heights[own], point.z};
+}
+
+}  // namespace navbake::walk
