@@ -128,7 +128,7 @@ void write_reports(const Options& options, const pipeline::RunSettings& run, con
     }
     check_outputs(reports, taken);
 
-    if (!run.report.empty()) write_file(run.report, json_text(batch_report(result, seconds), true) + '\n');
+    if (!run.report.empty()) write_file(run.report, batch_report(result, seconds));
     if (!options.junit.empty()) write_file(options.junit, junit_report(result, seconds));
     if (run.depfile.empty() || options.request.dry_run) return;
     std::string rules;

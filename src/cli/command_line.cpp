@@ -6,8 +6,8 @@
 
 #include "cli/command.hpp"
 #include "cli/log.hpp"
-#include "pipeline/value.hpp"
 #include "pipeline/version.hpp"
+#include "support/wording.hpp"
 
 namespace navbake::cli {
 namespace {
@@ -61,7 +61,7 @@ const CLI::Option* declare(CLI::App& app, const Flag& flag) {
 [[noreturn]] void refuse_unknown(const std::string& word, std::span<const std::string_view> known,
                                  std::string_view what) {
     throw Error(Exit::bad_settings,
-                fmt::format("unknown {} {}; the nearest is {}", what, word, pipeline::nearest_word(word, known)));
+                fmt::format("unknown {} {}; the nearest is {}", what, word, nearest_word(word, known)));
 }
 
 /// Names a mistyped command or flag, which CLI11 would report as something missing or left over.

@@ -7,7 +7,7 @@ namespace navbake::cli {
 
 /// A flag for each setting, and `--config`.
 struct SettingFlags {
-    pipeline::Layer given;
+    pipeline::SettingGroup given;
     std::filesystem::path config_file;
 
     /// The command's `run` must keep this object alive.

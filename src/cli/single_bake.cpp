@@ -68,7 +68,7 @@ Exit SingleBake::run() const {
     const bool refused = wanted.strict && !baked.warnings.empty();
     if (!wanted.hull.empty() && !refused) write_file(wanted.hull, obj_text(baked.hull));
     if (!wanted.depfile.empty() && !refused) write_file(wanted.depfile, pipeline::depfile_rule(output, files_read));
-    if (!wanted.report.empty()) write_file(wanted.report, json_text(bake_report(baked, clock.seconds()), true) + '\n');
+    if (!wanted.report.empty()) write_file(wanted.report, bake_report(baked, clock.seconds()));
     if (refused) throw pipeline::strict_failure(inputs.front().string(), baked.warnings.size());
     // The blob comes last, so that a build system never takes a failed step for a finished one.
     write_file(output, baked.blob);

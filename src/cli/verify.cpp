@@ -2,6 +2,7 @@
 
 #include "blob/file.hpp"
 #include "cli/commands.hpp"
+#include "cli/source.hpp"
 #include "inspect/plain_text.hpp"
 #include "inspect/verify/connections.hpp"
 #include "inspect/verify/safety.hpp"
@@ -41,8 +42,7 @@ Exit run_checks(const Options& options) {
     if (!options.connect.empty()) groups = inspect::parse_point_groups(read_text(options.connect), options.connect);
     // A misspelt layer must not pass for want of a check.
     for (const inspect::PointGroup& group : groups) (void)file.layer(group.layer);
-    const inspect::Source source =
-        options.against.empty() ? inspect::Source() : inspect::read_source(*file, options.against);
+    const inspect::Source source = read_source(file, options.against);
     const inspect::Obstacles obstacles(source);
 
     bool passed = true;

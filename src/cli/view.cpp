@@ -5,7 +5,7 @@
 #include "blob/file.hpp"
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
-#include "inspect/source.hpp"
+#include "cli/source.hpp"
 #include "pipeline/queries.hpp"
 #include "runtime/query.hpp"
 #include "support/files.hpp"
@@ -43,7 +43,7 @@ Exit write_page(const Options& options) {
     const format::Layer& layer = file.layer(options.layer);
 
     inspect::ViewExtras extras{options.blob.filename().string(), std::size_t(&layer - file->layers.data())};
-    if (!options.sources.empty()) extras.source = visible_triangles(inspect::read_source(*file, options.sources));
+    extras.source = visible_triangles(read_source(file, options.sources));
     if (!options.queries.empty()) add_paths(extras, layer, options.queries);
     write_file(options.output, view_page(*file, extras));
     return Exit::done;

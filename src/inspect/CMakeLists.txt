@@ -2,11 +2,12 @@ find_path(DETOUR_INCLUDE_DIR DetourNavMesh.h PATH_SUFFIXES recastnavigation REQU
 find_library(DETOUR_LIBRARY Detour REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 find_library(STB_LIBRARY stb REQUIRED)
+find_package(tomlplusplus CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 
 navbake_library(inspect
-    PUBLIC navbake::blob navbake::runtime navbake::pipeline navbake::support
-    PRIVATE navbake::hull ${DETOUR_LIBRARY} ${STB_LIBRARY} ZLIB::ZLIB)
+    PUBLIC navbake::format navbake::support
+    PRIVATE navbake::runtime ${DETOUR_LIBRARY} ${STB_LIBRARY} tomlplusplus::tomlplusplus ZLIB::ZLIB)
 target_include_directories(navbake_inspect SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR} ${STB_INCLUDE_DIR})
 
 # The viewer is one file, so the page's style and scripts go inside it, and the page inside the program.

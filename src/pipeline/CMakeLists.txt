@@ -1,4 +1,3 @@
-find_package(nlohmann_json CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
@@ -6,7 +5,7 @@ find_library(XXHASH_LIBRARY xxhash REQUIRED)
 navbake_library(pipeline
     PUBLIC navbake::blob navbake::scene navbake::support
     PRIVATE navbake::fly navbake::graph navbake::hull navbake::merge navbake::walk
-            nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus ${XXHASH_LIBRARY})
+            tomlplusplus::tomlplusplus ${XXHASH_LIBRARY})
 target_include_directories(navbake_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 # The cache tells bakers apart by a hash of their sources, since two builds of one version may bake differently.

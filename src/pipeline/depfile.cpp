@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "pipeline/value.hpp"
 #include "support/error.hpp"
+#include "support/wording.hpp"
 
 namespace navbake::pipeline {
 namespace {
@@ -34,7 +34,7 @@ std::string required(const std::string& name, Side side) {
     if (auto text = escaped(name, side)) return *text;
     throw Error(Exit::cannot_write,
                 fmt::format("a depfile cannot name {}; rename it without ; | = tabs, line breaks or a final \\",
-                            toml_text(name)));
+                            in_quotes(name)));
 }
 
 }  // namespace

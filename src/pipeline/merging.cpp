@@ -8,7 +8,7 @@
 #include "graph/graph.hpp"
 #include "hull/hull.hpp"
 #include "merge/merge.hpp"
-#include "pipeline/config/table.hpp"
+#include "pipeline/config/statements.hpp"
 #include "pipeline/journal.hpp"
 #include "pipeline/sources.hpp"
 #include "support/files.hpp"
@@ -19,7 +19,8 @@ namespace {
 /// The settings that were asked for, but that a part which is baked already does not have.
 std::string unheeded_settings(const Settings& asked, const blob::Model& part) {
     const Settings baked = from_toml(part.settings);
-    SettingFields usual, wanted{asked, asked.agents.front()}, had{baked, baked.agents.front()};
+    const SettingFields wanted{asked, asked.agents.front()};
+    SettingFields had{baked, baked.agents.front()};
     // A part may have taken its default for what is now spelled out.
     const blob::Layer& layer = part.layers.front();
     had.agent.radius = layer.agent.radius;
@@ -29,13 +30,10 @@ std::string unheeded_settings(const Settings& asked, const blob::Model& part) {
 
     std::string names;
     for (const Setting& setting : setting_table()) {
-        const auto value_in = [&](SettingFields& fields) {
-            const std::vector<Assignment> values = assignments_of(setting, fields);
-            return values.empty() ? "" : toml_text(values.front().value);
-        };
+        const std::string value = value_text(setting, wanted);
         const bool shapes_a_part = setting.scope == Setting::Scope::agent || setting.name == "up" ||
                                    setting.name == "scale" || setting.name == "hollow";
-        if (shapes_a_part && value_in(wanted) != value_in(usual) && value_in(wanted) != value_in(had))
+        if (shapes_a_part && value != value_text(setting, {}) && value != value_text(setting, had))
             names += fmt::format("{}--{}", names.empty() ? "" : ", ", setting.name);
     }
     return names;

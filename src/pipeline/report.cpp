@@ -2,6 +2,8 @@
 
 #include <sys/resource.h>
 
+#include <nlohmann/json.hpp>
+
 #include "pipeline/version.hpp"
 
 namespace navbake::pipeline {
@@ -10,11 +12,11 @@ std::string warning_text(const Warning& warning) {
     return warning.position ? warning.message + " (at " + to_string(*warning.position) + ')' : warning.message;
 }
 
-Value warning_list(const Warnings& warnings) {
-    Value list = Value::list();
+Json warning_list(const Warnings& warnings) {
+    Json list = Json::array();
     for (const Warning& warning : warnings) {
-        list.items.push_back(Value::table({{"message", warning.message}}));
-        if (warning.position) list.items.back().add("position", *warning.position);
+        list.push_back({{"message", warning.message}});
+        if (warning.position) list.back()["position"] = *warning.position;
     }
     return list;
 }
@@ -26,19 +28,20 @@ std::size_t peak_memory_bytes() {
     return static_cast<std::size_t>(std::max(own.ru_maxrss, children.ru_maxrss)) * 1024;
 }
 
-Value bake_report(const Baked& baked, double seconds) {
-    Value stages = Value::table();
-    for (const auto& [name, stage_seconds] : baked.stages) stages.add(name, stage_seconds);
-    return Value::table({
+std::string bake_report(const Baked& baked, double seconds) {
+    Json stages = Json::object();
+    for (const auto& [name, stage_seconds] : baked.stages) stages[name] = stage_seconds;
+    Json report{
         {"version", version()},
         {"seconds", seconds},
         {"stages", stages},
         {"peak_memory_bytes", peak_memory_bytes()},
         {"triangles", baked.triangles},
         {"bytes", baked.blob.size()},
-        {"remarks", Value::list({baked.remarks.begin(), baked.remarks.end()})},
+        {"remarks", baked.remarks},
         {"warnings", warning_list(baked.warnings)},
-    });
+    };
+    return json_text(std::move(report), true) + '\n';
 }
 
 }  // namespace navbake::pipeline

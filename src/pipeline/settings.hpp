@@ -64,5 +64,7 @@ struct Settings {
 [[nodiscard]] std::string to_toml(const Settings& settings);
 /// The reverse. Throws an `Error` for text that `to_toml` did not write.
 [[nodiscard]] Settings from_toml(std::string_view text);
+/// The same for the import settings alone. It passes over keys that a newer navbake may have added.
+[[nodiscard]] scene::ImportSettings import_settings_of(std::string_view text);
 
 }  // namespace navbake::pipeline

@@ -108,6 +108,14 @@ scene::Scene read_scene(const BakeRequest& request, Baked& baked) {
     return reader.assembly(request.inputs.front());
 }
 
+scene::Scene reimport(std::span<const std::filesystem::path> inputs, std::string_view settings) {
+    Baked unused;
+    scene::Scene scene =
+        read_scene({.inputs = {inputs.begin(), inputs.end()}, .settings = {import_settings_of(settings)}}, unused);
+    hull::apply_cutters(scene);
+    return scene;
+}
+
 Warnings notes_of(const Baked& baked, Axis up) {
     Warnings notes;
     for (const Warning& warning : baked.warnings) {

@@ -9,6 +9,9 @@ namespace navbake::pipeline {
 /// Adds the files that were read, and the warnings, to `baked`.
 [[nodiscard]] scene::Scene read_scene(const BakeRequest& request, Baked& baked);
 
+/// The inputs as a bake saw them, given the settings text of its blob: imported, and with the cutters subtracted.
+[[nodiscard]] scene::Scene reimport(std::span<const std::filesystem::path> inputs, std::string_view settings);
+
 /// The collision geometry that a blob embeds, with an object for each part, in the input's axes.
 [[nodiscard]] scene::Scene collision_scene(const blob::Model& model);
 

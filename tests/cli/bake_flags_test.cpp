@@ -1,8 +1,10 @@
+#include <nlohmann/json.hpp>
+
 #include "cli/assets.hpp"
 #include "cli/program.hpp"
 #include "kit/catch.hpp"
-#include "pipeline/value.hpp"
 #include "support/files.hpp"
+#include "support/json.hpp"
 
 namespace navbake::test {
 
@@ -59,11 +61,11 @@ TEST_CASE("a bake takes negative points, and writes its report") {
     INFO(ran.err);
     REQUIRE(ran.code == 0);
     CHECK(mentions(read_file(folder / "a.nav"), "seed = [[-1, 2, -1]]"));
-    const pipeline::Value report = pipeline::parse_json(read_file(folder / "r.json"));
-    CHECK(report["triangles"].number == 2);
-    CHECK(report["bytes"].number == file_size(folder / "a.nav"));
-    CHECK(report["stages"].find("import") != nullptr);
-    CHECK(report["peak_memory_bytes"].number > 1e6);
+    const Json report = Json::parse(read_file(folder / "r.json"));
+    CHECK(report["triangles"] == 2);
+    CHECK(report["bytes"] == file_size(folder / "a.nav"));
+    CHECK(report["stages"].contains("import"));
+    CHECK(report["peak_memory_bytes"] > 1e6);
 }
 
 TEST_CASE("Make understands a depfile with odd names") {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <nlohmann/json.hpp>
+
 #include "cli/assets.hpp"
 #include "cli/program.hpp"
-#include "pipeline/value.hpp"
 #include "support/files.hpp"
+#include "support/json.hpp"
 
 namespace navbake::test {
 
@@ -20,10 +22,10 @@ inline BatchRun run_batch(const TempFolder& folder, Arguments flags = {}, const 
     const TempFolder reports;
     flags.insert(flags.begin(), {"batch", sources, "-o", outputs, "--report", reports / "r.json"});
     BatchRun run{run_navbake(folder, flags)};
-    const pipeline::Value report = pipeline::parse_json(read_file(reports / "r.json"));
-    for (const pipeline::Value& asset : report["assets"].items) {
-        const std::string& status = asset["status"].text;
-        (status == "baked" ? run.baked : status == "cached" ? run.cached : run.failed).push_back(asset["source"].text);
+    const Json report = Json::parse(read_file(reports / "r.json"));
+    for (const Json& asset : report["assets"]) {
+        const std::string status = asset["status"];
+        (status == "baked" ? run.baked : status == "cached" ? run.cached : run.failed).push_back(asset["source"]);
     }
     return run;
 }

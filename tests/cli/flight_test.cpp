@@ -1,14 +1,15 @@
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
 #include <random>
 
 #include "blob/file.hpp"
 #include "cli/program.hpp"
 #include "geometry/triangle_tree.hpp"
 #include "kit/catch.hpp"
-#include "pipeline/value.hpp"
 #include "runtime/query.hpp"
 #include "support/files.hpp"
+#include "support/json.hpp"
 
 namespace navbake::test {
 namespace {
@@ -29,15 +30,15 @@ TEST_CASE("the sample station is flown through its tunnel, and from afar into it
     const auto fly = [&](const char* from, const char* to) {
         return run_navbake(folder, {"path", "station.nav", "--from", from, "--to", to});
     };
-    CHECK(pipeline::parse_json(fly("0,0,-60", "0,0,60").out)["length"].number == 120);
-    CHECK(pipeline::parse_json(fly("0,0,-5000", "0,0,5000").out)["length"].number == 10000);
-    const double round_about = pipeline::parse_json(fly("-900,0,9", "28,0,9").out)["length"].number;
+    CHECK(Json::parse(fly("0,0,-60", "0,0,60").out)["length"] == 120);
+    CHECK(Json::parse(fly("0,0,-5000", "0,0,5000").out)["length"] == 10000);
+    const double round_about = Json::parse(fly("-900,0,9", "28,0,9").out)["length"];
     CHECK((round_about > 940 && round_about < 1010));
 
     const Ran in_solid =
         run_navbake(folder, {"path", "station.nav", "--from", "0,10,0", "--to", "0,0,60", "--snap", "1"});
     CHECK(in_solid.code == 1);
-    CHECK(pipeline::parse_json(in_solid.out)["status"].text == "off_mesh");
+    CHECK(Json::parse(in_solid.out)["status"] == "off_mesh");
 }
 
 TEST_CASE("a flight blob has the same bytes at 1, 2 and 7 threads") {
@@ -63,11 +64,11 @@ TEST_CASE("a slightly wider ship still enters a round tube, and a point too far 
         "tube.nav"};
     REQUIRE(run_navbake(folder, bake).code == 0);
     const auto fly = [&](const char* from, const char* radius) {
-        return pipeline::parse_json(
+        return Json::parse(
             run_navbake(folder, {"path", "tube.nav", "--from", from, "--to", "0,0,0", "--radius", radius}).out);
     };
-    CHECK(fly("0,0,-30", "1.01")["length"].number == Approx(30));
-    CHECK(fly("0,0,-1e18", "1")["status"].text == "off_mesh");
+    CHECK(fly("0,0,-30", "1.01")["length"].get<double>() == Approx(30));
+    CHECK(fly("0,0,-1e18", "1")["status"] == "off_mesh");
 }
 
 TEST_CASE("a grid past the limit is refused with a cell that fits, and a seed in solid with its position") {
@@ -89,8 +90,8 @@ TEST_CASE("a file of queries gets a line for each, or an error with its line num
     const Ran ran = run_navbake(folder, {"path", "wall.nav", "--queries", "pairs.txt"});
     REQUIRE(ran.code == 0);
     const std::size_t end = ran.out.find('\n');
-    CHECK(pipeline::parse_json(ran.out.substr(0, end))["length"].number == Approx(1 + std::sqrt(2)).epsilon(0.002));
-    CHECK(pipeline::parse_json(ran.out.substr(end))["status"].text == "off_mesh");
+    CHECK(Json::parse(ran.out.substr(0, end))["length"].get<double>() == Approx(1 + std::sqrt(2)).epsilon(0.002));
+    CHECK(Json::parse(ran.out.substr(end))["status"] == "off_mesh");
 
     folder.write("pairs.txt", "0 0 0 1 1 1\n0 0 0 1 1\n");
     const Ran bad = run_navbake(folder, {"path", "wall.nav", "--queries", "pairs.txt"});

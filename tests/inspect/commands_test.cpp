@@ -1,10 +1,12 @@
 // The inspection commands on real bakes of the samples.
 
+#include <nlohmann/json.hpp>
+
 #include "cli/program.hpp"
 #include "kit/catch.hpp"
-#include "pipeline/value.hpp"
 #include "scene/import.hpp"
 #include "support/files.hpp"
+#include "support/json.hpp"
 
 namespace navbake::test {
 namespace {
@@ -42,8 +44,7 @@ void check_crate(const std::string& sample, const Arguments& flags, Vec3 centre,
     CHECK(run_navbake(folder, {"diff", "old.nav", "old.nav"}).code == 0);
     const Ran diff = run_navbake(folder, {"diff", "old.nav", "new.nav", "--json"});
     CHECK(diff.code == 1);
-    const auto lost =
-        numbers_of(pipeline::parse_json(diff.out)["layers"].items.at(0)["lost"].items.at(0)["centre"]).value();
+    const std::vector<double> lost = Json::parse(diff.out)["layers"].at(0)["lost"].at(0)["centre"];
     CHECK(distance({lost[0], lost[1], lost[2]}, centre) < size);
 }
 

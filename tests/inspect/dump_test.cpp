@@ -1,14 +1,13 @@
+#include <nlohmann/json.hpp>
+
 #include "inspect/dump/dump.hpp"
 
 #include "inspect/blobs.hpp"
 #include "kit/catch.hpp"
-#include "pipeline/value.hpp"
+#include "support/json.hpp"
 
 namespace navbake::test {
 namespace {
-
-using pipeline::parse_json;
-using pipeline::Value;
 
 std::string dumped(const blob::Model& model, const inspect::DumpSettings& settings) {
     std::string text;
@@ -16,49 +15,49 @@ std::string dumped(const blob::Model& model, const inspect::DumpSettings& settin
     return text;
 }
 
-Value first_layer(const blob::Model& model) { return parse_json(dumped(model, {.json = true}))["layers"].items.at(0); }
+Json first_layer(const blob::Model& model) { return Json::parse(dumped(model, {.json = true}))["layers"].at(0); }
 
 TEST_CASE("dump counts each kind of layer") {
-    const Value walk = first_layer(floor_plan({"##~.#"}));
-    CHECK(walk["kind"].text == "walk");
-    CHECK(walk["regions"].number == 4);
-    CHECK(walk["area"].number == 16);
-    CHECK(walk["links"].number == 4);
-    CHECK(walk["components"].number == 2);
-    CHECK(walk["open_edges"].number == 12);
-    CHECK(walk["area_types"].items.at(1)["area"].number == 4);
+    const Json walk = first_layer(floor_plan({"##~.#"}));
+    CHECK(walk["kind"] == "walk");
+    CHECK(walk["regions"] == 4);
+    CHECK(walk["area"] == 16);
+    CHECK(walk["links"] == 4);
+    CHECK(walk["components"] == 2);
+    CHECK(walk["open_edges"] == 12);
+    CHECK(walk["area_types"].at(1)["area"] == 4);
 
-    const Value fly = first_layer(flight_boxes({{{0, 0, 0}, {2, 2, 2}}, {{2, 0, 0}, {5, 1, 1}}}));
-    CHECK(fly["volume"].number == Approx(11));
-    CHECK(fly["links"].number == 2);
+    const Json fly = first_layer(flight_boxes({{{0, 0, 0}, {2, 2, 2}}, {{2, 0, 0}, {5, 1, 1}}}));
+    CHECK(fly["volume"].get<double>() == Approx(11));
+    CHECK(fly["links"] == 2);
 
-    const Value graph = first_layer(waypoint_row());
-    CHECK(graph["nodes"].number == 3);
-    CHECK(graph["links"].number == 4);
+    const Json graph = first_layer(waypoint_row());
+    CHECK(graph["nodes"] == 3);
+    CHECK(graph["links"] == 4);
 }
 
 TEST_CASE("dump accounts for every byte, and for what sharing saves") {
     blob::Model model = floor_plan(std::vector<std::string>(16, std::string(16, '#')));
     model.layers[0].pieces[0].normals.assign(256, 0x1234);
-    const Value root = parse_json(dumped(model, {.json = true}));
+    const Json root = Json::parse(dumped(model, {.json = true}));
     double total = 0;
-    for (const Value& section : root["sections"].items) total += section.number;
-    CHECK(total == root["bytes"].number);
+    for (const Json& section : root["sections"]) total += section.get<double>();
+    CHECK(total == root["bytes"]);
 
-    const Value& layer = root["layers"].items.at(0);
-    CHECK(layer["link_array"]["entries"].number == 1024);
-    CHECK(layer["link_array"]["stored"].number < 1024);
-    CHECK(layer["link_array"]["bytes_saved"].number > 0);
-    CHECK(layer["normal_palette"]["entries"].number == 1);
-    CHECK(layer["normal_palette"]["bytes_saved"].number == 510);
+    const Json& layer = root["layers"].at(0);
+    CHECK(layer["link_array"]["entries"] == 1024);
+    CHECK(layer["link_array"]["stored"] < 1024);
+    CHECK(layer["link_array"]["bytes_saved"] > 0);
+    CHECK(layer["normal_palette"]["entries"] == 1);
+    CHECK(layer["normal_palette"]["bytes_saved"] == 510);
 }
 
 TEST_CASE("a full dump lists the regions that exist") {
     blob::Model model = floor_plan({"###"});
     model.layers[0].removed = {1};
-    const Value layer = parse_json(dumped(model, {.json = true, .full = true}))["layers"].items.at(0);
-    CHECK(layer["records"].items.size() == 2);
-    CHECK(layer["links"].number == 0);
+    const Json layer = Json::parse(dumped(model, {.json = true, .full = true}))["layers"].at(0);
+    CHECK(layer["records"].size() == 2);
+    CHECK(layer["links"] == 0);
     CHECK(mentions(dumped(model, {.full = true}), "corners      4,0,0 4,0,2 6,0,2 6,0,0\n"));
 }
 
@@ -66,10 +65,10 @@ TEST_CASE("dump finds the region near a point in the input's axes") {
     blob::Model model = floor_plan({"#~"});
     model.up = Axis::z;
     const blob::File file = file_of(model);
-    const Value record = parse_json(inspect::dump_near(file.layer(), {1, 3, 50}, true));
-    CHECK(record["area_type"].text == "water");
-    CHECK(record["distance"].number == 50);
-    CHECK(numbers_of(record["centre"]) == std::vector<double>{1, 3, 0});
+    const Json record = Json::parse(inspect::dump_near(file.layer(), {1, 3, 50}, true));
+    CHECK(record["area_type"] == "water");
+    CHECK(record["distance"] == 50);
+    CHECK(record["centre"] == Json{1, 3, 0});
     CHECK(error_of([&] { (void)inspect::dump_region(file.layer(), 2, false); }).code() == Exit::bad_settings);
 }
 

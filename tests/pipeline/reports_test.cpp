@@ -1,7 +1,10 @@
+#include <nlohmann/json.hpp>
+
 #include "pipeline/batch/reports.hpp"
 
 #include "kit/catch.hpp"
 #include "pipeline/depfile.hpp"
+#include "support/json.hpp"
 
 namespace navbake::pipeline {
 
@@ -16,9 +19,13 @@ TEST_CASE("names stay text in JUnit and JSON") {
     CHECK(test::mentions(xml, R"(<failure type="exit 3" message="&lt;/x&gt;">)"));
     CHECK(test::mentions(xml, R"(tests="2" failures="1")"));
 
-    const std::string json = json_text(batch_report(result, 1));
-    CHECK(test::mentions(json, R"("baked":0,"cached":1,"failed":1)"));
-    CHECK(parse_json(json)["assets"].items.at(0)["source"].text == "<a>&\"é\x01\uFFFD.obj");
+    const Json report = Json::parse(batch_report(result, 1));
+    CHECK(test::mentions(report.dump(), R"("baked":0,"cached":1,"failed":1)"));
+    CHECK(report["assets"].at(0)["source"] == "<a>&\"é\x01\uFFFD.obj");
+}
+
+TEST_CASE("JSON keeps the order of its keys, and writes whole numbers without a point") {
+    CHECK(json_text({{"z", 3.0}, {"a", Vec3{-0.0, 0.5, 1e15}}}) == R"({"z":3,"a":[0,0.5,1e+15]})");
 }
 
 TEST_CASE("a depfile escapes what Make would read as syntax") {

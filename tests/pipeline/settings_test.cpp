@@ -8,14 +8,14 @@ namespace {
 using test::error_of;
 using test::mentions;
 
-Config config_from(std::string_view toml, const Layer& flags = {}) {
+Config config_from(std::string_view toml, const SettingGroup& flags = {}) {
     const test::TempFolder folder;
     folder.write("navbake.toml", toml);
     return *Cascade(flags).of_asset(folder / "asset.obj");
 }
 
-Layer flags_of(std::initializer_list<std::pair<const char*, const char*>> uses) {
-    Layer flags;
+SettingGroup flags_of(std::initializer_list<std::pair<const char*, const char*>> uses) {
+    SettingGroup flags;
     for (const auto& [name, text] : uses) add_flag(flags, *find_setting(name), text);
     return flags;
 }
@@ -80,6 +80,19 @@ TEST_CASE("the text in a blob and the text of config read back as the same setti
     CHECK(to_toml(Settings{}).size() < 250);
 }
 
+TEST_CASE("the import settings of a blob pass over keys from a newer navbake") {
+    const scene::ImportSettings settings =
+        import_settings_of("scale = 2\nnovel = 1\narea.mud = ['a']\n[[agent]]\nnew = 1");
+    CHECK(settings.scale == 2.0);
+    CHECK(settings.areas.at(0).patterns == std::vector<std::string>{"a"});
+}
+
+TEST_CASE("an output in a settings file is named from that file's folder") {
+    const test::TempFolder folder;
+    folder.write("art/navbake.toml", "report = 'logs/../r.json'");
+    CHECK(Cascade().of_folder(folder / "art")->run.report == folder / "art/r.json");
+}
+
 TEST_CASE("the starter file sets nothing, and each of its lines is valid") {
     const std::string starter = starter_file();
     CHECK(to_toml(config_from(starter).settings) == to_toml(Settings{}));
@@ -137,12 +150,12 @@ TEST_CASE("flags are strict about numbers, gather when repeated, and beat every 
     for (const char* text : {"nan", "inf", "0x10", "1m", "1,5", "", "-1"}) {
         CHECK(error_of([&] { return flags_of({{"radius", text}}); }).code() == Exit::bad_settings);
     }
-    const Layer flags = flags_of({{"radius", "010"},
-                                  {"seed", "-3,0,1"},
-                                  {"seed", "7, 8, 9"},
-                                  {"area", "mud=c"},
-                                  {"area", "mud=d"},
-                                  {"sparse", "false"}});
+    const SettingGroup flags = flags_of({{"radius", "010"},
+                                         {"seed", "-3,0,1"},
+                                         {"seed", "7, 8, 9"},
+                                         {"area", "mud=c"},
+                                         {"area", "mud=d"},
+                                         {"sparse", "false"}});
     const Settings settings = config_from(kEverything, flags).settings;
     CHECK(settings.agents[1].radius == 10.0);
     CHECK(!settings.agents[0].sparse);

@@ -11,7 +11,8 @@ target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 
 if(NAVBAKE_SANITIZE MATCHES fuzzer)
     # The parsers alone, since the rest of their library takes minutes to build with sanitizers.
-    set(parsers assembly.cpp config/assignment.cpp config/layer.cpp config/table.cpp queries.cpp value.cpp value_toml.cpp)
+    set(parsers assembly.cpp queries.cpp
+        config/read_value.cpp config/settings_file.cpp config/statements.cpp config/table.cpp)
     list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/src/pipeline/)
     target_sources(fuzzer PRIVATE ${parsers})
     target_link_libraries(fuzzer PRIVATE tomlplusplus::tomlplusplus)

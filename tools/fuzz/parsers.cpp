@@ -1,5 +1,5 @@
 #include "pipeline/assembly.hpp"
-#include "pipeline/config/layer.hpp"
+#include "pipeline/config/settings_file.hpp"
 #include "pipeline/queries.hpp"
 #include "scene/import.hpp"
 #include "support/numbers.hpp"

@@ -1,15 +1,15 @@
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "inspect/diff/diff.hpp"
 #include "inspect/plain_text.hpp"
 #include "inspect/regions.hpp"
-#include "pipeline/value.hpp"
 #include "support/error.hpp"
+#include "support/json.hpp"
 
 namespace navbake::inspect {
 namespace {
-
-using pipeline::Value;
 
 constexpr std::size_t kShortList = 5;
 
@@ -37,29 +37,25 @@ std::string regroupings_text(const char* verb, const std::vector<Regrouping>& re
     return text;
 }
 
-Value changes_record(LayerKind kind, const std::vector<Change>& changes) {
-    Value list = Value::list();
+Json changes_record(LayerKind kind, const std::vector<Change>& changes) {
+    Json list = Json::array();
     for (const Change& change : changes) {
-        list.items.push_back(Value::table({{measure_name(kind), change.measure},
-                                           {"centre", change.centre},
-                                           {"bounds", Value::list({change.bounds.lo, change.bounds.hi})}}));
+        list.push_back({{measure_name(kind), change.measure}, {"centre", change.centre}, {"bounds", change.bounds}});
     }
     return list;
 }
 
-Value regroupings_record(const std::vector<Regrouping>& regroupings) {
-    Value list = Value::list();
+Json regroupings_record(const std::vector<Regrouping>& regroupings) {
+    Json list = Json::array();
     for (const Regrouping& regrouping : regroupings) {
-        Value parts = Value::list();
+        Json parts = Json::array();
         for (const auto& [id, position] : regrouping.parts) {
-            parts.items.push_back(Value::table({{"component", id}, {"position", position}}));
+            parts.push_back({{"component", id}, {"position", position}});
         }
-        list.items.push_back(Value::table({{"component", regrouping.whole}, {"parts", parts}}));
+        list.push_back({{"component", regrouping.whole}, {"parts", parts}});
     }
     return list;
 }
-
-Value lines_record(const std::vector<std::string>& lines) { return Value::list({lines.begin(), lines.end()}); }
 
 }  // namespace
 
@@ -80,19 +76,17 @@ std::string diff_text(const Diff& diff, bool full) {
 }
 
 std::string diff_json(const Diff& diff) {
-    Value layers = Value::list();
+    Json layers = Json::array();
     for (const LayerDiff& layer : diff.layers) {
-        layers.items.push_back(Value::table({{"name", layer.name},
-                                             {"lost", changes_record(layer.kind, layer.lost)},
-                                             {"gained", changes_record(layer.kind, layer.gained)},
-                                             {"retyped", changes_record(layer.kind, layer.retyped)},
-                                             {"split", regroupings_record(layer.split)},
-                                             {"joined", regroupings_record(layer.joined)},
-                                             {"counts", lines_record(layer.counts)}}));
+        layers.push_back({{"name", layer.name},
+                          {"lost", changes_record(layer.kind, layer.lost)},
+                          {"gained", changes_record(layer.kind, layer.gained)},
+                          {"retyped", changes_record(layer.kind, layer.retyped)},
+                          {"split", regroupings_record(layer.split)},
+                          {"joined", regroupings_record(layer.joined)},
+                          {"counts", layer.counts}});
     }
-    return json_text(Value::table(
-               {{"identical", diff.identical}, {"remarks", lines_record(diff.remarks)}, {"layers", layers}})) +
-           "\n";
+    return json_text({{"identical", diff.identical}, {"remarks", diff.remarks}, {"layers", layers}}) + "\n";
 }
 
 }  // namespace navbake::inspect

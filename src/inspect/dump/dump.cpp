@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "inspect/dump/records.hpp"
 #include "inspect/dump/summary.hpp"
 #include "inspect/plain_text.hpp"
@@ -10,34 +12,32 @@
 namespace navbake::inspect {
 namespace {
 
-using pipeline::Value;
-
 /// Numbers are joined by commas, so that a point can be pasted into a command.
-std::string value_text(const Value& value) {
-    if (value.kind == Value::Kind::nothing) return "-";
-    if (value.kind == Value::Kind::text) return one_line(value.text);
-    if (value.kind == Value::Kind::number) return fmt::format("{}", std::round(value.number * 1000) / 1000 + 0.0);
+std::string value_text(const Json& value) {
+    if (value.is_null()) return "-";
+    if (value.is_string()) return one_line(value.get<std::string>());
+    if (value.is_number()) return fmt::format("{}", std::round(value.get<double>() * 1000) / 1000 + 0.0);
     std::string text;
-    for (const Value& item : value.items) {
-        const bool nested = !item.items.empty() && !item.items[0].items.empty();
-        if (!text.empty()) text += item.key.empty() && item.items.empty() ? "," : " ";
-        if (!item.key.empty()) text += item.key + " ";
-        text += nested || item.kind == Value::Kind::table ? "(" + value_text(item) + ")" : value_text(item);
+    for (const auto& [key, item] : value.items()) {
+        if (!text.empty()) text += value.is_array() && item.is_primitive() ? "," : " ";
+        if (value.is_object()) text += key + " ";
+        const bool is_nested = item.is_object() || (item.is_array() && !item.empty() && item[0].is_structured());
+        text += is_nested ? "(" + value_text(item) + ")" : value_text(item);
     }
     return text.empty() ? "none" : text;
 }
 
-std::string record_text(const Value& record) {
+std::string record_text(const Json& record) {
     std::string text = fmt::format("region {}\n", value_text(record["id"]));
-    for (const Value& field : record.items) {
-        if (field.key != "id") text += fmt::format("  {:<13}{}\n", field.key, value_text(field));
+    for (const auto& [key, value] : record.items()) {
+        if (key != "id") text += fmt::format("  {:<13}{}\n", key, value_text(value));
     }
     return text;
 }
 
-/// The table as JSON that stops inside a last member, the list `key`. The caller streams its items and ends it.
-std::string open_list(const Value& table, std::string_view key) {
-    std::string text = json_text(table);
+/// The object as text that stops inside a last member, the array `key`. The caller streams its items and ends it.
+std::string open_list(Json object, std::string_view key) {
+    std::string text = json_text(std::move(object));
     text.pop_back();
     return fmt::format("{},\"{}\":[", text, key);
 }
@@ -78,7 +78,7 @@ std::string dump_region(const Layer& layer, RegionId id, bool json) {
                     fmt::format("layer \"{}\" has no region {}; its ids are below {}, and --near finds one",
                                 one_line(layer.name), id, layer.id_count));
     }
-    const Value record = region_record(layer, layer.region(id));
+    const Json record = region_record(layer, layer.region(id));
     return json ? json_text(record) + "\n" : record_text(record);
 }
 
@@ -87,9 +87,9 @@ std::string dump_near(const Layer& layer, Vec3 point, bool json) {
     const RegionId id = nearest_region(layer, p, std::numeric_limits<double>::infinity());
     if (id == kNoRegion) throw Error(Exit::nothing_navigable, "layer \"" + one_line(layer.name) + "\" has no regions");
     const Vec3 nearest = closest_point(layer, layer.region(id), p);
-    Value record = region_record(layer, layer.region(id));
-    record.add("nearest", from_y_up(nearest, layer.up));
-    record.add("distance", distance(p, nearest));
+    Json record = region_record(layer, layer.region(id));
+    record["nearest"] = from_y_up(nearest, layer.up);
+    record["distance"] = distance(p, nearest);
     return json ? json_text(record) + "\n" : record_text(record);
 }
 

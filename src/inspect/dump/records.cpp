@@ -1,5 +1,7 @@
 #include "inspect/dump/records.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "format/cell.hpp"
 #include "format/walk_polygon.hpp"
 #include "inspect/census.hpp"
@@ -8,166 +10,154 @@
 namespace navbake::inspect {
 namespace {
 
-using pipeline::Value;
+Json box_record(const Box& box, Axis up) { return box.empty() ? Json() : Json(from_y_up(box, up)); }
 
-Value text(std::string_view view) { return std::string(view); }
-
-Value box_record(const Box& box, Axis up) {
-    return box.empty() ? Value() : Value::list({from_y_up(box.lo, up), from_y_up(box.hi, up)});
-}
-
-Value points_record(std::span<const Vec3> points, Axis up) {
-    Value list = Value::list();
-    for (const Vec3& point : points) list.items.emplace_back(from_y_up(point, up));
+Json points_record(std::span<const Vec3> points, Axis up) {
+    Json list = Json::array();
+    for (const Vec3& point : points) list.emplace_back(from_y_up(point, up));
     return list;
 }
 
-Value sections_record(std::span<const Section> sections) {
-    Value table = Value::table();
-    for (const Section& section : sections) table.add(section.name, section.bytes);
+Json sections_record(std::span<const Section> sections) {
+    Json table = Json::object();
+    for (const Section& section : sections) table[section.name] = section.bytes;
     return table;
 }
 
-void add_size(Value& record, const Tally& tally, LayerKind kind) {
-    record.add("regions", tally.regions);
-    record.add(measure_name(kind), tally.measure);
+void add_size(Json& record, const Tally& tally, LayerKind kind) {
+    record["regions"] = tally.regions;
+    record[measure_name(kind)] = tally.measure;
 }
 
-Value components_record(const Layer& layer, const Census& census) {
-    Value list = Value::list();
+Json components_record(const Layer& layer, const Census& census) {
+    Json list = Json::array();
     for (const Tally& component : census.components) {
-        Value record = Value::table({{"id", list.items.size()}});
+        Json record = {{"id", list.size()}};
         add_size(record, component, layer.kind);
-        record.add("position", from_y_up(component.position, layer.up));
-        record.add("bounds", box_record(component.bounds, layer.up));
-        list.items.push_back(std::move(record));
+        record["position"] = from_y_up(component.position, layer.up);
+        record["bounds"] = box_record(component.bounds, layer.up);
+        list.push_back(std::move(record));
     }
     return list;
 }
 
-Value area_types_record(const Layer& layer, const Census& census) {
-    Value list = Value::list();
+Json area_types_record(const Layer& layer, const Census& census) {
+    Json list = Json::array();
     for (std::size_t type = 0; type < layer.areas.size(); ++type) {
-        Value record = Value::table({{"name", text(layer.areas[type].name)}, {"cost", layer.areas[type].cost}});
+        Json record = {{"name", layer.areas[type].name}, {"cost", layer.areas[type].cost}};
         add_size(record, census.areas[type], layer.kind);
-        list.items.push_back(std::move(record));
+        list.push_back(std::move(record));
     }
     return list;
 }
 
-void add_storage(Value& record, const Layer& layer) {
+void add_storage(Json& record, const Layer& layer) {
     const LayerStorage storage = storage_of(layer);
-    record.add("pieces", storage.pieces);
-    record.add("bytes", total_of(storage.sections));
-    record.add("sections", sections_record(storage.sections));
-    record.add("link_array", Value::table({{"entries", storage.link_entries},
-                                           {"stored", storage.stored_link_entries},
-                                           {"bytes_saved", storage.link_bytes_saved}}));
-    record.add("normal_palette", Value::table({{"normals", storage.normals},
-                                               {"entries", storage.palette_entries},
-                                               {"bytes_saved", storage.palette_bytes_saved}}));
+    record["pieces"] = storage.pieces;
+    record["bytes"] = total_of(storage.sections);
+    record["sections"] = sections_record(storage.sections);
+    record["link_array"] = {{"entries", storage.link_entries},
+                            {"stored", storage.stored_link_entries},
+                            {"bytes_saved", storage.link_bytes_saved}};
+    record["normal_palette"] = {{"normals", storage.normals},
+                                {"entries", storage.palette_entries},
+                                {"bytes_saved", storage.palette_bytes_saved}};
 }
 
-Value join_record(const Layer& layer, const Join& join) {
-    Value record = Value::table({{"to", join.to},
-                                 {"kind", name_of(join.kind)},
-                                 {"area_type", text(layer.areas[join.area].name)},
-                                 {"start", points_record(std::array{join.start_a, join.start_b}, layer.up)},
-                                 {"end", points_record(std::array{join.end_a, join.end_b}, layer.up)}});
-    if (join.name != 0) record.add("name", text(layer.link_names[join.name - 1]));
+Json join_record(const Layer& layer, const Join& join) {
+    Json record = {{"to", join.to},
+                   {"kind", name_of(join.kind)},
+                   {"area_type", layer.areas[join.area].name},
+                   {"start", points_record(std::array{join.start_a, join.start_b}, layer.up)},
+                   {"end", points_record(std::array{join.end_a, join.end_b}, layer.up)}};
+    if (join.name != 0) record["name"] = layer.link_names[join.name - 1];
     return record;
 }
 
-void add_polygon(Value& record, const Layer& layer, const Region& region) {
+void add_polygon(Json& record, const Layer& layer, const Region& region) {
     const format::WalkPolygon floor(region);
-    Value edges = Value::list(), detail = Value::list();
+    Json edges = Json::array(), detail = Json::array();
     for (int edge = 0; edge < floor.outline().size(); ++edge) {
         const RegionId beyond = floor.neighbour(layer, edge);
-        edges.items.push_back(beyond == kNoRegion ? Value() : Value(beyond));
+        edges.push_back(beyond == kNoRegion ? Json() : Json(beyond));
     }
     for (int index = 0; index < int(region.piece().detail_triangles_of(region.index).size()); ++index) {
-        detail.items.push_back(points_record(floor.triangle(index), layer.up));
+        detail.push_back(points_record(floor.triangle(index), layer.up));
     }
-    record.add("corners", points_record(floor.outline().corners(), layer.up));
-    record.add("edges", std::move(edges));
-    if (!detail.items.empty()) record.add("detail", std::move(detail));
+    record["corners"] = points_record(floor.outline().corners(), layer.up);
+    record["edges"] = std::move(edges);
+    if (!detail.empty()) record["detail"] = std::move(detail);
 }
 
-void add_cell(Value& record, const Layer& layer, const Region& region) {
-    Value cuts = Value::list();
+void add_cell(Json& record, const Layer& layer, const Region& region) {
+    Json cuts = Json::array();
     const format::Cell cell(region);
     for (const Plane& cut : cell.cuts()) {
         const auto [normal, offset] = moved(cut, region.frame.to_layer);
-        cuts.items.push_back(Value::table({{"normal", from_y_up(normal, layer.up)}, {"offset", offset}}));
+        cuts.push_back({{"normal", from_y_up(normal, layer.up)}, {"offset", offset}});
     }
-    record.add("bounds", box_record(bounds_of(layer, region), layer.up));
-    if (!cuts.items.empty()) record.add("cuts", std::move(cuts));
+    record["bounds"] = box_record(bounds_of(layer, region), layer.up);
+    if (!cuts.empty()) record["cuts"] = std::move(cuts);
 }
 
 }  // namespace
 
-Value blob_record(const format::Blob& blob) {
-    Value parts = Value::list(), notes = Value::list();
+Json blob_record(const format::Blob& blob) {
+    Json parts = Json::array(), notes = Json::array();
     for (const format::Part& part : blob.parts) {
         const std::size_t triangles = part.shape < 0 ? 0 : blob.shapes[part.shape].corners.size / 3;
-        parts.items.push_back(Value::table({{"name", text(part.name)},
-                                            {"position", from_y_up(part.to_layer.origin, blob.up)},
-                                            {"triangles", triangles}}));
+        parts.push_back(
+            {{"name", part.name}, {"position", from_y_up(part.to_layer.origin, blob.up)}, {"triangles", triangles}});
     }
     for (const format::Note& note : blob.notes) {
-        notes.items.push_back(
-            Value::table({{"message", text(note.text)}, {"position", from_y_up(note.position, blob.up)}}));
+        notes.push_back({{"message", note.text}, {"position", from_y_up(note.position, blob.up)}});
     }
-    return Value::table({{"format_version", blob.format_version},
-                         {"bytes", blob.bytes.size()},
-                         {"up", std::string(1, "xyz"[int(blob.up)])},
-                         {"settings", text(blob.settings)},
-                         {"sections", sections_record(sections_of(blob))},
-                         {"parts", parts},
-                         {"warnings", notes}});
+    return {{"format_version", blob.format_version},
+            {"bytes", blob.bytes.size()},
+            {"up", std::string(1, "xyz"[int(blob.up)])},
+            {"settings", blob.settings},
+            {"sections", sections_record(sections_of(blob))},
+            {"parts", parts},
+            {"warnings", notes}};
 }
 
-Value layer_record(const Layer& layer) {
+Json layer_record(const Layer& layer) {
     const Census census = take_census(layer);
     const Agent& agent = layer.agent;
-    Value record = Value::table({{"name", text(layer.name)}, {"kind", navbake::name_of(layer.kind)}});
+    Json record = {{"name", layer.name}, {"kind", navbake::name_of(layer.kind)}};
     add_size(record, census.all, layer.kind);
-    record.add("links", census.links);
-    record.add("components", layer.component_count);
-    record.add("agent", Value::table({{"radius", agent.radius},
-                                      {"height", agent.height},
-                                      {"climb", agent.climb},
-                                      {"slope", agent.slope},
-                                      {"cell", agent.cell},
-                                      {"cell_height", agent.cell_height}}));
-    record.add("bounds", box_record(layer.bounds, layer.up));
-    if (layer.kind == LayerKind::fly) record.add("open_outside", layer.open_outside);
-    if (layer.kind == LayerKind::walk) record.add("open_edges", census.open_edges);
-    record.add("seams", layer.seams.size());
-    record.add("joins", layer.joins.size());
-    record.add("frames", layer.frames.size());
+    record["links"] = census.links;
+    record["components"] = layer.component_count;
+    record["agent"] = {{"radius", agent.radius}, {"height", agent.height}, {"climb", agent.climb},
+                       {"slope", agent.slope},   {"cell", agent.cell},     {"cell_height", agent.cell_height}};
+    record["bounds"] = box_record(layer.bounds, layer.up);
+    if (layer.kind == LayerKind::fly) record["open_outside"] = layer.open_outside;
+    if (layer.kind == LayerKind::walk) record["open_edges"] = census.open_edges;
+    record["seams"] = layer.seams.size();
+    record["joins"] = layer.joins.size();
+    record["frames"] = layer.frames.size();
     add_storage(record, layer);
-    record.add("area_types", area_types_record(layer, census));
-    record.add("component_list", components_record(layer, census));
+    record["area_types"] = area_types_record(layer, census);
+    record["component_list"] = components_record(layer, census);
     return record;
 }
 
-Value region_record(const Layer& layer, const Region& region) {
-    Value record = Value::table({{"id", region.id()},
-                                 {"component", layer.components[region.id()]},
-                                 {"area_type", text(layer.areas[region.area()].name)},
-                                 {"part", region.frame.part},
-                                 {"centre", from_y_up(centre_of(layer, region), layer.up)}});
-    if (layer.kind != LayerKind::graph) record.add(measure_name(layer.kind), measure_of(layer, region));
-    if (layer.kind != LayerKind::fly) record.add("normal", from_y_up(normal_of(region), layer.up));
+Json region_record(const Layer& layer, const Region& region) {
+    Json record = {{"id", region.id()},
+                   {"component", layer.components[region.id()]},
+                   {"area_type", layer.areas[region.area()].name},
+                   {"part", region.frame.part},
+                   {"centre", from_y_up(centre_of(layer, region), layer.up)}};
+    if (layer.kind != LayerKind::graph) record[measure_name(layer.kind)] = measure_of(layer, region);
+    if (layer.kind != LayerKind::fly) record["normal"] = from_y_up(normal_of(region), layer.up);
     if (layer.kind == LayerKind::walk) add_polygon(record, layer, region);
     if (layer.kind == LayerKind::fly) add_cell(record, layer, region);
 
-    Value links = Value::list(), joins = Value::list();
-    layer.for_each_neighbour(region, [&](const Region& other) { links.items.emplace_back(other.id()); });
-    for (const auto& join : layer.joins_from(region.id())) joins.items.push_back(join_record(layer, layer.join(join)));
-    record.add("links", std::move(links));
-    if (!joins.items.empty()) record.add("joins", std::move(joins));
+    Json links = Json::array(), joins = Json::array();
+    layer.for_each_neighbour(region, [&](const Region& other) { links.emplace_back(other.id()); });
+    for (const auto& join : layer.joins_from(region.id())) joins.push_back(join_record(layer, layer.join(join)));
+    record["links"] = std::move(links);
+    if (!joins.empty()) record["joins"] = std::move(joins);
     return record;
 }
 

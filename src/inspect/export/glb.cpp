@@ -1,37 +1,36 @@
 #include "inspect/export/glb.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "inspect/bytes.hpp"
-#include "pipeline/value.hpp"
 #include "support/error.hpp"
+#include "support/json.hpp"
 
 namespace navbake::inspect {
 namespace {
-
-using pipeline::Value;
 
 // The numbers that the glTF specification gives these things.
 constexpr int kFloat = 5126, kLines = 1, kTriangles = 4;
 
 double linear(std::uint8_t srgb) { return std::pow(srgb / 255.0, 2.2); }
 
-Value material_of(const Batch& batch) {
+Json material_of(const Batch& batch) {
     const auto [red, green, blue] = batch.colour;
-    const Value surface = Value::table(
-        {{"baseColorFactor", Value::list({linear(red), linear(green), linear(blue), 1})}, {"metallicFactor", 0}});
-    return Value::table({{"name", batch.name}, {"doubleSided", true}, {"pbrMetallicRoughness", surface}});
+    const Json surface = {{"baseColorFactor", {linear(red), linear(green), linear(blue), 1}}, {"metallicFactor", 0}};
+    return {{"name", batch.name}, {"doubleSided", true}, {"pbrMetallicRoughness", surface}};
 }
 
 struct Document {
     /// Positions are relative to it, so that single precision serves far from the world's origin.
     Vec3 origin;
     std::string buffer;
-    Value views = Value::list(), accessors = Value::list(), primitives = Value::list(), materials = Value::list();
+    Json views = Json::array(), accessors = Json::array(), primitives = Json::array(), materials = Json::array();
 
     /// Adds a primitive that uses the latest material.
     template <class Shape>
     void add(const std::vector<Shape>& shapes, int mode) {
         if (shapes.empty()) return;
-        const std::size_t start = buffer.size(), index = accessors.items.size();
+        const std::size_t start = buffer.size(), index = accessors.size();
         Box bounds;
         for (const Shape& shape : shapes) {
             for (const Vec3& corner : shape) {
@@ -40,17 +39,15 @@ struct Document {
                 bounds.add(Vec3{stored[0], stored[1], stored[2]});
             }
         }
-        views.items.push_back(
-            Value::table({{"buffer", 0}, {"byteOffset", start}, {"byteLength", buffer.size() - start}}));
-        accessors.items.push_back(Value::table({{"bufferView", index},
-                                                {"componentType", kFloat},
-                                                {"type", "VEC3"},
-                                                {"count", shapes.size() * shapes[0].size()},
-                                                {"min", bounds.lo},
-                                                {"max", bounds.hi}}));
-        primitives.items.push_back(Value::table({{"attributes", Value::table({{"POSITION", index}})},
-                                                 {"mode", mode},
-                                                 {"material", materials.items.size() - 1}}));
+        views.push_back({{"buffer", 0}, {"byteOffset", start}, {"byteLength", buffer.size() - start}});
+        accessors.push_back({{"bufferView", index},
+                             {"componentType", kFloat},
+                             {"type", "VEC3"},
+                             {"count", shapes.size() * shapes[0].size()},
+                             {"min", bounds.lo},
+                             {"max", bounds.hi}});
+        primitives.push_back(
+            {{"attributes", {{"POSITION", index}}}, {"mode", mode}, {"material", materials.size() - 1}});
     }
 };
 
@@ -66,22 +63,21 @@ std::string glb_bytes(const Drawing& drawing, std::string_view name) {
     const Batch& first = drawing[0];
     Document document{to_vec(floor_to_int(first.lines.empty() ? first.triangles[0][0] : first.lines[0][0]))};
     for (const Batch& batch : drawing) {
-        document.materials.items.push_back(material_of(batch));
+        document.materials.push_back(material_of(batch));
         document.add(batch.triangles, kTriangles);
         document.add(batch.lines, kLines);
     }
-    std::string json = json_text(Value::table({
-        {"asset", Value::table({{"version", "2.0"}, {"generator", "navbake"}})},
+    std::string json = json_text({
+        {"asset", {{"version", "2.0"}, {"generator", "navbake"}}},
         {"scene", 0},
-        {"scenes", Value::list({Value::table({{"nodes", Value::list({0})}})})},
-        {"nodes",
-         Value::list({Value::table({{"name", std::string(name)}, {"mesh", 0}, {"translation", document.origin}})})},
-        {"meshes", Value::list({Value::table({{"primitives", document.primitives}})})},
+        {"scenes", Json::array({{{"nodes", Json::array({0})}}})},
+        {"nodes", Json::array({{{"name", name}, {"mesh", 0}, {"translation", document.origin}}})},
+        {"meshes", Json::array({{{"primitives", document.primitives}}})},
         {"materials", document.materials},
         {"accessors", document.accessors},
         {"bufferViews", document.views},
-        {"buffers", Value::list({Value::table({{"byteLength", document.buffer.size()}})})},
-    }));
+        {"buffers", Json::array({{{"byteLength", document.buffer.size()}}})},
+    });
     json.resize((json.size() + 3) / 4 * 4, ' ');
 
     constexpr std::size_t kHeaders = 12 + 8 + 8;

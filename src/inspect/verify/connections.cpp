@@ -2,26 +2,24 @@
 
 #include <fmt/core.h>
 
-#include "pipeline/value.hpp"
 #include "runtime/query.hpp"
+#include "support/toml.hpp"
 
 namespace navbake::inspect {
 namespace {
 
-using pipeline::Value;
-
-void add_groups(const Value& table, const std::filesystem::path& file, std::vector<PointGroup>& groups) {
+void add_groups(const toml::table& table, std::vector<PointGroup>& groups) {
     PointGroup group;
-    for (const Value& member : table.items) {
-        if (member.kind == Value::Kind::table) {
-            add_groups(member, file, groups);
-        } else if (member.key == "layer" && member.kind == Value::Kind::text) {
-            group.layer = member.text;
-        } else if (const auto numbers = numbers_of(member); numbers && numbers->size() == 3) {
-            group.points.emplace_back(member.key, Vec3{(*numbers)[0], (*numbers)[1], (*numbers)[2]});
+    for (const auto& [key, value] : members_of(table)) {
+        if (value->is_table()) {
+            add_groups(*value->as_table(), groups);
+        } else if (key == "layer" && value->is_string()) {
+            group.layer = value->as_string()->get();
+        } else if (const auto numbers = numbers_of(*value); numbers && numbers->size() == 3) {
+            group.points.emplace_back(key, Vec3{(*numbers)[0], (*numbers)[1], (*numbers)[2]});
         } else {
-            throw Error(Exit::bad_settings, fmt::format("{}:{}: '{}' is no point; write it as [x, y, z]", file.string(),
-                                                        member.line, member.key));
+            throw Error(Exit::bad_settings,
+                        fmt::format("{}: '{}' is no point; write it as [x, y, z]", location_of(*value), key));
         }
     }
     if (!group.points.empty()) groups.push_back(std::move(group));
@@ -29,14 +27,14 @@ void add_groups(const Value& table, const std::filesystem::path& file, std::vect
 
 }  // namespace
 
-std::vector<PointGroup> parse_point_groups(std::string_view toml, const std::filesystem::path& file) {
-    const Value root = pipeline::parse_toml(toml, file);
+std::vector<PointGroup> parse_point_groups(std::string_view text, const std::filesystem::path& file) {
+    const toml::table root = parse_toml(text, file);
     std::vector<PointGroup> groups;
-    add_groups(root, file, groups);
+    add_groups(root, groups);
     if (groups.empty())
         throw Error(Exit::bad_settings, file.string() + ": names no points; add lines like spawn = [0, 0, 0]");
     for (PointGroup& group : groups) {
-        if (group.layer.empty()) group.layer = root["layer"].text;
+        if (group.layer.empty()) group.layer = root["layer"].value_or(std::string());
     }
     return groups;
 }

@@ -2,12 +2,12 @@
 
 #include <zlib.h>
 
+#include <nlohmann/json.hpp>
+
 #include "inspect/bytes.hpp"
 
 namespace navbake::inspect {
 namespace {
-
-using pipeline::Value;
 
 std::string deflated(std::string_view bytes) {
     uLongf size = compressBound(bytes.size());
@@ -48,38 +48,38 @@ void PageMesh::add(std::span<const Vec3> corners, RegionId owner) {
     }
 }
 
-Value Payload::next_array(const char* kind, std::size_t count) const {
-    return Value::table({{"array", kind}, {"start", buffer_.size()}, {"count", count}});
+Json Payload::next_array(const char* kind, std::size_t count) const {
+    return {{"array", kind}, {"start", buffer_.size()}, {"count", count}};
 }
 
-Value Payload::add(std::span<const float> numbers) {
-    Value array = next_array("floats", numbers.size());
+Json Payload::add(std::span<const float> numbers) {
+    Json array = next_array("floats", numbers.size());
     for (const float number : numbers) append_bytes(buffer_, number);
     return array;
 }
 
-Value Payload::add(std::span<const std::uint32_t> numbers) {
-    Value array = next_array("steps", numbers.size());
+Json Payload::add(std::span<const std::uint32_t> numbers) {
+    Json array = next_array("steps", numbers.size());
     // Steps repeat where the numbers do not, so they compress far better.
     std::uint32_t previous = 0;
     for (const std::uint32_t number : numbers) append_bytes(buffer_, number - std::exchange(previous, number));
     return array;
 }
 
-Value Payload::add(std::span<const Vec3> points) {
-    Value array = next_array("floats", 3 * points.size());
+Json Payload::add(std::span<const Vec3> points) {
+    Json array = next_array("floats", 3 * points.size());
     for (const Vec3& point : points) append_bytes(buffer_, to_floats(local(point)));
     return array;
 }
 
-Value Payload::add(const PageMesh& mesh) {
-    return Value::table({{"points", add(mesh.points)}, {"owners", add(mesh.owners)}, {"indices", add(mesh.indices)}});
+Json Payload::add(const PageMesh& mesh) {
+    return {{"points", add(mesh.points)}, {"owners", add(mesh.owners)}, {"indices", add(mesh.indices)}};
 }
 
-std::string Payload::json(const Value& scene) const {
+std::string Payload::json(const Json& scene) const {
     std::string safe;
     for (const char c :
-         json_text(Value::table({{"scene", scene}, {"size", buffer_.size()}, {"packed", base64(deflated(buffer_))}}))) {
+         json_text({{"scene", scene}, {"size", buffer_.size()}, {"packed", base64(deflated(buffer_))}})) {
         // Only a `<` can end the script element, and in JSON one is always inside a string.
         if (c == '<') {
             safe += "\\u003c";

@@ -1,8 +1,11 @@
 #pragma once
 // The numbers that a page carries. page/scene.js unpacks them.
 
+#include <span>
+#include <vector>
+
 #include "format/types.hpp"
-#include "pipeline/value.hpp"
+#include "support/json.hpp"
 
 namespace navbake::inspect {
 
@@ -25,16 +28,16 @@ public:
 
     [[nodiscard]] Vec3 local(Vec3 p) const { return p - origin_; }
 
-    pipeline::Value add(std::span<const float> numbers);
-    pipeline::Value add(std::span<const std::uint32_t> numbers);
-    pipeline::Value add(std::span<const Vec3> points);
-    pipeline::Value add(const PageMesh& mesh);
+    Json add(std::span<const float> numbers);
+    Json add(std::span<const std::uint32_t> numbers);
+    Json add(std::span<const Vec3> points);
+    Json add(const PageMesh& mesh);
 
     /// The scene and the compressed buffer, as JSON that is safe inside a script element.
-    [[nodiscard]] std::string json(const pipeline::Value& scene) const;
+    [[nodiscard]] std::string json(const Json& scene) const;
 
 private:
-    [[nodiscard]] pipeline::Value next_array(const char* kind, std::size_t count) const;
+    [[nodiscard]] Json next_array(const char* kind, std::size_t count) const;
 
     Vec3 origin_;
     std::string buffer_;

@@ -2,14 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "inspect/census.hpp"
 #include "inspect/export/drawing.hpp"
 #include "inspect/view/layer_meshes.hpp"
 
 namespace navbake::inspect {
 namespace {
-
-using pipeline::Value;
 
 PageMesh source_mesh(const format::Blob& blob, std::span<const Triangle> source) {
     PageMesh mesh;
@@ -26,25 +26,25 @@ PageMesh source_mesh(const format::Blob& blob, std::span<const Triangle> source)
     return mesh;
 }
 
-Value meshes_tree(Payload& payload, const Layer& layer, std::span<const std::vector<Vec3>> paths) {
+Json meshes_tree(Payload& payload, const Layer& layer, std::span<const std::vector<Vec3>> paths) {
     const LayerMeshes meshes = meshes_of(layer);
     PageMesh lines;
     for (const std::vector<Vec3>& path : paths) {
         for (std::size_t i = 1; i < path.size(); ++i) lines.add({path[i - 1], path[i]}, 0);
     }
-    return Value::table({{"faces", payload.add(meshes.faces)},
-                         {"walls", payload.add(meshes.walls)},
-                         {"outlines", payload.add(meshes.outlines)},
-                         {"portals", payload.add(meshes.portals)},
-                         {"links", payload.add(meshes.links)},
-                         {"stitches", payload.add(meshes.stitches)},
-                         {"jumps", payload.add(meshes.jumps)},
-                         {"waypoints", payload.add(meshes.waypoints)},
-                         {"paths", payload.add(lines)}});
+    return {{"faces", payload.add(meshes.faces)},
+            {"walls", payload.add(meshes.walls)},
+            {"outlines", payload.add(meshes.outlines)},
+            {"portals", payload.add(meshes.portals)},
+            {"links", payload.add(meshes.links)},
+            {"stitches", payload.add(meshes.stitches)},
+            {"jumps", payload.add(meshes.jumps)},
+            {"waypoints", payload.add(meshes.waypoints)},
+            {"paths", payload.add(lines)}};
 }
 
 /// What a click shows, as a column for each field.
-void add_records(Value& tree, Payload& payload, const Layer& layer) {
+void add_records(Json& tree, Payload& payload, const Layer& layer) {
     std::vector<std::uint32_t> components, areas, parts, link_starts{0}, links;
     std::vector<float> measures(layer.id_count);
     std::vector<Vec3> centres(layer.id_count);
@@ -60,50 +60,47 @@ void add_records(Value& tree, Payload& payload, const Layer& layer) {
         }
         link_starts.push_back(links.size());
     }
-    tree.add("component", payload.add(components));
-    tree.add("area", payload.add(areas));
-    tree.add("part", payload.add(parts));
-    tree.add("measures", payload.add(measures));
-    tree.add("centres", payload.add(centres));
-    tree.add("linkStarts", payload.add(link_starts));
-    tree.add("links", payload.add(links));
+    tree["component"] = payload.add(components);
+    tree["area"] = payload.add(areas);
+    tree["part"] = payload.add(parts);
+    tree["measures"] = payload.add(measures);
+    tree["centres"] = payload.add(centres);
+    tree["linkStarts"] = payload.add(link_starts);
+    tree["links"] = payload.add(links);
 }
 
-Value layer_tree(Payload& payload, const Layer& layer, std::span<const std::vector<Vec3>> paths) {
+Json layer_tree(Payload& payload, const Layer& layer, std::span<const std::vector<Vec3>> paths) {
     const Tally all = take_census(layer).all;
     const Box bounds = all.bounds.empty() ? layer.bounds : all.bounds;
     std::string summary = fmt::format("{}\n{} component{}, radius {:.3g} m", measure_text(layer.kind, all.measure),
                                       layer.component_count, layer.component_count == 1 ? "" : "s", layer.agent.radius);
     if (layer.kind != LayerKind::graph) summary = fmt::format("{} regions, {}", all.regions, summary);
 
-    Value joins = Value::list();
+    Json joins = Json::array();
     for (const format::StoredJoin& join : layer.joins) {
         const std::string kind(join.name == 0 ? name_of(join.kind) : layer.link_names[join.name - 1]);
-        joins.items.push_back(Value::table({{"from", join.from}, {"to", join.to}, {"kind", kind}}));
+        joins.push_back({{"from", join.from}, {"to", join.to}, {"kind", kind}});
     }
-    Value tree = Value::table({{"name", std::string(layer.name)},
-                               {"kind", navbake::name_of(layer.kind)},
-                               {"summary", summary},
-                               {"bounds", Value::list({payload.local(bounds.lo), payload.local(bounds.hi)})},
-                               {"joins", joins},
-                               {"meshes", meshes_tree(payload, layer, paths)}});
+    Json tree = {{"name", layer.name}, {"kind", navbake::name_of(layer.kind)},
+                 {"summary", summary}, {"bounds", Box{payload.local(bounds.lo), payload.local(bounds.hi)}},
+                 {"joins", joins},     {"meshes", meshes_tree(payload, layer, paths)}};
     add_records(tree, payload, layer);
     return tree;
 }
 
-Value markers_tree(const Payload& payload, const format::Blob& blob, Warnings markers) {
+Json markers_tree(const Payload& payload, const format::Blob& blob, Warnings markers) {
     for (const format::Note& note : blob.notes) markers.push_back({std::string(note.text), note.position});
-    Value list = Value::list();
+    Json list = Json::array();
     for (const Warning& marker : markers) {
-        list.items.push_back(Value::table({{"text", marker.message}, {"position", payload.local(*marker.position)}}));
+        list.push_back({{"text", marker.message}, {"position", payload.local(*marker.position)}});
     }
     return list;
 }
 
 template <class Named>
-Value names_of(const std::vector<Named>& things) {
-    Value list = Value::list();
-    for (const Named& thing : things) list.items.emplace_back(std::string(thing.name));
+Json names_of(const std::vector<Named>& things) {
+    Json list = Json::array();
+    for (const Named& thing : things) list.emplace_back(thing.name);
     return list;
 }
 
@@ -112,25 +109,22 @@ Value names_of(const std::vector<Named>& things) {
 std::string view_page(const format::Blob& blob, const ViewExtras& extras) {
     const Vec3 origin = to_vec(floor_to_int(blob.layers.at(extras.layer).bounds.centre()));
     Payload payload(origin);
-    Value layers = Value::list(), colours = Value::list();
+    Json layers = Json::array(), colours = Json::array();
     for (std::size_t i = 0; i < blob.layers.size(); ++i) {
-        layers.items.push_back(layer_tree(payload, blob.layers[i],
-                                          std::span(extras.paths).first(i == extras.layer ? extras.paths.size() : 0)));
+        layers.push_back(layer_tree(payload, blob.layers[i],
+                                    std::span(extras.paths).first(i == extras.layer ? extras.paths.size() : 0)));
     }
-    for (std::uint32_t i = 0; i < kPaletteSize; ++i) {
-        const auto [red, green, blue] = palette(i);
-        colours.items.push_back(Value::list({red, green, blue}));
-    }
-    const Value scene = Value::table({{"title", extras.title},
-                                      {"origin", origin},
-                                      {"axes", from_y_up(Vec3{0, 1, 2}, blob.up)},
-                                      {"palette", colours},
-                                      {"areas", names_of(blob.areas)},
-                                      {"parts", names_of(blob.parts)},
-                                      {"markers", markers_tree(payload, blob, extras.markers)},
-                                      {"source", payload.add(source_mesh(blob, extras.source))},
-                                      {"firstLayer", extras.layer},
-                                      {"layers", layers}});
+    for (std::uint32_t i = 0; i < kPaletteSize; ++i) colours.push_back(palette(i));
+    const Json scene = {{"title", extras.title},
+                        {"origin", origin},
+                        {"axes", from_y_up(Vec3{0, 1, 2}, blob.up)},
+                        {"palette", colours},
+                        {"areas", names_of(blob.areas)},
+                        {"parts", names_of(blob.parts)},
+                        {"markers", markers_tree(payload, blob, extras.markers)},
+                        {"source", payload.add(source_mesh(blob, extras.source))},
+                        {"firstLayer", extras.layer},
+                        {"layers", layers}};
 
     constexpr std::string_view kSlot = "{{data}}";
     std::string page(page_template());

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "pipeline/report.hpp"
 #include "pipeline/version.hpp"
 
@@ -10,8 +12,8 @@ namespace {
 
 using Status = Outcome::Status;
 
-Value asset_report(const Outcome& outcome) {
-    Value report = Value::table({
+Json asset_report(const Outcome& outcome) {
+    Json report{
         {"source", outcome.name},
         {"output", outcome.output_name},
         {"status", outcome.status == Status::baked ? "baked"
@@ -22,8 +24,8 @@ Value asset_report(const Outcome& outcome) {
         {"seconds", outcome.seconds},
         {"peak_memory_bytes", outcome.peak_memory_bytes},
         {"warnings", warning_list(outcome.warnings)},
-    });
-    if (outcome.failure) report.add("error", outcome.failure->what());
+    };
+    if (outcome.failure) report["error"] = outcome.failure->what();
     return report;
 }
 
@@ -61,21 +63,21 @@ std::string xml_text(std::string_view text) {
 
 }  // namespace
 
-Value batch_report(const BatchResult& result, double seconds) {
-    Value assets = Value::list();
-    for (const Outcome& outcome : result.outcomes) assets.items.push_back(asset_report(outcome));
-    Value report = Value::table({
+std::string batch_report(const BatchResult& result, double seconds) {
+    Json assets = Json::array();
+    for (const Outcome& outcome : result.outcomes) assets.push_back(asset_report(outcome));
+    Json report{
         {"version", version()},
         {"seconds", seconds},
         {"peak_memory_bytes", peak_memory_bytes()},
         {"baked", result.count(Status::baked)},
         {"cached", result.count(Status::up_to_date) + result.count(Status::restored)},
         {"failed", result.count(Status::failed)},
-        {"pruned", Value::list({result.pruned.begin(), result.pruned.end()})},
+        {"pruned", result.pruned},
         {"warnings", warning_list(result.warnings)},
-    });
-    report.add("assets", std::move(assets));
-    return report;
+        {"assets", std::move(assets)},
+    };
+    return json_text(std::move(report), true) + '\n';
 }
 
 std::string junit_report(const BatchResult& result, double seconds) {

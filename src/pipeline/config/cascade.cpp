@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/config/statements.hpp"
 #include "support/text.hpp"
+#include "support/wording.hpp"
 
 namespace navbake::pipeline {
 namespace {
@@ -21,11 +23,28 @@ fs::path short_path(const fs::path& full) {
     return relative.empty() || *relative.begin() == ".." ? full : relative;
 }
 
-std::string way_down(const fs::path& from, const fs::path& to) {
+std::string relative_folder(const fs::path& from, const fs::path& to) {
     return from == to ? "" : to.lexically_relative(from).generic_string() + '/';
 }
 
-Config config_of(std::span<const Layer* const> layers, const Layer& flags) {
+/// Copies the assignment's value into its field. One that goes by name leaves the other names alone.
+void assign(Assignment given, SettingFields& fields) {
+    const auto copy = [&]<class T>(T* field) {
+        const T& value = *std::get<T*>(given.setting->field(given.parsed));
+        if constexpr (std::is_same_v<T, GlobRules>) {
+            // Sorted by name, so that the blob does not depend on the order of the files and flags that named them.
+            std::erase_if(*field, [&](const scene::GlobRule& rule) { return rule.name == given.name; });
+            field->insert(std::ranges::lower_bound(*field, given.name, {}, &scene::GlobRule::name), value.front());
+        } else if constexpr (std::is_same_v<T, AreaCosts>) {
+            (*field)[given.name] = value.at(given.name);
+        } else {
+            *field = value;
+        }
+    };
+    std::visit(copy, given.setting->field(fields));
+}
+
+Config config_of(std::span<const SettingGroup* const> groups, const SettingGroup& flags) {
     Config config;
     const auto apply = [&](std::span<const Assignment> assignments, SettingFields& fields) {
         for (const Assignment& given : assignments) {
@@ -37,9 +56,9 @@ Config config_of(std::span<const Layer* const> layers, const Layer& flags) {
 
     SettingFields common;
     std::vector<std::string> names;
-    for (const Layer* layer : layers) {
-        apply(layer->assignments, common);
-        for (const Layer::Agent& agent : layer->agents) {
+    for (const SettingGroup* group : groups) {
+        apply(group->assignments, common);
+        for (const SettingGroup::AgentSection& agent : group->agents) {
             if (std::count(names.begin(), names.end(), agent.name) == 0) names.push_back(agent.name);
         }
     }
@@ -51,8 +70,8 @@ Config config_of(std::span<const Layer* const> layers, const Layer& flags) {
     for (std::size_t i = 0; i < names.size(); ++i) {
         SettingFields own = common;
         own.agent.name = names[i];
-        for (const Layer* layer : layers) {
-            for (const Layer::Agent& agent : layer->agents) {
+        for (const SettingGroup* group : groups) {
+            for (const SettingGroup::AgentSection& agent : group->agents) {
                 if (agent.name == names[i]) apply(agent.assignments, own);
             }
         }
@@ -66,18 +85,24 @@ Config config_of(std::span<const Layer* const> layers, const Layer& flags) {
 
 Settings from_toml(std::string_view text) {
     const SettingsFile file = parse_settings(text, "the settings in a blob");
-    return config_of(std::array{&file.layers.front()}, {}).settings;
+    return config_of(std::array{&file.groups.front()}, {}).settings;
 }
 
-Cascade::Cascade(Layer flags, const fs::path& config_file) : flags_(std::move(flags)) {
+scene::ImportSettings import_settings_of(std::string_view text) {
+    SettingFields fields;
+    for (const Assignment& given : parse_scene_settings(text)) assign(given, fields);
+    return fields.bake.import;
+}
+
+Cascade::Cascade(SettingGroup flags, const fs::path& config_file) : flags_(std::move(flags)) {
     if (!config_file.empty()) config_file_ = read_settings_file(config_file);
 }
 
 std::shared_ptr<const Config> Cascade::of_asset(const fs::path& asset, bool look_beside) {
-    const std::vector<Source>& of_its_folder = sources_of(asset.parent_path());
+    const std::vector<AppliedFile>& of_its_folder = sources_of(asset.parent_path());
     if (!look_beside) return combine(of_its_folder, asset.filename().string());
 
-    std::vector<Source> sources = of_its_folder;
+    std::vector<AppliedFile> sources = of_its_folder;
     for (const fs::path& name : {asset.stem(), asset.filename()}) {
         const fs::path beside = asset.parent_path() / fmt::format("{}.{}", name.string(), kSettingsName);
         if (const SettingsFile* file = file_if_present(beside)) sources.push_back({file});
@@ -95,39 +120,39 @@ const SettingsFile* Cascade::file_if_present(const fs::path& path) {
     return &files_.emplace(path, read_settings_file(path)).first->second;
 }
 
-const std::vector<Cascade::Source>& Cascade::sources_of(const fs::path& folder) {
+const std::vector<Cascade::AppliedFile>& Cascade::sources_of(const fs::path& folder) {
     if (const auto known = sources_.find(folder.native()); known != sources_.end()) return known->second;
 
     const fs::path bottom = full_path(folder);
-    std::vector<Source> sources;
+    std::vector<AppliedFile> sources;
     for (fs::path above = bottom;; above = above.parent_path()) {
         const SettingsFile* file = file_if_present(short_path(above / kSettingsName));
-        if (file != nullptr) sources.insert(sources.begin(), {file, way_down(above, bottom)});
+        if (file != nullptr) sources.insert(sources.begin(), {file, relative_folder(above, bottom)});
         if ((file != nullptr && file->is_root) || !above.has_relative_path()) break;
     }
     if (config_file_) {
         if (config_file_->is_root) sources.clear();
-        sources.push_back({&*config_file_, way_down(full_path(config_file_->path.parent_path()), bottom)});
+        sources.push_back({&*config_file_, relative_folder(full_path(config_file_->path.parent_path()), bottom)});
     }
     return sources_[folder.native()] = std::move(sources);
 }
 
-std::shared_ptr<const Config> Cascade::combine(std::span<const Source> sources, const std::string& asset_name) {
-    std::vector<const Layer*> layers;
-    for (const Source& source : sources) {
+std::shared_ptr<const Config> Cascade::combine(std::span<const AppliedFile> sources, const std::string& asset_name) {
+    std::vector<const SettingGroup*> groups;
+    for (const AppliedFile& source : sources) {
         const auto fits = [&](const std::string& glob) {
-            return !asset_name.empty() && matches_path(glob, source.way_down + asset_name);
+            return !asset_name.empty() && matches_path(glob, source.asset_folder + asset_name);
         };
-        for (const Layer& layer : source.file->layers) {
-            if (layer.globs.empty() || std::any_of(layer.globs.begin(), layer.globs.end(), fits)) {
-                layers.push_back(&layer);
+        for (const SettingGroup& group : source.file->groups) {
+            if (group.globs.empty() || std::any_of(group.globs.begin(), group.globs.end(), fits)) {
+                groups.push_back(&group);
             }
         }
     }
-    std::shared_ptr<const Config>& shared = configs_[layers];
+    std::shared_ptr<const Config>& shared = configs_[groups];
     if (!shared) {
-        Config config = config_of(layers, flags_);
-        for (const Source& source : sources) config.files.push_back(source.file->path);
+        Config config = config_of(groups, flags_);
+        for (const AppliedFile& source : sources) config.files.push_back(source.file->path);
         shared = std::make_shared<const Config>(std::move(config));
     }
     return shared;
@@ -149,12 +174,10 @@ std::string explain(const Config& config) {
         std::string text;
         for (const Setting& setting : setting_table()) {
             if (setting.scope != scope) continue;
-            const std::vector<Assignment> values = assignments_of(setting, fields);
-            for (const Assignment& line : values) {
-                const std::string statement = fmt::format("{} = {}", line.key(), toml_text(line.value));
-                text += fmt::format("{:<31} # {}\n", statement, origin_of(line.key()));
-            }
-            if (!values.empty()) continue;
+            const std::vector<Statement> statements = statements_of(setting, fields);
+            for (const auto& [key, value] : statements)
+                text += fmt::format("{:<31} # {}\n", key + " = " + value, origin_of(key));
+            if (!statements.empty()) continue;
             text +=
                 fmt::format("# {:<29} # {}: {}\n", setting.name, origin_of(std::string(setting.name)), setting.unset);
         }
@@ -166,7 +189,7 @@ std::string explain(const Config& config) {
     for (const AgentSettings& agent : config.settings.agents) {
         fields.agent = agent;
         if (agent.name.empty()) return lines(Setting::Scope::agent) + common;
-        agents += fmt::format("\n[[agent]]\nname = {}\n{}", toml_text(agent.name), lines(Setting::Scope::agent));
+        agents += fmt::format("\n[[agent]]\nname = {}\n{}", in_quotes(agent.name), lines(Setting::Scope::agent));
     }
     return common + agents;
 }

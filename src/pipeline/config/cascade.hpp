@@ -3,7 +3,7 @@
 #include <memory>
 #include <unordered_map>
 
-#include "pipeline/config/layer.hpp"
+#include "pipeline/config/settings_file.hpp"
 
 namespace navbake::pipeline {
 
@@ -24,7 +24,7 @@ struct Config {
 class Cascade {
 public:
     /// `config_file` may be empty.
-    explicit Cascade(Layer flags = {}, const std::filesystem::path& config_file = {});
+    explicit Cascade(SettingGroup flags = {}, const std::filesystem::path& config_file = {});
 
     /// Assets with the same files and rules share one result. A caller that has listed the folder, and knows that no
     /// file lies beside the asset, can spare the search for one.
@@ -33,21 +33,21 @@ public:
     std::shared_ptr<const Config> of_folder(const std::filesystem::path& folder);
 
 private:
-    /// A file, and the way from its folder down to the asset's: empty, or ending in a slash.
-    struct Source {
+    /// A file, and the asset's folder relative to the file's: empty, or ending in a slash.
+    struct AppliedFile {
         const SettingsFile* file;
-        std::string way_down;
+        std::string asset_folder;
     };
 
     const SettingsFile* file_if_present(const std::filesystem::path& path);
-    const std::vector<Source>& sources_of(const std::filesystem::path& folder);
-    std::shared_ptr<const Config> combine(std::span<const Source> sources, const std::string& asset_name);
+    const std::vector<AppliedFile>& sources_of(const std::filesystem::path& folder);
+    std::shared_ptr<const Config> combine(std::span<const AppliedFile> sources, const std::string& asset_name);
 
-    Layer flags_;
+    SettingGroup flags_;
     std::optional<SettingsFile> config_file_;
     std::map<std::filesystem::path, SettingsFile> files_;
-    std::unordered_map<std::string, std::vector<Source>> sources_;
-    std::map<std::vector<const Layer*>, std::shared_ptr<const Config>> configs_;
+    std::unordered_map<std::string, std::vector<AppliedFile>> sources_;
+    std::map<std::vector<const SettingGroup*>, std::shared_ptr<const Config>> configs_;
 };
 
 /// Whether the name is that of a folder's settings or of an asset's, such as `ship.navbake.toml`.

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
-#include "pipeline/config/layer.hpp"
+#include "pipeline/config/settings_file.hpp"
+#include "pipeline/config/statements.hpp"
 
 namespace navbake::pipeline {
 namespace {
@@ -30,12 +31,11 @@ constexpr std::string_view kClosing = R"(
 
 std::string starter_file() {
     std::string text(kOpening);
-    SettingFields defaults;
+
     for (const Setting& setting : setting_table()) {
         // An output's name is of no use to a whole folder.
         if (setting.placeholder == "FILE") continue;
-        std::string value(setting.example);
-        if (value.empty()) value = toml_text(assignments_of(setting, defaults).front().value);
+        const std::string value = setting.example.empty() ? value_text(setting, {}) : std::string(setting.example);
         const std::string unit = setting.placeholder == "METRES"    ? " In metres."
                                  : setting.placeholder == "DEGREES" ? " In degrees."
                                                                     : "";

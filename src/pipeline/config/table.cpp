@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/config/statements.hpp"
+
 namespace navbake::pipeline {
 namespace {
 
@@ -9,22 +11,23 @@ using Scope = Setting::Scope;
 
 // Each of these makes the function that finds one member among the fields.
 template <auto member>
-Field agent(SettingFields& fields) {
+FieldPointer agent(SettingFields& fields) {
     return &(fields.agent.*member);
 }
 template <auto member>
-Field bake(SettingFields& fields) {
+FieldPointer bake(SettingFields& fields) {
     return &(fields.bake.*member);
 }
 template <auto member>
-Field input(SettingFields& fields) {
+FieldPointer input(SettingFields& fields) {
     return &(fields.bake.import.*member);
 }
 template <auto member>
-Field run(SettingFields& fields) {
+FieldPointer run(SettingFields& fields) {
     return &(fields.run.*member);
 }
 
+/// The range of most lengths, in metres.
 constexpr double kFinest = 1e-4, kLongest = 1e5;
 
 // clang-format off
@@ -104,9 +107,7 @@ bool has_type(const Setting& setting) {
 
 }  // namespace
 
-bool Setting::is_by_name() const {
-    return has_type<std::vector<scene::GlobRule>, std::map<std::string, double>>(*this);
-}
+bool Setting::is_by_name() const { return has_type<GlobRules, AreaCosts>(*this); }
 
 bool Setting::is_repeatable() const {
     return is_by_name() || has_type<std::vector<Vec3>, std::vector<std::string>, std::vector<LayerKind>>(*this);
@@ -124,9 +125,8 @@ const Setting* find_setting(std::string_view name) {
 }
 
 std::string describe(const Setting& setting) {
-    SettingFields defaults;
     std::string usual(setting.placeholder.empty() ? "off" : setting.unset);
-    if (usual.empty()) usual = toml_text(assignments_of(setting, defaults).front().value);
+    if (usual.empty()) usual = value_text(setting, {});
     const std::string range = setting.most > 0 ? fmt::format("From {} to {}. ", setting.least, setting.most) : "";
     return fmt::format("{}. {}Default: {}.", setting.help, range, usual);
 }
@@ -135,27 +135,6 @@ bool is_plain_name(std::string_view name) {
     return !name.empty() && std::all_of(name.begin(), name.end(), [](char c) {
         return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '-';
     });
-}
-
-std::string to_toml(const Settings& settings) {
-    SettingFields fields{settings};
-    const auto lines = [&](Scope scope) {
-        std::string text;
-        for (const Setting& setting : kTable) {
-            if (setting.scope != scope) continue;
-            for (const Assignment& line : assignments_of(setting, fields)) {
-                text += fmt::format("{} = {}\n", line.key(), toml_text(line.value));
-            }
-        }
-        return text;
-    };
-    std::string text = lines(Scope::scene);
-    for (const AgentSettings& each : settings.agents) {
-        fields.agent = each;
-        if (!each.name.empty()) text += fmt::format("[[agent]]\nname = {}\n", toml_text(each.name));
-        text += lines(Scope::agent);
-    }
-    return text;
 }
 
 }  // namespace navbake::pipeline

@@ -4,7 +4,6 @@
 #include <variant>
 
 #include "pipeline/settings.hpp"
-#include "pipeline/value.hpp"
 
 namespace navbake::pipeline {
 
@@ -24,10 +23,13 @@ struct SettingFields {
     RunSettings run;
 };
 
-/// The type of a field decides how its value is written.
-using Field = std::variant<bool*, int*, double*, std::optional<double>*, std::optional<Axis>*, std::optional<Box>*,
-                           std::vector<LayerKind>*, std::vector<Vec3>*, std::vector<std::string>*,
-                           std::vector<scene::GlobRule>*, std::map<std::string, double>*, std::filesystem::path*>;
+using GlobRules = std::vector<scene::GlobRule>;
+using AreaCosts = std::map<std::string, double>;
+
+/// The type of a field decides how its value is read and written.
+using FieldPointer = std::variant<bool*, int*, double*, std::optional<double>*, std::optional<Axis>*,
+                                  std::optional<Box>*, std::vector<LayerKind>*, std::vector<Vec3>*,
+                                  std::vector<std::string>*, GlobRules*, AreaCosts*, std::filesystem::path*>;
 
 struct Setting {
     enum class Scope { agent, scene, run };
@@ -38,7 +40,7 @@ struct Setting {
     /// What help calls the value. Empty for a switch.
     std::string_view placeholder;
     std::string_view help;
-    Field (*field)(SettingFields&);
+    FieldPointer (*field)(SettingFields&);
     /// The range of a number, ends included.
     double least = 0, most = 0;
     /// What holds while a field without a default value is unset.
@@ -61,25 +63,6 @@ struct Setting {
 
 /// The help, with the range and the default.
 [[nodiscard]] std::string describe(const Setting& setting);
-
-/// One value for one setting, from a file or a flag.
-struct Assignment {
-    const Setting* setting = nullptr;
-    /// For a setting by name.
-    std::string name;
-    Value value;
-    /// Such as `levels/navbake.toml:4` or `--radius`.
-    std::string origin;
-
-    /// `radius`, or `cost.water`.
-    [[nodiscard]] std::string key() const;
-};
-
-/// Throws `Exit::bad_settings`, naming the origin, for a wrong type or a value out of range.
-void assign(const Assignment& assignment, SettingFields& fields);
-
-/// The assignments that would give the setting its present value: none if it is unset, and one for each name.
-[[nodiscard]] std::vector<Assignment> assignments_of(const Setting& setting, SettingFields& fields);
 
 /// Whether it can name an agent or an area type: letters, digits, `_` and `-`.
 [[nodiscard]] bool is_plain_name(std::string_view name);

@@ -5,9 +5,23 @@
 
 namespace navbake::pipeline {
 
+/// One checked value for one setting, from a file or a flag.
+struct Assignment {
+    const Setting* setting = nullptr;
+    /// For a setting by name.
+    std::string name;
+    /// Such as `levels/navbake.toml:4` or `--radius`.
+    std::string origin;
+    /// The setting's field holds the value. The others are not used.
+    SettingFields parsed;
+
+    /// `radius`, or `cost.water`.
+    [[nodiscard]] std::string key() const { return std::string(setting->name) + (name.empty() ? "" : ".") + name; }
+};
+
 /// Settings that apply together: the top of a file, one of its rules, or the flags.
-struct Layer {
-    struct Agent {
+struct SettingGroup {
+    struct AgentSection {
         std::string name;
         std::vector<Assignment> assignments;
     };
@@ -15,7 +29,7 @@ struct Layer {
     /// The assets that a rule applies to. Empty means all.
     std::vector<std::string> globs;
     std::vector<Assignment> assignments;
-    std::vector<Agent> agents;
+    std::vector<AgentSection> agents;
 };
 
 struct SettingsFile {
@@ -23,16 +37,18 @@ struct SettingsFile {
     /// Files in the folders above do not apply.
     bool is_root = false;
     /// The top of the file, then each `[[rule]]`.
-    std::vector<Layer> layers;
+    std::vector<SettingGroup> groups;
 };
 
 /// Checks every value, even in rules that match nothing. Throws `Exit::bad_settings`, naming the file and the line.
 [[nodiscard]] SettingsFile read_settings_file(const std::filesystem::path& path);
 /// The same for text that is at hand. `path` names it in errors.
 [[nodiscard]] SettingsFile parse_settings(std::string_view text, const std::filesystem::path& path);
+/// The same for a blob's text, without its agents and without the keys that a newer navbake may have added.
+[[nodiscard]] std::vector<Assignment> parse_scene_settings(std::string_view text);
 
 /// Adds one use of a setting's flag. A repeatable one gathers its values. Throws `Exit::bad_settings`.
-void add_flag(Layer& flags, const Setting& setting, const std::string& text);
+void add_flag(SettingGroup& flags, const Setting& setting, std::string text);
 
 /// Whether a glob fits a relative path. One without a slash is tried on the name of the file and of each folder above
 /// it. One with a slash is tried on the whole path, and on that of each folder above. `**/` may stand for no folder.

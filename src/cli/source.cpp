@@ -1,0 +1,23 @@
+#include "cli/source.hpp"
+
+#include "pipeline/sources.hpp"
+
+namespace navbake::cli {
+
+inspect::Source read_source(const blob::File& file, std::span<const std::filesystem::path> inputs) {
+    if (inputs.empty()) return {};
+    scene::Scene scene = pipeline::reimport(inputs, file->settings);
+    inspect::Source source{std::move(scene.triangles)};
+    for (Triangle& triangle : source.triangles) {
+        for (Vec3& corner : triangle) corner = to_y_up(corner, file->up);
+    }
+    if (const auto& map = scene.voxel_map) {
+        for (const Int3& voxel : map->solid) {
+            const Box box{to_vec(voxel) * map->voxel_size, to_vec(voxel + Int3::all(1)) * map->voxel_size};
+            source.voxels.push_back(to_y_up(box, file->up));
+        }
+    }
+    return source;
+}
+
+}  // namespace navbake::cli

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "pipeline/config/settings_file.hpp"
+#include "support/toml.hpp"
+
+namespace navbake::pipeline {
+
+/// Checks `value` and stores it in `assignment.parsed`, adding to a list that is there already.
+/// Throws `Exit::bad_settings`, naming the origin, for a wrong type or a value out of range.
+void read_value(Assignment& assignment, const toml::node& value);
+
+}  // namespace navbake::pipeline
