@@ -1,10 +1,10 @@
+#include "cli/bake_job.hpp"
 #include "cli/commands.hpp"
-#include "cli/single_bake.hpp"
 
 namespace navbake::cli {
 
 Command bake_command() {
-    const auto job = std::make_shared<SingleBake>();
+    const auto job = std::make_shared<BakeJob>();
     Command command{
         .name = "bake",
         .summary = "Bake meshes, a voxel map or a whole assembly into a blob",

@@ -67,17 +67,10 @@ struct Command {
     std::function<Exit()> run;
     std::vector<Flag> flags;
 
-    /// Binds a flag to a variable, which `run` must keep alive.
+    /// Binds a flag to a variable, which `run` must keep alive. A vector gathers every use of its flag.
     template <class T>
     void add(Flag flag, T& target) {
-        flag.take = [flag, &target](const std::string& text) { parse(flag, text, target); };
-        flags.push_back(std::move(flag));
-    }
-
-    /// A vector gathers every use of its flag.
-    template <class T>
-    void add(Flag flag, std::vector<T>& target) {
-        flag.repeatable = true;
+        flag.repeatable = requires { target.emplace_back(); };
         flag.take = [flag, &target](const std::string& text) { parse(flag, text, target); };
         flags.push_back(std::move(flag));
     }

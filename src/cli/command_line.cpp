@@ -50,7 +50,8 @@ const CLI::Option* declare(CLI::App& app, const Flag& flag) {
 
     option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     if (!is_positional(flag)) {
-        // Exactly one value a use, so that `--seed -3,0,1 level.obj` neither sees a flag nor eats the input.
+        // Exactly one value a use, so that `--seed -3,0,1 level.obj` takes neither -3 for a flag nor the input for a
+        // seed.
         option->option_text(flag.placeholder + (flag.repeatable ? " ..." : ""));
     } else if (flag.repeatable) {
         option->expected(1, -1)->allow_extra_args();

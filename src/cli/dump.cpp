@@ -56,7 +56,12 @@ Command dump_command() {
     command.add({"BLOB", "", "A baked .nav file.", true}, options->blob);
     command.add({"--json", "", "Print JSON."}, options->json);
     command.add({"--full", "", "Add every region's record."}, options->full);
-    command.add({"--region", "ID", "Print this region's record alone.", false, 0, kMaxRegions}, options->region);
+    command.add({.names = "--region",
+                 .placeholder = "ID",
+                 .help = "Print this region's record alone.",
+                 .least = 0,
+                 .most = kMaxRegions},
+                options->region);
     command.add({"--near", "X,Y,Z", "Print the record of the region nearest to this point."}, options->near);
     command.add({"--layer", "NAME", "Default: all layers, or the first for --region and --near."}, options->layer);
     return command;

@@ -82,7 +82,11 @@ Command export_command() {
     command.add({"--layer", "NAME", "Default: the first layer."}, options->layer);
     command.flags.push_back(colour_flag(options->picture.colouring));
     command.flags.push_back(section_flag(options->picture.section));
-    command.add({"--size", "PIXELS", "The longer side of a PNG. Default: 1024.", false, 64, 8192},
+    command.add({.names = "--size",
+                 .placeholder = "PIXELS",
+                 .help = "The longer side of a PNG. Default: 1024.",
+                 .least = 64,
+                 .most = 8192},
                 options->picture.size);
     return command;
 }

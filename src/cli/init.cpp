@@ -6,12 +6,8 @@
 namespace navbake::cli {
 namespace {
 
-struct Options {
-    std::filesystem::path folder;
-};
-
-Exit write_starter(const Options& options) {
-    const std::filesystem::path file = options.folder / pipeline::kSettingsName;
+Exit write_starter(const std::filesystem::path& folder) {
+    const std::filesystem::path file = folder / pipeline::kSettingsName;
     if (exists(symlink_status(file))) {
         throw Error(Exit::cannot_write, file.string() + ": exists already; move it away to start afresh");
     }
@@ -23,14 +19,14 @@ Exit write_starter(const Options& options) {
 }  // namespace
 
 Command init_command() {
-    const auto options = std::make_shared<Options>();
+    const auto folder = std::make_shared<std::filesystem::path>();
     Command command{
         .name = "init",
         .summary = "Write a navbake.toml that explains every setting",
         .examples = "navbake init assets",
-        .run = [options] { return write_starter(*options); },
+        .run = [folder] { return write_starter(*folder); },
     };
-    command.add({"DIR", "", "The folder to write it in. Default: the working folder."}, options->folder);
+    command.add({"DIR", "", "The folder to write it in. Default: the working folder."}, *folder);
     return command;
 }
 

@@ -10,7 +10,7 @@
 namespace navbake::cli {
 namespace {
 
-/// Names from a scene may hold anything, and must not steer the terminal.
+/// Names from a scene may hold anything, and must not send control codes to the terminal.
 std::string printable(std::string_view text) {
     std::string result(text);
     for (char& c : result) {

@@ -1,11 +1,11 @@
+#include "cli/bake_job.hpp"
 #include "cli/commands.hpp"
-#include "cli/single_bake.hpp"
 #include "pipeline/assembly.hpp"
 
 namespace navbake::cli {
 
 Command merge_command() {
-    const auto job = std::make_shared<SingleBake>(SingleBake{.inputs = {""}, .merge = true});
+    const auto job = std::make_shared<BakeJob>(BakeJob{.inputs = {""}, .merge = true});
     Command command{
         .name = "merge",
         .summary = "Join the baked parts of an assembly into one blob",

@@ -32,12 +32,4 @@ void check_outputs(std::span<const fs::path> outputs, std::span<const fs::path> 
     }
 }
 
-std::string obj_text(std::span<const Triangle> triangles) {
-    const IndexedMesh mesh = weld(triangles);
-    std::string text;
-    for (const Vec3 v : mesh.vertices) text += fmt::format("v {} {} {}\n", v.x, v.y, v.z);
-    for (const auto& face : mesh.faces) text += fmt::format("f {} {} {}\n", face[0] + 1, face[1] + 1, face[2] + 1);
-    return text;
-}
-
 }  // namespace navbake::cli

@@ -34,8 +34,8 @@ runtime::Status answer(runtime::Query& query, const pipeline::PathQuery& ends, c
 }
 
 void close(runtime::Filter& filter, const std::string& name, const std::filesystem::path& blob) {
-    const bool is_area = filter.set_area_cost(name, runtime::Filter::kClosed),
-               is_link = filter.set_link_open(name, false);
+    const bool is_area = filter.set_area_cost(name, runtime::Filter::kClosed);
+    const bool is_link = filter.set_link_open(name, false);
     if (is_area || is_link) return;
     throw Error(Exit::bad_settings,
                 fmt::format("{} has no area type or link '{}'; navbake dump lists them", blob.string(), name));
@@ -59,9 +59,10 @@ Exit print_paths(const Options& options) {
     const format::Layer& layer = overlay ? overlay->layer() : baked;
     runtime::Query query(layer, std::size_t{layer.id_count} * 2 + 1024);
     for (const std::string& name : options.closed) close(query.filter, name, options.blob);
-    if (one)
-        return answer(query, {*options.from, *options.to}, options.path) == runtime::Status::ok ? Exit::done
-                                                                                                : Exit::answer_is_no;
+    if (one) {
+        const bool is_found = answer(query, {*options.from, *options.to}, options.path) == runtime::Status::ok;
+        return is_found ? Exit::done : Exit::answer_is_no;
+    }
 
     for (const pipeline::PathQuery& ends : pipeline::read_queries(options.queries)) answer(query, ends, options.path);
     return Exit::done;

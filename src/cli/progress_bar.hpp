@@ -7,7 +7,7 @@
 
 namespace navbake::cli {
 
-/// A bar with the time remaining, on a terminal only. It stays hidden for short work, and is gone when it dies.
+/// A bar with the time remaining, on a terminal only. It stays hidden for short work, and is erased when destroyed.
 class ProgressBar {
 public:
     ProgressBar() = default;

@@ -4,10 +4,10 @@
 
 namespace navbake::cli {
 
-inspect::Source read_source(const blob::File& file, std::span<const std::filesystem::path> inputs) {
+inspect::SourceGeometry read_source(const blob::File& file, std::span<const std::filesystem::path> inputs) {
     if (inputs.empty()) return {};
     scene::Scene scene = pipeline::reimport(inputs, file->settings);
-    inspect::Source source{std::move(scene.triangles)};
+    inspect::SourceGeometry source{std::move(scene.triangles)};
     for (Triangle& triangle : source.triangles) {
         for (Vec3& corner : triangle) corner = to_y_up(corner, file->up);
     }

@@ -8,6 +8,7 @@
 #include "inspect/verify/safety.hpp"
 #include "inspect/verify/structure.hpp"
 #include "support/text.hpp"
+#include "support/wording.hpp"
 
 namespace navbake::cli {
 namespace {
@@ -24,8 +25,7 @@ struct Options {
 /// Returns whether the check passed.
 bool report(const format::Layer& layer, std::string_view check, const Faults& faults, bool full) {
     constexpr std::size_t kShortList = 10;
-    const std::string verdict =
-        faults.empty() ? "ok" : fmt::format("{} fault{}", faults.size(), faults.size() == 1 ? "" : "s");
+    const std::string verdict = faults.empty() ? "ok" : counted(faults.size(), "fault");
     fmt::print("{}: {}: {}\n", inspect::one_line(layer.name), check, verdict);
     const std::size_t shown = full ? faults.size() : std::min(faults.size(), kShortList);
     for (const Warning& fault : std::span(faults).first(shown)) {
@@ -42,15 +42,15 @@ Exit run_checks(const Options& options) {
     if (!options.connect.empty()) groups = inspect::parse_point_groups(read_text(options.connect), options.connect);
     // A misspelt layer must not pass for want of a check.
     for (const inspect::PointGroup& group : groups) (void)file.layer(group.layer);
-    const inspect::Source source = read_source(file, options.against);
-    const inspect::Obstacles obstacles(source);
+    const inspect::SourceGeometry source = read_source(file, options.against);
+    const inspect::SourceTree tree(source);
 
     bool passed = true;
     for (const format::Layer& layer : layers) {
         passed &= report(layer, "structure", inspect::check_structure(layer), options.full);
         if (!options.against.empty()) {
             const auto check = layer.kind == LayerKind::fly ? inspect::check_flight : inspect::check_ground;
-            passed &= report(layer, "safety", check(layer, obstacles), options.full);
+            passed &= report(layer, "safety", check(layer, tree), options.full);
         }
         for (const inspect::PointGroup& group : groups) {
             if (!group.layer.empty() && group.layer != layer.name) continue;

@@ -7,7 +7,7 @@
 
 namespace navbake::inspect {
 
-/// `text` with a `?` for each control character, so that a name can neither start a line nor steer a terminal.
+/// `text` with a `?` for each control character, so that a name holds no line break or escape sequence.
 [[nodiscard]] inline std::string one_line(std::string_view text) {
     std::string line(text);
     for (char& c : line) {

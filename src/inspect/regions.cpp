@@ -55,6 +55,18 @@ void for_each_face(const Layer& layer, const Region& region, const std::function
     }
 }
 
+void for_each_triangle(const Layer& layer, const Region& region, const std::function<void(const Triangle&)>& visit) {
+    for_each_face(layer, region, [&](const Polygon& face) {
+        for (int i = 1; i + 1 < face.size(); ++i) visit({face[0], face[i], face[i + 1]});
+    });
+}
+
+std::vector<Join> joins_of(const Layer& layer, RegionId id) {
+    std::vector<Join> joins;
+    for (const auto& stored : layer.joins_from(id)) joins.push_back(layer.join(stored));
+    return joins;
+}
+
 std::vector<Plane> planes_of(const Region& cell) {
     const Cell shape(cell);
     std::vector<Plane> planes;
@@ -98,8 +110,7 @@ std::vector<Segment> walls_along(const Layer& layer, RegionId id, const Segment&
     const auto [a, b] = stretch;
     const Plane wall = wall_through(a, b);
     std::vector<std::pair<double, double>> gaps{{1, 1}};
-    for (const format::StoredJoin& stored : layer.joins_from(id)) {
-        const Join join = layer.join(stored);
+    for (const Join& join : joins_of(layer, id)) {
         const double off_line = std::max(std::abs(wall.excess(join.start_a)), std::abs(wall.excess(join.start_b)));
         if (join.kind != JoinKind::portal || off_line > layer.agent.cell / 4) continue;
         gaps.emplace_back(std::minmax({closest_fraction(flat(a), flat(b), flat(join.start_a)),

@@ -28,6 +28,12 @@ using Segment = std::array<Vec3, 2>;
 /// The floor's triangles or the cell's faces, counter-clockwise from outside. A waypoint has none.
 void for_each_face(const Layer& layer, const Region& region, const std::function<void(const Polygon&)>& visit);
 
+/// The same faces as triangle fans.
+void for_each_triangle(const Layer& layer, const Region& region, const std::function<void(const Triangle&)>& visit);
+
+/// The joins that leave a region, decoded.
+[[nodiscard]] std::vector<Join> joins_of(const Layer& layer, RegionId id);
+
 /// The half-spaces that make up a flight cell, with unit normals.
 [[nodiscard]] std::vector<Plane> planes_of(const Region& cell);
 /// The same half-space after a map that only turns, moves and scales evenly.
@@ -46,6 +52,6 @@ void for_each_face(const Layer& layer, const Region& region, const std::function
 
 [[nodiscard]] const char* name_of(JoinKind kind);
 /// Whether an agent takes such a join as it moves anywhere else, rather than by a jump or a ladder.
-constexpr bool runs_straight(JoinKind kind) { return kind == JoinKind::portal || kind == JoinKind::bridge; }
+constexpr bool is_continuous(JoinKind kind) { return kind == JoinKind::portal || kind == JoinKind::bridge; }
 
 }  // namespace navbake::inspect

@@ -4,7 +4,7 @@
 
 namespace navbake::inspect {
 
-std::vector<Triangle> visible_triangles(const Source& source) {
+std::vector<Triangle> visible_triangles(const SourceGeometry& source) {
     const auto index_of = [](const Box& voxel) { return floor_to_int(voxel.centre() / voxel.size().x); };
     std::vector<Int3> solid(source.voxels.size());
     std::transform(source.voxels.begin(), source.voxels.end(), solid.begin(), index_of);

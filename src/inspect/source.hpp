@@ -5,13 +5,13 @@
 namespace navbake::inspect {
 
 /// The geometry that a blob was baked from, in layer space.
-struct Source {
+struct SourceGeometry {
     std::vector<Triangle> triangles;
     /// The solid voxels of a voxel map.
     std::vector<Box> voxels;
 };
 
 /// The triangles, and each side of a voxel that no other hides.
-[[nodiscard]] std::vector<Triangle> visible_triangles(const Source& source);
+[[nodiscard]] std::vector<Triangle> visible_triangles(const SourceGeometry& source);
 
 }  // namespace navbake::inspect

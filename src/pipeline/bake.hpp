@@ -44,6 +44,13 @@ struct Baked {
     /// Things worth saying that are not faults, such as how many sealed pockets were dropped.
     std::vector<std::string> remarks;
     Warnings warnings;
+
+    /// Takes over the files and warnings of an import, or of a part's bake.
+    void add_inputs(const auto& other) {
+        files.insert(files.end(), other.files.begin(), other.files.end());
+        missing_files.insert(missing_files.end(), other.missing_files.begin(), other.missing_files.end());
+        warnings.insert(warnings.end(), other.warnings.begin(), other.warnings.end());
+    }
 };
 
 /// Runs every stage, and writes nothing. Throws an `Error` that names the input.

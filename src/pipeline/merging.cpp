@@ -17,7 +17,7 @@ namespace navbake::pipeline {
 namespace {
 
 /// The settings that were asked for, but that a part which is baked already does not have.
-std::string unheeded_settings(const Settings& asked, const blob::Model& part) {
+std::string ignored_settings(const Settings& asked, const blob::Model& part) {
     const Settings baked = from_toml(part.settings);
     const SettingFields wanted{asked, asked.agents.front()};
     SettingFields had{baked, baked.agents.front()};
@@ -40,20 +40,20 @@ std::string unheeded_settings(const Settings& asked, const blob::Model& part) {
 }
 
 /// Reads or bakes each source once.
-class PartStore {
+class PartCache {
 public:
-    PartStore(const BakeRequest& request, Baked& baked) : baked_(baked), recipe_(request) {
+    PartCache(const BakeRequest& request, Baked& baked) : baked_(baked), part_request_(request) {
         // Seeds and bounds are the whole's, and would be wrong in a part's own frame.
-        recipe_.settings.seeds.clear();
-        recipe_.settings.bounds.reset();
-        recipe_.settings.part = true;
-        recipe_.hull = false;
+        part_request_.settings.seeds.clear();
+        part_request_.settings.bounds.reset();
+        part_request_.settings.part = true;
+        part_request_.hull = false;
     }
 
     const blob::Model& model_of(const std::filesystem::path& source) {
         if (const auto known = models_.find(source); known != models_.end()) return known->second;
         const blob::Model& model = models_[source] = blob::read(*blob::File::of(bytes_of(source), source.string()));
-        if (extension_of(source) == ".nav" && !has_warned_) warn_of_unheeded_settings(source, model);
+        if (extension_of(source) == ".nav" && !has_warned_) warn_of_ignored_settings(source, model);
         if (models_.size() == 1) adopt_flight_sizes(model);
         return model;
     }
@@ -64,33 +64,32 @@ private:
             baked_.files.push_back(source);
             return read_file(source);
         }
-        BakeRequest request = recipe_;
+        BakeRequest request = part_request_;
         request.inputs = {source};
         request.merge = is_assembly(source);
-        Baked part = recipe_.bake_part ? recipe_.bake_part(request) : bake(request);
-        baked_.files.insert(baked_.files.end(), part.files.begin(), part.files.end());
-        baked_.missing_files.insert(baked_.missing_files.end(), part.missing_files.begin(), part.missing_files.end());
-        baked_.warnings.insert(baked_.warnings.end(), part.warnings.begin(), part.warnings.end());
+        Baked part = part_request_.bake_part ? part_request_.bake_part(request) : bake(request);
+        baked_.add_inputs(part);
         return std::move(part.blob);
     }
 
-    void warn_of_unheeded_settings(const std::filesystem::path& source, const blob::Model& model) {
-        const std::string names = unheeded_settings(recipe_.settings, model);
+    void warn_of_ignored_settings(const std::filesystem::path& source, const blob::Model& model) {
+        const std::string names = ignored_settings(part_request_.settings, model);
         if (names.empty()) return;
         baked_.warnings.push_back({fmt::format(
             "{}: was baked with another {}, which a merge cannot change; bake it again", source.string(), names)});
         has_warned_ = true;
     }
 
-    /// Left to themselves, parts of different sizes would each choose their own cell, and so their own radius.
+    /// Without this, parts of different sizes would each choose their own cell, and so their own radius.
     void adopt_flight_sizes(const blob::Model& first) {
-        AgentSettings& agent = recipe_.settings.agents.front();
-        if (recipe_.settings.agents.size() > 1 || agent.modes != std::vector{LayerKind::fly} || agent.radius) return;
+        AgentSettings& agent = part_request_.settings.agents.front();
+        if (part_request_.settings.agents.size() > 1 || agent.modes != std::vector{LayerKind::fly} || agent.radius)
+            return;
         if (first.layers.front().kind == LayerKind::fly) agent.radius = first.layers.front().agent.radius;
     }
 
     Baked& baked_;
-    BakeRequest recipe_;
+    BakeRequest part_request_;
     std::map<std::filesystem::path, blob::Model> models_;
     bool has_warned_ = false;
 };
@@ -112,7 +111,7 @@ merge::Settings merge_settings(const Settings& settings, const blob::Model& part
     return wanted;
 }
 
-/// Lays each waypoint graph of the parts afresh, over the merged surface of the same agent.
+/// Bakes each waypoint graph of the parts again, over the merged surface of the same agent.
 void add_graphs(blob::Model& merged, const blob::Model& part, const Settings& settings) {
     for (std::size_t i = 0; i < part.layers.size(); ++i) {
         const blob::Layer& old = part.layers[i];
@@ -140,12 +139,12 @@ Baked merge_assembly(const BakeRequest& request) {
     Journal journal(request, baked);
     const Assembly assembly = journal.stage("import", [&] { return read_assembly(path, request.redirects); });
 
-    PartStore store(request, baked);
+    PartCache parts(request, baked);
     std::vector<merge::Placement> placements;
     for (const AssemblyPart& part : assembly.parts) {
         try {
             placements.push_back(
-                {part.name, journal.stage("parts", [&] { return &store.model_of(part.source); }), part.placement});
+                {part.name, journal.stage("parts", [&] { return &parts.model_of(part.source); }), part.placement});
         } catch (const Error& error) {
             throw Error(error.code(), fmt::format("{}: part '{}': {}", path.string(), part.name, error.what()));
         }

@@ -19,10 +19,7 @@ public:
         const auto walks = [](const AgentSettings& agent) { return agent.modes != std::vector{LayerKind::fly}; };
         settings.is_ground = std::any_of(request_.settings.agents.begin(), request_.settings.agents.end(), walks);
         scene::Imported imported = scene::import_files(paths, settings);
-        baked_.files.insert(baked_.files.end(), imported.files.begin(), imported.files.end());
-        baked_.missing_files.insert(baked_.missing_files.end(), imported.missing_files.begin(),
-                                    imported.missing_files.end());
-        baked_.warnings.insert(baked_.warnings.end(), imported.warnings.begin(), imported.warnings.end());
+        baked_.add_inputs(imported);
         return std::move(imported.scene);
     }
 

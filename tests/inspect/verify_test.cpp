@@ -11,13 +11,13 @@ using inspect::Faults;
 
 Faults structure_of(const blob::Model& model) { return inspect::check_structure(file_of(model).layer()); }
 
-Faults safety_of(const blob::Model& model, const inspect::Source& source) {
+Faults safety_of(const blob::Model& model, const inspect::SourceGeometry& source) {
     const auto check = model.layers[0].kind == LayerKind::fly ? inspect::check_flight : inspect::check_ground;
-    return check(file_of(model).layer(), inspect::Obstacles(source));
+    return check(file_of(model).layer(), inspect::SourceTree(source));
 }
 
-inspect::Source boxes(std::initializer_list<Box> solids) {
-    inspect::Source source;
+inspect::SourceGeometry boxes(std::initializer_list<Box> solids) {
+    inspect::SourceGeometry source;
     for (const Box& box : solids) std::ranges::copy(box_triangles(box), std::back_inserter(source.triangles));
     return source;
 }

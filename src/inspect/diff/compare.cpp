@@ -5,10 +5,10 @@
 
 #include "geometry/box_tree.hpp"
 #include "geometry/components.hpp"
-#include "inspect/census.hpp"
 #include "inspect/diff/diff.hpp"
 #include "inspect/diff/overlap.hpp"
 #include "inspect/plain_text.hpp"
+#include "inspect/statistics.hpp"
 #include "support/parallel.hpp"
 
 namespace navbake::inspect {
@@ -17,90 +17,89 @@ namespace {
 /// In square or cubic cells. Anything smaller comes of rounding.
 constexpr double kSliver = tolerance::kNegligible;
 
-/// What becomes of one layer's space in another.
-struct Fate {
-    std::vector<Fragment> uncovered, retyped;
+/// How one layer's space is covered by another layer.
+struct LayerOverlap {
+    std::vector<RegionOverlap> uncovered, retyped;
     /// For each component, the other layer's that cover some of it.
-    std::map<std::uint32_t, std::set<std::uint32_t>> heirs;
+    std::map<std::uint32_t, std::set<std::uint32_t>> covering_components;
 };
 
-Fate fate_of(const Layer& layer, const Layer& other) {
+LayerOverlap overlap_of(const Layer& layer, const Layer& other) {
     const int dimensions = layer.kind == LayerKind::fly ? 3 : layer.kind == LayerKind::walk ? 2 : 0;
     const double sliver = kSliver * std::pow(layer.agent.cell, dimensions);
-    Fate fate;
-    // In rounds, so that the fragments of a huge layer are never all in memory.
+    LayerOverlap result;
+    // In rounds, so that the overlaps of a huge layer are never all in memory.
     constexpr RegionId kRound = 4096;
     for (RegionId first = 0; first < layer.id_count; first += kRound) {
-        const auto overlays = parallel_map(std::min(kRound, layer.id_count - first), [&](std::size_t i) {
-            return layer.exists(first + i) ? overlay(layer, layer.region(first + i), other) : std::vector<Fragment>();
+        const auto by_region = parallel_map(std::min(kRound, layer.id_count - first), [&](std::size_t i) {
+            return layer.exists(first + i) ? overlaps_of(layer, layer.region(first + i), other)
+                                           : std::vector<RegionOverlap>();
         });
-        for (RegionId id = first; id < first + overlays.size(); ++id) {
-            for (const Fragment& fragment : overlays[id - first]) {
-                if (fragment.measure < sliver) continue;
-                if (fragment.cover == kNoRegion) {
-                    fate.uncovered.push_back(fragment);
+        for (RegionId id = first; id < first + by_region.size(); ++id) {
+            for (const RegionOverlap& overlap : by_region[id - first]) {
+                if (overlap.measure < sliver) continue;
+                if (overlap.cover == kNoRegion) {
+                    result.uncovered.push_back(overlap);
                     continue;
                 }
-                fate.heirs[layer.components[id]].insert(other.components[fragment.cover]);
-                if (layer.areas[layer.region(id).area()].name !=
-                    other.areas[other.region(fragment.cover).area()].name) {
-                    fate.retyped.push_back(fragment);
+                result.covering_components[layer.components[id]].insert(other.components[overlap.cover]);
+                if (layer.areas[layer.region(id).area()].name != other.areas[other.region(overlap.cover).area()].name) {
+                    result.retyped.push_back(overlap);
                 }
             }
         }
     }
-    return fate;
+    return result;
 }
 
-/// Fragments that lie within a cell of each other make one change.
-std::vector<Change> gather(const Layer& layer, const std::vector<Fragment>& fragments) {
+/// Overlaps that lie within a cell of each other make one change.
+std::vector<Change> cluster(const Layer& layer, const std::vector<RegionOverlap>& overlaps) {
     std::vector<Box> boxes;
-    boxes.reserve(fragments.size());
-    for (const Fragment& fragment : fragments) boxes.push_back(fragment.bounds.grown(layer.agent.cell / 2));
+    boxes.reserve(overlaps.size());
+    for (const RegionOverlap& overlap : overlaps) boxes.push_back(overlap.bounds.grown(layer.agent.cell / 2));
     const BoxTree<double> tree(boxes);
     Components sets(boxes.size());
     for (std::uint32_t i = 0; i < boxes.size(); ++i) tree.for_each(boxes[i], [&](std::uint32_t j) { sets.join(i, j); });
 
     const Components::Labels labels = sets.labels();
     std::vector<Change> changes(labels.count);
-    for (std::size_t i = 0; i < fragments.size(); ++i) {
+    for (std::size_t i = 0; i < overlaps.size(); ++i) {
         Change& change = changes[labels.of[i]];
-        change.measure += fragments[i].measure;
+        change.measure += overlaps[i].measure;
         change.centre =
-            lerp(change.centre, from_y_up(fragments[i].centre, layer.up), fragments[i].measure / change.measure);
-        change.bounds.add(from_y_up(fragments[i].bounds, layer.up));
+            lerp(change.centre, from_y_up(overlaps[i].centre, layer.up), overlaps[i].measure / change.measure);
+        change.bounds.add(from_y_up(overlaps[i].bounds, layer.up));
     }
     std::stable_sort(changes.begin(), changes.end(),
                      [](const Change& a, const Change& b) { return a.measure > b.measure; });
     return changes;
 }
 
-std::vector<Regrouping> regroupings(const Fate& fate, const Census& heirs, Axis up) {
-    std::vector<Regrouping> found;
-    for (const auto& [whole, parts] : fate.heirs) {
+std::vector<ComponentSplit> splits_of(const LayerOverlap& overlap, const LayerStatistics& other, Axis up) {
+    std::vector<ComponentSplit> found;
+    for (const auto& [whole, parts] : overlap.covering_components) {
         if (parts.size() < 2) continue;
-        Regrouping& regrouping = found.emplace_back(Regrouping{whole});
-        for (const std::uint32_t id : parts)
-            regrouping.parts.emplace_back(id, from_y_up(heirs.components[id].position, up));
+        ComponentSplit& split = found.emplace_back(ComponentSplit{whole});
+        for (const std::uint32_t id : parts) split.parts.emplace_back(id, from_y_up(other.components[id].position, up));
     }
     return found;
 }
 
 LayerDiff compare(const Layer& before, const Layer& after) {
-    const Fate old_space = fate_of(before, after), new_space = fate_of(after, before);
-    const Census old_census = take_census(before), new_census = take_census(after);
+    const LayerOverlap old_space = overlap_of(before, after), new_space = overlap_of(after, before);
+    const LayerStatistics old_statistics = statistics_of(before), new_statistics = statistics_of(after);
     LayerDiff diff{.name = std::string(before.name),
                    .kind = before.kind,
-                   .lost = gather(before, old_space.uncovered),
-                   .gained = gather(after, new_space.uncovered),
-                   .retyped = gather(before, old_space.retyped),
-                   .split = regroupings(old_space, new_census, after.up),
-                   .joined = regroupings(new_space, old_census, before.up)};
+                   .lost = cluster(before, old_space.uncovered),
+                   .gained = cluster(after, new_space.uncovered),
+                   .retyped = cluster(before, old_space.retyped),
+                   .split = splits_of(old_space, new_statistics, after.up),
+                   .joined = splits_of(new_space, old_statistics, before.up)};
     const auto count = [&](const char* name, std::size_t was, std::size_t now) {
         if (was != now) diff.counts.push_back(fmt::format("{}: {}, now {}", name, was, now));
     };
-    count("regions", old_census.all.regions, new_census.all.regions);
-    count("links", old_census.links, new_census.links);
+    count("regions", old_statistics.all.regions, new_statistics.all.regions);
+    count("links", old_statistics.links, new_statistics.links);
     count("joins", before.joins.size(), after.joins.size());
     count("components", before.component_count, after.component_count);
     return diff;

@@ -15,7 +15,7 @@ struct Change {
 };
 
 /// A component of one blob that is several in the other.
-struct Regrouping {
+struct ComponentSplit {
     std::uint32_t whole = 0;
     /// The ids of the several, and a point in each.
     std::vector<std::pair<std::uint32_t, Vec3>> parts;
@@ -26,7 +26,7 @@ struct LayerDiff {
     LayerKind kind = LayerKind::walk;
     /// Each largest first. `retyped` is in both layers, with different area types.
     std::vector<Change> lost, gained, retyped;
-    std::vector<Regrouping> split, joined;
+    std::vector<ComponentSplit> split, joined;
     /// Such as `joins: 2, now 4`.
     std::vector<std::string> counts;
 };

@@ -6,11 +6,11 @@
 namespace navbake::inspect {
 namespace {
 
-/// A shape this little past a plane only touches it.
+/// Metres or lattice steps. A shape this little past a plane only touches it.
 constexpr double kTouching = tolerance::kTransform;
 
 /// A part of a polygon.
-struct Patch {
+struct ClippedPolygon {
     Polygon outline;
 
     [[nodiscard]] std::span<const Vec3> corners() const { return outline.corners(); }
@@ -18,9 +18,9 @@ struct Patch {
 };
 
 /// A part of a cell, in the cell's lattice.
-class Chunk {
+class ClippedCell {
 public:
-    explicit Chunk(const format::Cell& cell) : box_(cell.box()), cuts_(cell.cuts().begin(), cell.cuts().end()) {
+    explicit ClippedCell(const format::Cell& cell) : box_(cell.box()), cuts_(cell.cuts().begin(), cell.cuts().end()) {
         find_corners();
     }
 
@@ -73,55 +73,56 @@ void subtract(std::vector<Shape>& shapes, std::span<const Plane> planes, Take&& 
         }
         const std::size_t kept = rest.size();
         Shape inside = shape;
-        const bool overlaps = std::all_of(planes.begin(), planes.end(), [&](const Plane& plane) {
+        const bool intersects = std::all_of(planes.begin(), planes.end(), [&](const Plane& plane) {
             if (misses(inside, plane)) return false;
             if (!reaches_past(inside, plane)) return true;
             rest.emplace_back(inside).clip(plane.flipped());
             inside.clip(plane);
             return true;
         });
-        if (overlaps && take(inside)) continue;
+        if (intersects && take(inside)) continue;
         rest.erase(rest.begin() + kept, rest.end());
         rest.push_back(std::move(shape));
     }
     shapes = std::move(rest);
 }
 
-std::vector<Fragment> overlay_cell(const Layer& layer, const Region& region, const Layer& other) {
+std::vector<RegionOverlap> cell_overlaps(const Layer& layer, const Region& region, const Layer& other) {
     const Transform& to_layer = region.frame.to_layer;
-    std::vector<Fragment> fragments;
-    const auto add = [&](const Chunk& chunk, RegionId cover) {
-        Fragment fragment{.measure = chunk.volume() * to_layer.determinant(), .cover = cover};
-        for (const Vec3& corner : chunk.corners()) {
-            fragment.bounds.add(to_layer(corner));
-            fragment.centre += to_layer(corner) / double(chunk.corners().size());
+    std::vector<RegionOverlap> overlaps;
+    const auto add = [&](const ClippedCell& part, RegionId cover) {
+        RegionOverlap overlap{.measure = part.volume() * to_layer.determinant(), .cover = cover};
+        for (const Vec3& corner : part.corners()) {
+            overlap.bounds.add(to_layer(corner));
+            overlap.centre += to_layer(corner) / double(part.corners().size());
         }
-        if (fragment.measure > 0) fragments.push_back(fragment);
+        if (overlap.measure > 0) overlaps.push_back(overlap);
         return true;
     };
 
-    std::vector chunks{Chunk(format::Cell(region))};
+    std::vector uncovered{ClippedCell(format::Cell(region))};
     other.for_each_near(bounds_of(layer, region), [&](const Region& cover) {
-        if (chunks.empty()) return;
+        if (uncovered.empty()) return;
         std::vector<Plane> planes = planes_of(cover);
         for (Plane& plane : planes) plane = moved(plane, region.frame.to_lattice);
-        subtract(chunks, planes, [&](const Chunk& chunk) { return add(chunk, cover.id()); });
+        subtract(uncovered, planes, [&](const ClippedCell& part) { return add(part, cover.id()); });
     });
-    for (const Chunk& chunk : chunks) add(chunk, kNoRegion);
-    return fragments;
+    for (const ClippedCell& part : uncovered) add(part, kNoRegion);
+    return overlaps;
 }
 
-std::vector<Fragment> overlay_polygon(const Layer& layer, const Region& region, const Layer& other) {
+std::vector<RegionOverlap> polygon_overlaps(const Layer& layer, const Region& region, const Layer& other) {
     const format::WalkPolygon floor(region);
     const double step = std::max(layer.agent.climb, 2 * layer.agent.cell_height);
-    std::vector<Fragment> fragments;
-    const auto add = [&](const Patch& patch, RegionId cover) {
-        Fragment fragment{patch.outline.area_normal().y / 2, {}, floor.drop(patch.outline.centre()), cover};
-        for (const Vec3& corner : patch.outline) fragment.bounds.add(floor.drop(corner));
-        fragments.push_back(fragment);
+    std::vector<RegionOverlap> overlaps;
+    const auto add = [&](const ClippedPolygon& part, RegionId cover) {
+        RegionOverlap overlap{
+            .measure = part.outline.area_normal().y / 2, .centre = floor.drop(part.outline.centre()), .cover = cover};
+        for (const Vec3& corner : part.outline) overlap.bounds.add(floor.drop(corner));
+        overlaps.push_back(overlap);
     };
 
-    std::vector patches{Patch{floor.outline()}};
+    std::vector uncovered{ClippedPolygon{floor.outline()}};
     other.for_each_near(bounds_of(layer, region).grown(step), [&](const Region& cover) {
         const format::WalkPolygon over(cover);
         std::vector<Plane> walls;
@@ -129,27 +130,28 @@ std::vector<Fragment> overlay_polygon(const Layer& layer, const Region& region, 
         for (int edge = 0; edge < over.outline().size(); ++edge) {
             walls.push_back(wall_through(over.outline()[edge], over.outline().after(edge)));
         }
-        subtract(patches, walls, [&](const Patch& patch) {
-            const Vec3 centre = patch.outline.centre();
+        subtract(uncovered, walls, [&](const ClippedPolygon& part) {
+            const Vec3 centre = part.outline.centre();
             const bool same_storey = std::abs(floor.drop(centre).y - over.drop(centre).y) <= step;
-            if (same_storey) add(patch, cover.id());
+            if (same_storey) add(part, cover.id());
             return same_storey;
         });
     });
-    for (const Patch& patch : patches) add(patch, kNoRegion);
-    return fragments;
+    for (const ClippedPolygon& part : uncovered) add(part, kNoRegion);
+    return overlaps;
 }
 
 }  // namespace
 
-std::vector<Fragment> overlay(const Layer& layer, const Region& region, const Layer& other) {
-    if (layer.kind == LayerKind::fly) return overlay_cell(layer, region, other);
-    if (layer.kind == LayerKind::walk) return overlay_polygon(layer, region, other);
+std::vector<RegionOverlap> overlaps_of(const Layer& layer, const Region& region, const Layer& other) {
+    if (layer.kind == LayerKind::fly) return cell_overlaps(layer, region, other);
+    if (layer.kind == LayerKind::walk) return polygon_overlaps(layer, region, other);
     const Vec3 node = waypoint(region);
     // Wide enough that neighbouring waypoints make one change.
     Box bounds{node, node};
     layer.for_each_neighbour(region, [&](const Region& next) { bounds.add(lerp(node, waypoint(next), 0.5)); });
-    return {{1, bounds, node, nearest_region(other, node, layer.agent.cell / 2)}};
+    return {
+        {.measure = 1, .bounds = bounds, .centre = node, .cover = nearest_region(other, node, layer.agent.cell / 2)}};
 }
 
 }  // namespace navbake::inspect

@@ -27,12 +27,11 @@ std::string changes_text(const char* verb, LayerKind kind, const std::vector<Cha
     return text;
 }
 
-std::string regroupings_text(const char* verb, const std::vector<Regrouping>& regroupings) {
+std::string splits_text(const char* verb, const std::vector<ComponentSplit>& splits) {
     std::string text;
-    for (const Regrouping& regrouping : regroupings) {
-        text += fmt::format("  component #{} {}\n", regrouping.whole, verb);
-        for (const auto& [id, position] : regrouping.parts)
-            text += fmt::format("    #{} at {}\n", id, to_string(position));
+    for (const ComponentSplit& split : splits) {
+        text += fmt::format("  component #{} {}\n", split.whole, verb);
+        for (const auto& [id, position] : split.parts) text += fmt::format("    #{} at {}\n", id, to_string(position));
     }
     return text;
 }
@@ -45,14 +44,14 @@ Json changes_record(LayerKind kind, const std::vector<Change>& changes) {
     return list;
 }
 
-Json regroupings_record(const std::vector<Regrouping>& regroupings) {
+Json splits_record(const std::vector<ComponentSplit>& splits) {
     Json list = Json::array();
-    for (const Regrouping& regrouping : regroupings) {
+    for (const ComponentSplit& split : splits) {
         Json parts = Json::array();
-        for (const auto& [id, position] : regrouping.parts) {
+        for (const auto& [id, position] : split.parts) {
             parts.push_back({{"component", id}, {"position", position}});
         }
-        list.push_back({{"component", regrouping.whole}, {"parts", parts}});
+        list.push_back({{"component", split.whole}, {"parts", parts}});
     }
     return list;
 }
@@ -68,8 +67,8 @@ std::string diff_text(const Diff& diff, bool full) {
         text += changes_text("lost", layer.kind, layer.lost, full);
         text += changes_text("gained", layer.kind, layer.gained, full);
         text += changes_text("changed the area type of", layer.kind, layer.retyped, full);
-        text += regroupings_text("split into", layer.split);
-        text += regroupings_text("was joined from", layer.joined);
+        text += splits_text("split into", layer.split);
+        text += splits_text("was joined from", layer.joined);
         for (const std::string& count : layer.counts) text += "  " + count + "\n";
     }
     return text.empty() ? "the blobs cover the same space, but their bytes differ\n" : text;
@@ -82,8 +81,8 @@ std::string diff_json(const Diff& diff) {
                           {"lost", changes_record(layer.kind, layer.lost)},
                           {"gained", changes_record(layer.kind, layer.gained)},
                           {"retyped", changes_record(layer.kind, layer.retyped)},
-                          {"split", regroupings_record(layer.split)},
-                          {"joined", regroupings_record(layer.joined)},
+                          {"split", splits_record(layer.split)},
+                          {"joined", splits_record(layer.joined)},
                           {"counts", layer.counts}});
     }
     return json_text({{"identical", diff.identical}, {"remarks", diff.remarks}, {"layers", layers}}) + "\n";

@@ -4,8 +4,8 @@
 
 #include "format/cell.hpp"
 #include "format/walk_polygon.hpp"
-#include "inspect/census.hpp"
 #include "inspect/dump/storage.hpp"
+#include "inspect/statistics.hpp"
 
 namespace navbake::inspect {
 namespace {
@@ -19,19 +19,19 @@ Json points_record(std::span<const Vec3> points, Axis up) {
 }
 
 Json sections_record(std::span<const Section> sections) {
-    Json table = Json::object();
-    for (const Section& section : sections) table[section.name] = section.bytes;
-    return table;
+    Json record = Json::object();
+    for (const Section& section : sections) record[section.name] = section.bytes;
+    return record;
 }
 
-void add_size(Json& record, const Tally& tally, LayerKind kind) {
-    record["regions"] = tally.regions;
-    record[measure_name(kind)] = tally.measure;
+void add_size(Json& record, const RegionTotals& totals, LayerKind kind) {
+    record["regions"] = totals.regions;
+    record[measure_name(kind)] = totals.measure;
 }
 
-Json components_record(const Layer& layer, const Census& census) {
+Json components_record(const Layer& layer, const LayerStatistics& statistics) {
     Json list = Json::array();
-    for (const Tally& component : census.components) {
+    for (const RegionTotals& component : statistics.components) {
         Json record = {{"id", list.size()}};
         add_size(record, component, layer.kind);
         record["position"] = from_y_up(component.position, layer.up);
@@ -41,11 +41,11 @@ Json components_record(const Layer& layer, const Census& census) {
     return list;
 }
 
-Json area_types_record(const Layer& layer, const Census& census) {
+Json area_types_record(const Layer& layer, const LayerStatistics& statistics) {
     Json list = Json::array();
     for (std::size_t type = 0; type < layer.areas.size(); ++type) {
         Json record = {{"name", layer.areas[type].name}, {"cost", layer.areas[type].cost}};
-        add_size(record, census.areas[type], layer.kind);
+        add_size(record, statistics.areas[type], layer.kind);
         list.push_back(std::move(record));
     }
     return list;
@@ -122,23 +122,23 @@ Json blob_record(const format::Blob& blob) {
 }
 
 Json layer_record(const Layer& layer) {
-    const Census census = take_census(layer);
+    const LayerStatistics statistics = statistics_of(layer);
     const Agent& agent = layer.agent;
     Json record = {{"name", layer.name}, {"kind", navbake::name_of(layer.kind)}};
-    add_size(record, census.all, layer.kind);
-    record["links"] = census.links;
+    add_size(record, statistics.all, layer.kind);
+    record["links"] = statistics.links;
     record["components"] = layer.component_count;
     record["agent"] = {{"radius", agent.radius}, {"height", agent.height}, {"climb", agent.climb},
                        {"slope", agent.slope},   {"cell", agent.cell},     {"cell_height", agent.cell_height}};
     record["bounds"] = box_record(layer.bounds, layer.up);
     if (layer.kind == LayerKind::fly) record["open_outside"] = layer.open_outside;
-    if (layer.kind == LayerKind::walk) record["open_edges"] = census.open_edges;
+    if (layer.kind == LayerKind::walk) record["open_edges"] = statistics.open_edges;
     record["seams"] = layer.seams.size();
     record["joins"] = layer.joins.size();
     record["frames"] = layer.frames.size();
     add_storage(record, layer);
-    record["area_types"] = area_types_record(layer, census);
-    record["component_list"] = components_record(layer, census);
+    record["area_types"] = area_types_record(layer, statistics);
+    record["component_list"] = components_record(layer, statistics);
     return record;
 }
 

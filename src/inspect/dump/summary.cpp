@@ -4,10 +4,11 @@
 
 #include <numeric>
 
-#include "inspect/census.hpp"
 #include "inspect/dump/storage.hpp"
 #include "inspect/plain_text.hpp"
+#include "inspect/statistics.hpp"
 #include "support/error.hpp"
+#include "support/wording.hpp"
 
 namespace navbake::inspect {
 namespace {
@@ -48,19 +49,19 @@ std::string agent_text(const Layer& layer) {
                        a.climb, a.slope, a.cell, a.cell_height);
 }
 
-std::string size_text(LayerKind kind, const Tally& tally) {
-    std::string measure = measure_text(kind, tally.measure);
+std::string size_text(LayerKind kind, const RegionTotals& totals) {
+    std::string measure = measure_text(kind, totals.measure);
     if (kind == LayerKind::graph) return measure;
-    return fmt::format("{} in {} region{}", measure, tally.regions, tally.regions == 1 ? "" : "s");
+    return measure + " in " + counted(totals.regions, "region");
 }
 
-std::string component_rows(const Layer& layer, const std::vector<Tally>& components, bool full) {
+std::string component_rows(const Layer& layer, const std::vector<RegionTotals>& components, bool full) {
     std::vector<std::size_t> order(components.size());
     std::iota(order.begin(), order.end(), 0);
     std::stable_sort(order.begin(), order.end(),
                      [&](std::size_t a, std::size_t b) { return components[a].measure > components[b].measure; });
     return row("components", std::to_string(order.size())) + list("", order.size(), full, [&](std::size_t i) {
-               const Tally& component = components[order[i]];
+               const RegionTotals& component = components[order[i]];
                return fmt::format("#{}: {}, at {}", order[i], size_text(layer.kind, component),
                                   to_string(from_y_up(component.position, layer.up)));
            });
@@ -102,7 +103,7 @@ std::string blob_summary(const format::Blob& blob, bool full) {
 }
 
 std::string layer_summary(const Layer& layer, bool full) {
-    const Census census = take_census(layer);
+    const LayerStatistics statistics = statistics_of(layer);
     const LayerStorage storage = storage_of(layer);
     const Box bounds = from_y_up(layer.bounds, layer.up);
 
@@ -110,20 +111,20 @@ std::string layer_summary(const Layer& layer, bool full) {
     text += row("agent", agent_text(layer));
     text += row("bounds", fmt::format("{} to {}{}", to_string(bounds.lo), to_string(bounds.hi),
                                       layer.open_outside ? ", and open beyond" : ""));
-    text += row("size", size_text(layer.kind, census.all));
-    text += row("links", fmt::format("{} directed, with {} seams and {} joins", census.links, layer.seams.size(),
+    text += row("size", size_text(layer.kind, statistics.all));
+    text += row("links", fmt::format("{} directed, with {} seams and {} joins", statistics.links, layer.seams.size(),
                                      layer.joins.size()));
-    if (layer.kind == LayerKind::walk) text += row("open edges", std::to_string(census.open_edges));
+    if (layer.kind == LayerKind::walk) text += row("open edges", std::to_string(statistics.open_edges));
     if (layer.frames.size() > 1) {
         text += row("frames", fmt::format("{}, placing {} pieces", layer.frames.size(), storage.pieces));
     }
     if (layer.areas.size() > 1) {
         text += list("area types", layer.areas.size(), full, [&](std::size_t i) {
             return fmt::format("{} (cost {:g}): {}", one_line(layer.areas[i].name), layer.areas[i].cost,
-                               size_text(layer.kind, census.areas[i]));
+                               size_text(layer.kind, statistics.areas[i]));
         });
     }
-    return text + component_rows(layer, census.components, full) + storage_rows(storage, census.all.regions);
+    return text + component_rows(layer, statistics.components, full) + storage_rows(storage, statistics.all.regions);
 }
 
 }  // namespace navbake::inspect

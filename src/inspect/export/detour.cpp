@@ -6,8 +6,8 @@
 #include <set>
 
 #include "inspect/bytes.hpp"
-#include "inspect/census.hpp"
 #include "inspect/export/detour_tile.hpp"
+#include "inspect/statistics.hpp"
 #include "support/error.hpp"
 
 namespace navbake::inspect {
@@ -18,10 +18,10 @@ constexpr std::int32_t kMagic = 'M' << 24 | 'S' << 16 | 'E' << 8 | 'T', kVersion
 constexpr int kReferenceBits = 22;
 constexpr int kMostTilesAcross = 256;
 
-/// Each join as one point to another. Its ends are drawn a little into their regions, because Detour ties a
+/// Each join as one point to another. Its ends are moved a little into their regions, because Detour ties a
 /// connection to the nearest polygon, and on an edge that could be the one beyond.
 std::vector<Join> connections_of(const Layer& layer) {
-    const auto drawn_in = [&](Vec3 a, Vec3 b, RegionId id) {
+    const auto inset = [&](Vec3 a, Vec3 b, RegionId id) {
         const Region region = layer.region(id);
         const Vec3 end = closest_point(layer, region, lerp(a, b, 0.5)), centre = centre_of(layer, region);
         return closest_point(layer, region, lerp(end, centre, std::min(0.5, 0.05 / distance(end, centre))));
@@ -29,14 +29,14 @@ std::vector<Join> connections_of(const Layer& layer) {
     std::vector<Join> connections;
     for (const format::StoredJoin& stored : layer.joins) {
         Join& join = connections.emplace_back(layer.join(stored));
-        join.start_a = drawn_in(join.start_a, join.start_b, join.from);
-        join.end_a = drawn_in(join.end_a, join.end_b, join.to);
+        join.start_a = inset(join.start_a, join.start_b, join.from);
+        join.end_a = inset(join.end_a, join.end_b, join.to);
     }
     return connections;
 }
 
 /// Square tiles, whose borders are whole metres so that single precision holds them exactly.
-struct Tiling {
+struct TileGrid {
     Box bounds;
     double width;
 
@@ -47,20 +47,20 @@ struct Tiling {
     }
 };
 
-DetourTile cut_tile(const Layer& layer, const Tiling& tiling, Int3 at, const std::vector<Join>& connections) {
-    DetourTile tile{at.x, at.z, tiling.box_of(at)};
+DetourTile cut_tile(const Layer& layer, const TileGrid& grid, Int3 at, const std::vector<Join>& connections) {
+    DetourTile tile{.x = at.x, .z = at.z, .bounds = grid.box_of(at)};
     std::set<RegionId> near;
     layer.for_each_near(tile.bounds, [&](const Region& region) { near.insert(region.id()); });
     for (const RegionId id : near) {
         std::ranges::move(detour_polygons(layer, layer.region(id), tile.bounds), std::back_inserter(tile.polygons));
     }
     for (const Join& join : connections) {
-        if (tiling.tile_of(join.start_a) != at) continue;
-        if (const Vec3 step = abs(to_vec(tiling.tile_of(join.end_a) - at)); std::max(step.x, step.z) > 1) {
+        if (grid.tile_of(join.start_a) != at) continue;
+        if (const Vec3 step = abs(to_vec(grid.tile_of(join.end_a) - at)); std::max(step.x, step.z) > 1) {
             throw Error(
                 Exit::limit_passed,
                 fmt::format("Detour cannot hold the link at {}, which reaches past the next tile of {} m; shorten it",
-                            to_string(from_y_up(join.start_a, layer.up)), tiling.width));
+                            to_string(from_y_up(join.start_a, layer.up)), grid.width));
         }
         tile.connections.push_back(join);
     }
@@ -68,14 +68,14 @@ DetourTile cut_tile(const Layer& layer, const Tiling& tiling, Int3 at, const std
 }
 
 /// Nothing if a tile is too full.
-std::optional<std::string> tiled_bytes(const Layer& layer, const Tiling& tiling, const DetourSettings& settings) {
+std::optional<std::string> tiled_bytes(const Layer& layer, const TileGrid& grid, const DetourSettings& settings) {
     const std::vector<Join> connections = connections_of(layer);
-    const Int3 last = tiling.tile_of(tiling.bounds.hi);
+    const Int3 last = grid.tile_of(grid.bounds.hi);
     std::vector<std::string> tiles;
     std::size_t fullest = 2;
     for (int z = 0; z <= last.z; ++z) {
         for (int x = 0; x <= last.x; ++x) {
-            const DetourTile tile = cut_tile(layer, tiling, {x, 0, z}, connections);
+            const DetourTile tile = cut_tile(layer, grid, {x, 0, z}, connections);
             if (tile.polygons.empty()) continue;
             fullest = std::max(fullest, tile.polygons.size() + tile.connections.size());
             std::optional<std::string> bytes =
@@ -88,11 +88,14 @@ std::optional<std::string> tiled_bytes(const Layer& layer, const Tiling& tiling,
     const int tile_bits = std::max<int>(1, std::bit_width(tiles.size() - 1)),
               polygon_bits = std::bit_width(fullest - 1);
     if (tile_bits + polygon_bits > kReferenceBits) return {};
-    const auto [x, y, z] = to_floats(tiling.bounds.lo);
+    const auto [x, y, z] = to_floats(grid.bounds.lo);
     std::string file;
     append_bytes(file, std::array{kMagic, kVersion, std::int32_t(tiles.size())});
-    append_bytes(
-        file, dtNavMeshParams{{x, y, z}, float(tiling.width), float(tiling.width), 1 << tile_bits, 1 << polygon_bits});
+    append_bytes(file, dtNavMeshParams{.orig = {x, y, z},
+                                       .tileWidth = float(grid.width),
+                                       .tileHeight = float(grid.width),
+                                       .maxTiles = 1 << tile_bits,
+                                       .maxPolys = 1 << polygon_bits});
     for (std::uint32_t index = 0; index < tiles.size(); ++index) {
         const std::uint32_t salt = 1U << (tile_bits + polygon_bits);
         append_bytes(file, std::array{salt | index << polygon_bits, std::uint32_t(tiles[index].size())});
@@ -112,7 +115,7 @@ std::string detour_bytes(const Layer& layer, const DetourSettings& settings) {
         throw Error(Exit::limit_passed,
                     fmt::format("Detour holds {} area types, not {}; use fewer", DT_MAX_AREAS, layer.areas.size()));
     }
-    const Box bounds = take_census(layer).all.bounds;
+    const Box bounds = statistics_of(layer).all.bounds;
     if (bounds.empty()) throw Error(Exit::nothing_navigable, "the layer has no regions to export");
 
     const Box whole = to_box(IntBox{floor_to_int(bounds.lo), ceil_to_int(bounds.hi)}.grown(1));

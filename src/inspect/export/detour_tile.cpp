@@ -20,12 +20,12 @@ using Floats = std::array<float, 3>;
 constexpr std::uint16_t kNoCorner = 0xFFFF, kBorder = 0x8000, kWall = 0x800F;
 constexpr double kGridSteps = 65000;
 
-/// Gives equal points one number.
-struct Vertices {
+/// Gives equal points one index.
+struct VertexPool {
     std::vector<Floats> list;
     std::map<Floats, std::size_t> numbers;
 
-    std::size_t number_of(Vec3 p) {
+    std::size_t index_of(Vec3 p) {
         const auto [entry, is_new] = numbers.try_emplace(to_floats(p), list.size());
         if (is_new) list.push_back(entry->first);
         return entry->second;
@@ -60,7 +60,7 @@ std::uint16_t neighbour_of(const DetourTile& tile, const DetourPolygon& polygon,
     return best.second;
 }
 
-struct Detail {
+struct DetourDetailMesh {
     std::vector<std::array<unsigned, 4>> meshes;
     std::vector<Floats> vertices;
     std::vector<std::array<std::uint8_t, 4>> triangles;
@@ -76,8 +76,8 @@ struct Detail {
     }
 
 private:
-    /// Detour looks for the nearest point of a polygon along the detail edges that are marked as its rim.
-    static std::uint8_t rim_flags(const DetourPolygon& polygon, const Triangle& triangle) {
+    /// Detour looks for the nearest point of a polygon along the detail edges that are flagged as its boundary.
+    static std::uint8_t boundary_flags(const DetourPolygon& polygon, const Triangle& triangle) {
         std::uint8_t flags = 0;
         for (std::size_t edge = 0; edge < polygon.corners.size(); ++edge) {
             const auto [a, b] = edge_of(polygon, edge);
@@ -92,7 +92,7 @@ private:
     }
 
     bool try_add(const DetourPolygon& polygon, const std::vector<Triangle>& source) {
-        Vertices own;
+        VertexPool own;
         for (const DetourCorner& corner : polygon.corners) {
             own.numbers.try_emplace(to_floats(corner.position), own.list.size());
             own.list.push_back(to_floats(corner.position));
@@ -100,8 +100,8 @@ private:
         std::vector<std::array<std::uint8_t, 4>> faces;
         faces.reserve(source.size());
         for (const Triangle& t : source) {
-            faces.push_back({std::uint8_t(own.number_of(t[0])), std::uint8_t(own.number_of(t[1])),
-                             std::uint8_t(own.number_of(t[2])), rim_flags(polygon, t)});
+            faces.push_back({std::uint8_t(own.index_of(t[0])), std::uint8_t(own.index_of(t[1])),
+                             std::uint8_t(own.index_of(t[2])), boundary_flags(polygon, t)});
         }
         if (faces.empty() || std::max(faces.size(), own.list.size()) > UINT8_MAX) return false;
         meshes.push_back(
@@ -112,19 +112,19 @@ private:
     }
 };
 
-struct Polygons {
-    Vertices vertices;
+struct DetourPolyMesh {
+    VertexPool vertices;
     /// For each polygon its corners, and then its neighbours.
     std::vector<std::uint16_t> rows, flags;
     std::vector<std::uint8_t> areas;
-    Detail detail;
+    DetourDetailMesh detail;
 
-    Polygons(const Layer& layer, const DetourTile& tile) {
+    DetourPolyMesh(const Layer& layer, const DetourTile& tile) {
         for (const DetourPolygon& polygon : tile.polygons) {
             const std::size_t row = rows.size();
             rows.resize(row + 2 * kDetourCorners, kNoCorner);
             for (std::size_t i = 0; i < polygon.corners.size(); ++i) {
-                rows[row + i] = vertices.number_of(polygon.corners[i].position);
+                rows[row + i] = vertices.index_of(polygon.corners[i].position);
                 rows[row + kDetourCorners + i] = neighbour_of(tile, polygon, i);
             }
             flags.push_back(kDetourWalk);
@@ -134,18 +134,18 @@ struct Polygons {
     }
 };
 
-struct Connections {
+struct OffMeshConnections {
     std::vector<Floats> ends;
     std::vector<float> radii;
     std::vector<std::uint16_t> flags;
     std::vector<std::uint8_t> areas, two_way;
     std::vector<unsigned> ids;
 
-    Connections(const Layer& layer, const DetourTile& tile) {
+    OffMeshConnections(const Layer& layer, const DetourTile& tile) {
         for (const Join& join : tile.connections) {
             ends.insert(ends.end(), {to_floats(join.start_a), to_floats(join.end_a)});
             radii.push_back(float(layer.agent.cell));
-            flags.push_back(runs_straight(join.kind) ? kDetourWalk : kDetourJump);
+            flags.push_back(is_continuous(join.kind) ? kDetourWalk : kDetourJump);
             areas.push_back(join.area);
             two_way.push_back(0);
             ids.push_back(unsigned(join.kind));
@@ -156,8 +156,8 @@ struct Connections {
 }  // namespace
 
 std::optional<std::string> tile_bytes(const Layer& layer, const DetourTile& tile) {
-    const Polygons polygons(layer, tile);
-    const Connections connections(layer, tile);
+    const DetourPolyMesh polygons(layer, tile);
+    const OffMeshConnections connections(layer, tile);
     const std::vector<Floats>& vertices = polygons.vertices.list;
     if (vertices.size() + connections.ends.size() >= kNoCorner) return {};
 

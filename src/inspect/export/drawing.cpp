@@ -9,7 +9,7 @@ Drawing batch_for_each_colour() {
     return drawing;
 }
 
-bool is_empty(const Batch& batch) { return batch.triangles.empty() && batch.lines.empty(); }
+bool is_empty(const DrawBatch& batch) { return batch.triangles.empty() && batch.lines.empty(); }
 
 }  // namespace
 
@@ -44,12 +44,10 @@ Drawing draw_layer(const Layer& layer, Colouring colouring) {
     const auto shown = [&](Vec3 p) { return from_y_up(p, layer.up); };
 
     layer.for_each_region([&](const Region& region) {
-        Batch& batch = drawing[colour_of(layer, region, colouring)];
-        for_each_face(layer, region, [&](const Polygon& face) {
-            for (int i = 1; i + 1 < face.size(); ++i) {
-                const Triangle triangle{shown(face[0]), shown(face[i]), shown(face[i + 1])};
-                if (area(triangle) > 0) batch.triangles.push_back(triangle);
-            }
+        DrawBatch& batch = drawing[colour_of(layer, region, colouring)];
+        for_each_triangle(layer, region, [&](const Triangle& t) {
+            const Triangle triangle{shown(t[0]), shown(t[1]), shown(t[2])};
+            if (area(triangle) > 0) batch.triangles.push_back(triangle);
         });
         if (layer.kind != LayerKind::graph) return;
         const auto link_to = [&](const Region& other) {

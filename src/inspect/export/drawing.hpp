@@ -17,14 +17,14 @@ constexpr std::uint32_t kPaletteSize = 12;
 [[nodiscard]] std::uint32_t colour_of(const Layer& layer, const Region& region, Colouring colouring);
 
 /// Everything of one colour, in the input's axes.
-struct Batch {
+struct DrawBatch {
     std::string name;
     Colour colour;
     std::vector<Triangle> triangles;
     std::vector<Segment> lines;
 };
 
-using Drawing = std::vector<Batch>;
+using Drawing = std::vector<DrawBatch>;
 
 /// The floor's triangles, the closed cells, or the links between waypoints. No batch is empty.
 [[nodiscard]] Drawing draw_layer(const Layer& layer, Colouring colouring);

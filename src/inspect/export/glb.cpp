@@ -14,13 +14,13 @@ constexpr int kFloat = 5126, kLines = 1, kTriangles = 4;
 
 double linear(std::uint8_t srgb) { return std::pow(srgb / 255.0, 2.2); }
 
-Json material_of(const Batch& batch) {
+Json material_of(const DrawBatch& batch) {
     const auto [red, green, blue] = batch.colour;
     const Json surface = {{"baseColorFactor", {linear(red), linear(green), linear(blue), 1}}, {"metallicFactor", 0}};
     return {{"name", batch.name}, {"doubleSided", true}, {"pbrMetallicRoughness", surface}};
 }
 
-struct Document {
+struct GlbBuilder {
     /// Positions are relative to it, so that single precision serves far from the world's origin.
     Vec3 origin;
     std::string buffer;
@@ -60,33 +60,33 @@ void append_chunk(std::string& file, std::string_view type, std::string_view dat
 
 std::string glb_bytes(const Drawing& drawing, std::string_view name) {
     if (drawing.empty()) throw Error(Exit::nothing_navigable, "the layer has no faces or links to export");
-    const Batch& first = drawing[0];
-    Document document{to_vec(floor_to_int(first.lines.empty() ? first.triangles[0][0] : first.lines[0][0]))};
-    for (const Batch& batch : drawing) {
-        document.materials.push_back(material_of(batch));
-        document.add(batch.triangles, kTriangles);
-        document.add(batch.lines, kLines);
+    const DrawBatch& first = drawing[0];
+    GlbBuilder glb{to_vec(floor_to_int(first.lines.empty() ? first.triangles[0][0] : first.lines[0][0]))};
+    for (const DrawBatch& batch : drawing) {
+        glb.materials.push_back(material_of(batch));
+        glb.add(batch.triangles, kTriangles);
+        glb.add(batch.lines, kLines);
     }
     std::string json = json_text({
         {"asset", {{"version", "2.0"}, {"generator", "navbake"}}},
         {"scene", 0},
         {"scenes", Json::array({{{"nodes", Json::array({0})}}})},
-        {"nodes", Json::array({{{"name", name}, {"mesh", 0}, {"translation", document.origin}}})},
-        {"meshes", Json::array({{{"primitives", document.primitives}}})},
-        {"materials", document.materials},
-        {"accessors", document.accessors},
-        {"bufferViews", document.views},
-        {"buffers", Json::array({{{"byteLength", document.buffer.size()}}})},
+        {"nodes", Json::array({{{"name", name}, {"mesh", 0}, {"translation", glb.origin}}})},
+        {"meshes", Json::array({{{"primitives", glb.primitives}}})},
+        {"materials", glb.materials},
+        {"accessors", glb.accessors},
+        {"bufferViews", glb.views},
+        {"buffers", Json::array({{{"byteLength", glb.buffer.size()}}})},
     });
     json.resize((json.size() + 3) / 4 * 4, ' ');
 
     constexpr std::size_t kHeaders = 12 + 8 + 8;
-    const std::size_t size = kHeaders + json.size() + document.buffer.size();
+    const std::size_t size = kHeaders + json.size() + glb.buffer.size();
     if (size > UINT32_MAX) throw Error(Exit::limit_passed, "a GLB file cannot pass 4 GB; export to .obj instead");
     std::string file = "glTF";
     append_bytes(file, std::array<std::uint32_t, 2>{2, std::uint32_t(size)});
     append_chunk(file, "JSON", json);
-    append_chunk(file, {"BIN\0", 4}, document.buffer);
+    append_chunk(file, {"BIN\0", 4}, glb.buffer);
     return file;
 }
 

@@ -21,7 +21,7 @@ std::string obj_text(const Drawing& drawing, std::string_view library) {
         }
         elements += '\n';
     };
-    for (const Batch& batch : drawing) {
+    for (const DrawBatch& batch : drawing) {
         elements += fmt::format("usemtl {}\n", batch.name);
         for (const Triangle& triangle : batch.triangles) add('f', triangle);
         for (const Segment& line : batch.lines) add('l', line);
@@ -31,7 +31,7 @@ std::string obj_text(const Drawing& drawing, std::string_view library) {
 
 std::string mtl_text(const Drawing& drawing) {
     std::string text;
-    for (const Batch& batch : drawing) {
+    for (const DrawBatch& batch : drawing) {
         const auto [red, green, blue] = batch.colour;
         text +=
             fmt::format("newmtl {}\nKd {:.3f} {:.3f} {:.3f}\n", batch.name, red / 255.0, green / 255.0, blue / 255.0);

@@ -3,7 +3,7 @@
 #include <stb_image_write.h>
 
 #include "format/walk_polygon.hpp"
-#include "inspect/census.hpp"
+#include "inspect/statistics.hpp"
 #include "support/error.hpp"
 
 namespace navbake::inspect {
@@ -91,9 +91,10 @@ private:
     std::vector<float> depths_;
 };
 
-class Painter {
+class RegionPainter {
 public:
-    Painter(const Layer& layer, Canvas& canvas, const Plane& kept) : layer_(layer), canvas_(canvas), kept_(kept) {}
+    RegionPainter(const Layer& layer, Canvas& canvas, const Plane& section)
+        : layer_(layer), canvas_(canvas), section_(section) {}
 
     void paint(const Region& region, Colour colour) {
         if (layer_.kind == LayerKind::fly) return paint_cell(region, colour);
@@ -103,8 +104,7 @@ public:
             layer_.for_each_neighbour(region,
                                       [&](const Region& other) { line(waypoint(region), waypoint(other), colour, 0); });
         }
-        for (const format::StoredJoin& stored : layer_.joins_from(region.id())) {
-            const Join join = layer_.join(stored);
+        for (const Join& join : joins_of(layer_, region.id())) {
             line(lerp(join.start_a, join.start_b, 0.5), lerp(join.end_a, join.end_b, 0.5), kJoin, layer_.agent.height);
         }
     }
@@ -112,16 +112,16 @@ public:
 private:
     void line(Vec3 a, Vec3 b, Colour colour, double lift) {
         Interval shown;
-        shown.keep_below(kept_.excess(a), dot(kept_.normal, b - a));
+        shown.keep_below(section_.excess(a), dot(section_.normal, b - a));
         if (!shown.empty()) canvas_.line(lerp(a, b, shown.enter), lerp(a, b, shown.leave), colour, lift);
     }
 
     void paint_cell(const Region& region, Colour colour) {
-        Box sheet = bounds_of(layer_, region);
-        const int axis = largest_axis(kept_.normal);
-        if (kept_.offset < sheet.lo[axis] || kept_.offset >= sheet.hi[axis]) return;
-        sheet.lo[axis] = sheet.hi[axis] = kept_.offset;
-        Polygon cut = box_side(sheet, axis, true);
+        Box slice = bounds_of(layer_, region);
+        const int axis = largest_axis(section_.normal);
+        if (section_.offset < slice.lo[axis] || section_.offset >= slice.hi[axis]) return;
+        slice.lo[axis] = slice.hi[axis] = section_.offset;
+        Polygon cut = box_side(slice, axis, true);
         for (const Plane& plane : planes_of(region)) cut.clip({plane.normal, plane.offset + tolerance::kArithmetic});
         canvas_.fill(cut, colour);
         for (int i = 0; i < cut.size(); ++i) canvas_.line(cut[i], cut.after(i), dimmed(colour, 0.55), 0);
@@ -129,7 +129,7 @@ private:
 
     void paint_polygon(const Region& region, Colour colour) {
         for_each_face(layer_, region, [&](Polygon face) {
-            face.clip(kept_);
+            face.clip(section_);
             canvas_.fill(face, colour);
         });
         const format::WalkPolygon floor(region);
@@ -146,13 +146,13 @@ private:
 
     const Layer& layer_;
     Canvas& canvas_;
-    Plane kept_;
+    Plane section_;
 };
 
 }  // namespace
 
 std::string png_bytes(const Layer& layer, const PictureSettings& settings) {
-    const Box bounds = take_census(layer).all.bounds;
+    const Box bounds = statistics_of(layer).all.bounds;
     if (bounds.empty()) throw Error(Exit::nothing_navigable, "the layer has no regions to draw");
 
     Plane kept{{0, 1, 0}, layer.kind == LayerKind::fly ? bounds.centre().y : bounds.hi.y + 1};
@@ -164,7 +164,7 @@ std::string png_bytes(const Layer& layer, const PictureSettings& settings) {
     // A plan has the input's X to the right, or its Y where X is up. A section stands upright.
     const Vec3 plan_right = to_y_up(layer.up == Axis::x ? Vec3{0, 1, 0} : Vec3{1, 0, 0}, layer.up);
     Canvas canvas(bounds, kept.normal.y > 0 ? plan_right : cross({0, 1, 0}, kept.normal), kept.normal, settings.size);
-    Painter painter(layer, canvas, kept);
+    RegionPainter painter(layer, canvas, kept);
     layer.for_each_region(
         [&](const Region& region) { painter.paint(region, palette(colour_of(layer, region, settings.colouring))); });
     return canvas.png();

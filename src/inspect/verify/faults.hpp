@@ -8,9 +8,10 @@ namespace navbake::inspect {
 
 /// What `verify` found, with positions in the input's axes.
 using Faults = Warnings;
+using Fault = std::optional<Warning>;
 
 /// Gathers the first fault of each region, in order of id. `check(Region)` runs on all threads, and returns a
-/// `std::optional<Warning>` whose position is in layer space.
+/// `Fault` whose position is in layer space.
 template <class Check>
 Faults check_regions(const Layer& layer, Check&& check) {
     constexpr RegionId kBatch = 32;
@@ -18,7 +19,7 @@ Faults check_regions(const Layer& layer, Check&& check) {
         Faults faults;
         for (RegionId id = batch * kBatch; id < std::min<std::size_t>(layer.id_count, (batch + 1) * kBatch); ++id) {
             if (!layer.exists(id)) continue;
-            if (const std::optional<Warning> fault = check(layer.region(id))) {
+            if (const Fault fault = check(layer.region(id))) {
                 faults.push_back(
                     {"region " + std::to_string(id) + " " + fault->message, from_y_up(*fault->position, layer.up)});
             }

@@ -7,8 +7,6 @@
 namespace navbake::inspect {
 namespace {
 
-using Fault = std::optional<Warning>;
-
 /// Metres. Joins are stored in single precision.
 constexpr double kTolerance = tolerance::kNegligible;
 
@@ -26,13 +24,11 @@ Warning too_close(std::string_view what, double gap, double radius, Vec3 positio
 }
 
 /// A cell as the planes and the faces that bound it, in layer space.
-class Solid {
+class ConvexCell {
 public:
-    Solid(const Layer& layer, const Region& region) : planes_(planes_of(region)) {
-        for_each_face(layer, region, [&](const Polygon& face) {
-            bounds_.add(face.bounds());
-            for (int i = 1; i + 1 < face.size(); ++i) faces_.push_back({face[0], face[i], face[i + 1]});
-        });
+    ConvexCell(const Layer& layer, const Region& region)
+        : planes_(planes_of(region)), bounds_(bounds_of(layer, region)) {
+        for_each_triangle(layer, region, [&](const Triangle& triangle) { faces_.push_back(triangle); });
     }
 
     /// False only if all of `box` is at least `reach` away.
@@ -63,29 +59,29 @@ private:
     Box bounds_;
 };
 
-Fault check_cell(const Layer& layer, const Region& region, const Obstacles& obstacles) {
-    const Solid solid(layer, region);
+Fault check_cell(const Layer& layer, const Region& region, const SourceTree& source) {
+    const ConvexCell cell(layer, region);
     const double reach = layer.agent.radius - kTolerance;
     Fault fault;
     const auto is_too_close = [&](const Triangle& triangle) {
-        const Polygon near = solid.near_part(triangle, reach);
+        const Polygon near = cell.near_part(triangle, reach);
         if (near.empty()) return false;
-        if (const Polygon inside = solid.near_part(triangle, -kTolerance); !inside.empty()) {
+        if (const Polygon inside = cell.near_part(triangle, -kTolerance); !inside.empty()) {
             fault = {"has source geometry inside it", inside.centre()};
-        } else if (const double gap = solid.distance_to(triangle); gap < reach) {
+        } else if (const double gap = cell.distance_to(triangle); gap < reach) {
             fault = too_close("is", gap, layer.agent.radius, near.centre());
         }
         return fault.has_value();
     };
-    obstacles.any_of([&](const Box& box) { return solid.may_reach(box, reach); }, is_too_close);
+    source.any_of([&](const Box& box) { return cell.may_reach(box, reach); }, is_too_close);
     return fault;
 }
 
-Fault check_join(const Join& join, double radius, const Obstacles& obstacles) {
+Fault check_join(const Join& join, double radius, const SourceTree& source) {
     Fault fault;
     for (const Triangle& half :
          {Triangle{join.start_a, join.start_b, join.end_b}, {join.start_a, join.end_b, join.end_a}}) {
-        obstacles.any_near(bounds_of(half).grown(radius), [&](const Triangle& triangle) {
+        source.any_near(bounds_of(half).grown(radius), [&](const Triangle& triangle) {
             if (const double gap = triangle_distance(half, triangle); gap < radius - kTolerance) {
                 fault = too_close("has a join that is", gap, radius, lerp(join.start_a, join.end_b, 0.5));
             }
@@ -96,32 +92,31 @@ Fault check_join(const Join& join, double radius, const Obstacles& obstacles) {
 }
 
 /// The space beyond an open layer's bounds counts as free, so no obstacle may come near it.
-Fault check_outside(const Layer& layer, const Obstacles& obstacles) {
+Fault check_outside(const Layer& layer, const SourceTree& source) {
     const Box inner = layer.bounds.grown(kTolerance - layer.agent.radius);
     Fault fault;
-    obstacles.any_of(
-        [&](const Box& box) { return !inner.contains(box); },
-        [&](const Triangle& triangle) {
-            for (const Vec3& corner : triangle) {
-                if (inner.contains(corner)) continue;
-                fault = {"the source reaches the open space round the bounds", from_y_up(corner, layer.up)};
-            }
-            return fault.has_value();
-        });
+    source.any_of([&](const Box& box) { return !inner.contains(box); },
+                  [&](const Triangle& triangle) {
+                      for (const Vec3& corner : triangle) {
+                          if (inner.contains(corner)) continue;
+                          fault = {"the source reaches the open space round the bounds", from_y_up(corner, layer.up)};
+                      }
+                      return fault.has_value();
+                  });
     return fault;
 }
 
 }  // namespace
 
-Faults check_flight(const Layer& layer, const Obstacles& obstacles) {
+Faults check_flight(const Layer& layer, const SourceTree& source) {
     Faults faults = check_regions(layer, [&](const Region& region) {
-        Fault fault = check_cell(layer, region, obstacles);
+        Fault fault = check_cell(layer, region, source);
         for (const format::StoredJoin& join : layer.joins_from(region.id())) {
-            if (!fault && runs_straight(join.kind)) fault = check_join(layer.join(join), layer.agent.radius, obstacles);
+            if (!fault && is_continuous(join.kind)) fault = check_join(layer.join(join), layer.agent.radius, source);
         }
         return fault;
     });
-    if (const Fault fault = layer.open_outside ? check_outside(layer, obstacles) : Fault()) faults.push_back(*fault);
+    if (const Fault fault = layer.open_outside ? check_outside(layer, source) : Fault()) faults.push_back(*fault);
     return faults;
 }
 

@@ -10,7 +10,6 @@ namespace navbake::inspect {
 namespace {
 
 using format::WalkPolygon;
-using Fault = std::optional<Warning>;
 
 /// How far `p` is to the left of the polygon's edge, seen from above.
 double inside_by(const Polygon& outline, int edge, Vec3 p) {
@@ -18,7 +17,7 @@ double inside_by(const Polygon& outline, int edge, Vec3 p) {
 }
 
 /// Whether `other` links back to `id` through an edge that runs along some of the one from `a` to `b`.
-bool meets(const Layer& layer, RegionId id, Vec3 a, Vec3 b, const WalkPolygon& other) {
+bool has_matching_edge(const Layer& layer, RegionId id, Vec3 a, Vec3 b, const WalkPolygon& other) {
     const Polygon& outline = other.outline();
     for (int edge = 0; edge < outline.size(); ++edge) {
         if (other.neighbour(layer, edge) != id) continue;
@@ -42,7 +41,7 @@ Fault check_polygon(const Layer& layer, const Region& region) {
             if (inside_by(outline, edge, corner) < -tolerance::kTransform) return Warning{"is not convex", corner};
         }
         const RegionId beyond = floor.neighbour(layer, edge);
-        if (beyond != kNoRegion && !meets(layer, region.id(), a, b, WalkPolygon(layer.region(beyond)))) {
+        if (beyond != kNoRegion && !has_matching_edge(layer, region.id(), a, b, WalkPolygon(layer.region(beyond)))) {
             return Warning{fmt::format("links to region {}, which has no matching edge", beyond), lerp(a, b, 0.5)};
         }
     }
@@ -74,8 +73,7 @@ Fault check_links(const Layer& layer, const Region& region) {
         fault = {fmt::format("links to region {}, which does not link back", other.id()), centre_of(layer, region)};
     });
     const double slack = layer.agent.cell + (layer.kind == LayerKind::fly ? 0 : layer.agent.climb);
-    for (const format::StoredJoin& stored : layer.joins_from(region.id())) {
-        const Join join = layer.join(stored);
+    for (const Join& join : joins_of(layer, region.id())) {
         for (const auto& [end, id] : {std::pair{join.start_a, join.from},
                                       {join.start_b, join.from},
                                       {join.end_a, join.to},

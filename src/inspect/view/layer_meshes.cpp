@@ -5,21 +5,18 @@
 namespace navbake::inspect {
 namespace {
 
-void add_wall(PageMesh& walls, const Layer& layer, RegionId id, const Segment& foot) {
-    const Vec3 rise{0, layer.agent.height / 4, 0};
-    walls.add({foot[0], foot[1], foot[1] + rise, foot[0], foot[1] + rise, foot[0] + rise}, id);
-}
-
 void add_polygon(LayerMeshes& meshes, const Layer& layer, const Region& region) {
     const format::WalkPolygon floor(region);
+    const Vec3 rise{0, layer.agent.height / 4, 0};
     for (int edge = 0; edge < floor.outline().size(); ++edge) {
         const RegionId beyond = floor.neighbour(layer, edge);
         for (const Segment& segment : trace_edge(floor, edge)) {
             meshes.outlines.add(segment, region.id());
             if (beyond < region.id()) meshes.portals.add(segment, region.id());
             if (beyond != kNoRegion) continue;
-            for (const Segment& foot : walls_along(layer, region.id(), segment))
-                add_wall(meshes.walls, layer, region.id(), foot);
+            for (const auto& [a, b] : walls_along(layer, region.id(), segment)) {
+                meshes.walls.add({a, b, b + rise, a, b + rise, a + rise}, region.id());
+            }
         }
     }
 }
@@ -40,9 +37,9 @@ void add_cell(LayerMeshes& meshes, const Layer& layer, const Region& region) {
 
 void add_join(LayerMeshes& meshes, const Join& join) {
     const Vec3 start = lerp(join.start_a, join.start_b, 0.5), end = lerp(join.end_a, join.end_b, 0.5);
-    PageMesh& mesh = runs_straight(join.kind) ? meshes.stitches : meshes.jumps;
+    PageMesh& mesh = is_continuous(join.kind) ? meshes.stitches : meshes.jumps;
     mesh.add({join.start_a, join.start_b, start, end}, join.from);
-    if (runs_straight(join.kind)) return;
+    if (is_continuous(join.kind)) return;
     // An arrowhead, since a jump may lead one way only.
     const Vec3 back = normalized(start - end) * std::min(0.4, distance(start, end) / 3);
     const Vec3 side =
@@ -56,9 +53,7 @@ LayerMeshes meshes_of(const Layer& layer) {
     LayerMeshes meshes;
     layer.for_each_region([&](const Region& region) {
         const Vec3 centre = centre_of(layer, region);
-        for_each_face(layer, region, [&](const Polygon& face) {
-            for (int i = 1; i + 1 < face.size(); ++i) meshes.faces.add({face[0], face[i], face[i + 1]}, region.id());
-        });
+        for_each_triangle(layer, region, [&](const Triangle& triangle) { meshes.faces.add(triangle, region.id()); });
         if (layer.kind == LayerKind::walk) add_polygon(meshes, layer, region);
         if (layer.kind == LayerKind::fly) add_cell(meshes, layer, region);
         if (layer.kind == LayerKind::graph) meshes.waypoints.add({centre}, region.id());

@@ -11,7 +11,7 @@ struct LayerMeshes {
     PageMesh faces, walls;
     /// Lines. Stitches are the portals and bridges between frames; jumps are all other joins.
     PageMesh outlines, portals, links, stitches, jumps;
-    /// Dots.
+    /// Points.
     PageMesh waypoints;
 };
 

@@ -60,7 +60,7 @@ Json Payload::add(std::span<const float> numbers) {
 
 Json Payload::add(std::span<const std::uint32_t> numbers) {
     Json array = next_array("steps", numbers.size());
-    // Steps repeat where the numbers do not, so they compress far better.
+    // Delta coding: differences repeat where the numbers do not, so they compress far better.
     std::uint32_t previous = 0;
     for (const std::uint32_t number : numbers) append_bytes(buffer_, number - std::exchange(previous, number));
     return array;
@@ -77,17 +77,10 @@ Json Payload::add(const PageMesh& mesh) {
 }
 
 std::string Payload::json(const Json& scene) const {
-    std::string safe;
-    for (const char c :
-         json_text({{"scene", scene}, {"size", buffer_.size()}, {"packed", base64(deflated(buffer_))}})) {
-        // Only a `<` can end the script element, and in JSON one is always inside a string.
-        if (c == '<') {
-            safe += "\\u003c";
-        } else {
-            safe += c;
-        }
-    }
-    return safe;
+    std::string text = json_text({{"scene", scene}, {"size", buffer_.size()}, {"packed", base64(deflated(buffer_))}});
+    // Only a `<` can end the script element, and in JSON one is always inside a string.
+    for (std::size_t at = 0; (at = text.find('<', at)) != std::string::npos;) text.replace(at, 1, "\\u003c");
+    return text;
 }
 
 }  // namespace navbake::inspect

@@ -9,7 +9,7 @@
 
 namespace navbake::inspect {
 
-/// Triangles, lines or dots, each point with the region that it belongs to.
+/// Triangles, lines or points, each vertex with the region that it belongs to.
 class PageMesh {
 public:
     /// Shares the points that `owner` has just used.
@@ -20,7 +20,7 @@ public:
     std::vector<std::uint32_t> owners, indices;
 };
 
-/// Gathers arrays in one buffer. Each `add` returns what stands for its array in the scene's tree.
+/// Gathers arrays in one buffer. Each `add` returns an accessor: the JSON that locates its array there.
 class Payload {
 public:
     /// Points are stored relative to `origin`, so that single precision serves far from the world's.

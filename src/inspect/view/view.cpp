@@ -4,9 +4,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "inspect/census.hpp"
 #include "inspect/export/drawing.hpp"
+#include "inspect/statistics.hpp"
 #include "inspect/view/layer_meshes.hpp"
+#include "support/wording.hpp"
 
 namespace navbake::inspect {
 namespace {
@@ -26,7 +27,7 @@ PageMesh source_mesh(const format::Blob& blob, std::span<const Triangle> source)
     return mesh;
 }
 
-Json meshes_tree(Payload& payload, const Layer& layer, std::span<const std::vector<Vec3>> paths) {
+Json meshes_json(Payload& payload, const Layer& layer, std::span<const std::vector<Vec3>> paths) {
     const LayerMeshes meshes = meshes_of(layer);
     PageMesh lines;
     for (const std::vector<Vec3>& path : paths) {
@@ -44,7 +45,7 @@ Json meshes_tree(Payload& payload, const Layer& layer, std::span<const std::vect
 }
 
 /// What a click shows, as a column for each field.
-void add_records(Json& tree, Payload& payload, const Layer& layer) {
+void add_records(Json& json, Payload& payload, const Layer& layer) {
     std::vector<std::uint32_t> components, areas, parts, link_starts{0}, links;
     std::vector<float> measures(layer.id_count);
     std::vector<Vec3> centres(layer.id_count);
@@ -60,20 +61,20 @@ void add_records(Json& tree, Payload& payload, const Layer& layer) {
         }
         link_starts.push_back(links.size());
     }
-    tree["component"] = payload.add(components);
-    tree["area"] = payload.add(areas);
-    tree["part"] = payload.add(parts);
-    tree["measures"] = payload.add(measures);
-    tree["centres"] = payload.add(centres);
-    tree["linkStarts"] = payload.add(link_starts);
-    tree["links"] = payload.add(links);
+    json["component"] = payload.add(components);
+    json["area"] = payload.add(areas);
+    json["part"] = payload.add(parts);
+    json["measures"] = payload.add(measures);
+    json["centres"] = payload.add(centres);
+    json["linkStarts"] = payload.add(link_starts);
+    json["links"] = payload.add(links);
 }
 
-Json layer_tree(Payload& payload, const Layer& layer, std::span<const std::vector<Vec3>> paths) {
-    const Tally all = take_census(layer).all;
+Json layer_json(Payload& payload, const Layer& layer, std::span<const std::vector<Vec3>> paths) {
+    const RegionTotals all = statistics_of(layer).all;
     const Box bounds = all.bounds.empty() ? layer.bounds : all.bounds;
-    std::string summary = fmt::format("{}\n{} component{}, radius {:.3g} m", measure_text(layer.kind, all.measure),
-                                      layer.component_count, layer.component_count == 1 ? "" : "s", layer.agent.radius);
+    std::string summary = fmt::format("{}\n{}, radius {:.3g} m", measure_text(layer.kind, all.measure),
+                                      counted(layer.component_count, "component"), layer.agent.radius);
     if (layer.kind != LayerKind::graph) summary = fmt::format("{} regions, {}", all.regions, summary);
 
     Json joins = Json::array();
@@ -81,14 +82,14 @@ Json layer_tree(Payload& payload, const Layer& layer, std::span<const std::vecto
         const std::string kind(join.name == 0 ? name_of(join.kind) : layer.link_names[join.name - 1]);
         joins.push_back({{"from", join.from}, {"to", join.to}, {"kind", kind}});
     }
-    Json tree = {{"name", layer.name}, {"kind", navbake::name_of(layer.kind)},
+    Json json = {{"name", layer.name}, {"kind", navbake::name_of(layer.kind)},
                  {"summary", summary}, {"bounds", Box{payload.local(bounds.lo), payload.local(bounds.hi)}},
-                 {"joins", joins},     {"meshes", meshes_tree(payload, layer, paths)}};
-    add_records(tree, payload, layer);
-    return tree;
+                 {"joins", joins},     {"meshes", meshes_json(payload, layer, paths)}};
+    add_records(json, payload, layer);
+    return json;
 }
 
-Json markers_tree(const Payload& payload, const format::Blob& blob, Warnings markers) {
+Json markers_json(const Payload& payload, const format::Blob& blob, Warnings markers) {
     for (const format::Note& note : blob.notes) markers.push_back({std::string(note.text), note.position});
     Json list = Json::array();
     for (const Warning& marker : markers) {
@@ -111,7 +112,7 @@ std::string view_page(const format::Blob& blob, const ViewExtras& extras) {
     Payload payload(origin);
     Json layers = Json::array(), colours = Json::array();
     for (std::size_t i = 0; i < blob.layers.size(); ++i) {
-        layers.push_back(layer_tree(payload, blob.layers[i],
+        layers.push_back(layer_json(payload, blob.layers[i],
                                     std::span(extras.paths).first(i == extras.layer ? extras.paths.size() : 0)));
     }
     for (std::uint32_t i = 0; i < kPaletteSize; ++i) colours.push_back(palette(i));
@@ -121,7 +122,7 @@ std::string view_page(const format::Blob& blob, const ViewExtras& extras) {
                         {"palette", colours},
                         {"areas", names_of(blob.areas)},
                         {"parts", names_of(blob.parts)},
-                        {"markers", markers_tree(payload, blob, extras.markers)},
+                        {"markers", markers_json(payload, blob, extras.markers)},
                         {"source", payload.add(source_mesh(blob, extras.source))},
                         {"firstLayer", extras.layer},
                         {"layers", layers}};

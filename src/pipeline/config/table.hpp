@@ -7,7 +7,7 @@
 
 namespace navbake::pipeline {
 
-/// Settings that steer a run, and leave the blob's bytes alone.
+/// Settings of the run, which leave the blob's bytes alone.
 struct RunSettings {
     /// Zero means one for each core.
     int threads = 0;

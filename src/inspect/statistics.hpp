@@ -5,7 +5,7 @@
 namespace navbake::inspect {
 
 /// Totals over some regions, in layer space.
-struct Tally {
+struct RegionTotals {
     std::size_t regions = 0;
     /// The sum of `measure_of`.
     double measure = 0;
@@ -15,16 +15,16 @@ struct Tally {
     double largest = -1;
 };
 
-struct Census {
-    Tally all;
+struct LayerStatistics {
+    RegionTotals all;
     /// By component id, and by area type.
-    std::vector<Tally> components, areas;
+    std::vector<RegionTotals> components, areas;
     /// Directed, with seams and joins.
     std::size_t links = 0;
     /// Polygon edges that have no neighbour in their piece.
     std::size_t open_edges = 0;
 };
 
-[[nodiscard]] Census take_census(const Layer& layer);
+[[nodiscard]] LayerStatistics statistics_of(const Layer& layer);
 
 }  // namespace navbake::inspect

@@ -5,7 +5,7 @@
 namespace navbake::cli {
 
 /// What `bake` and `merge` share: inputs and flags in, one blob and its side outputs out.
-struct SingleBake {
+struct BakeJob {
     /// The first one decides which settings files apply.
     std::vector<std::filesystem::path> inputs;
     std::filesystem::path output;

@@ -1,11 +1,12 @@
-#include "cli/single_bake.hpp"
+#include "cli/bake_job.hpp"
 
 #include <fmt/core.h>
 
+#include "blob/file.hpp"
 #include "cli/log.hpp"
 #include "cli/outputs.hpp"
 #include "cli/progress_bar.hpp"
-#include "cli/stages.hpp"
+#include "inspect/export/obj.hpp"
 #include "pipeline/depfile.hpp"
 #include "pipeline/failure.hpp"
 #include "pipeline/interrupts.hpp"
@@ -18,7 +19,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
-pipeline::Baked bake_with_progress(const SingleBake& job, const pipeline::Config& config) {
+void write_stage(const BakeJob& job, std::string_view stage, const inspect::Drawing& drawing) {
+    const fs::path path = job.stages / (std::string(stage) + ".obj");
+    check_outputs({&path, 1}, job.inputs);
+    write_obj(path, drawing);
+}
+
+/// Triangles as an OBJ file with shared vertices, whose numbers read back exactly.
+std::string hull_text(std::span<const Triangle> triangles) {
+    const IndexedMesh mesh = weld(triangles);
+    std::string text;
+    for (const Vec3 v : mesh.vertices) text += fmt::format("v {} {} {}\n", v.x, v.y, v.z);
+    for (const auto& face : mesh.faces) text += fmt::format("f {} {} {}\n", face[0] + 1, face[1] + 1, face[2] + 1);
+    return text;
+}
+
+pipeline::Baked bake_with_progress(const BakeJob& job, const pipeline::Config& config) {
     ProgressBar bar;
     pipeline::BakeRequest request{
         .inputs = job.inputs,
@@ -27,25 +43,35 @@ pipeline::Baked bake_with_progress(const SingleBake& job, const pipeline::Config
         .progress = [&](std::string_view stage, double share) { bar.update(stage, share); },
         .merge = job.merge,
     };
-    std::optional<StageFolder> stages;
+
     if (!job.stages.empty()) {
-        stages.emplace(job.stages, job.inputs);
-        request.show_stage = [&](std::string_view stage, const StageMesh& mesh) { stages->write(stage, mesh); };
+        std::error_code error;
+        create_directories(job.stages, error);
+        if (error)
+            throw Error(Exit::cannot_write,
+                        job.stages.string() + ": cannot make the folder for --stages: " + error.message());
+        request.show_stage = [&](std::string_view stage, const StageMesh& mesh) {
+            write_stage(job, stage, inspect::draw_groups(mesh));
+        };
     }
     pipeline::Baked baked;
     with_threads(config.run.threads, [&] { baked = pipeline::bake(request); });
-    if (stages) stages->write_regions(baked.blob);
+    if (job.stages.empty()) return baked;
+    const blob::File file = blob::File::of(baked.blob);
+    for (const auto& layer : file->layers) {
+        write_stage(job, std::string(layer.name) + ".regions", draw_layer(layer, inspect::Colouring::region));
+    }
     return baked;
 }
 
 }  // namespace
 
-void SingleBake::add_to(Command& command) {
+void BakeJob::add_to(Command& command) {
     command.add({"-o,--output", "FILE", "The blob to write. Required.", true}, output);
     settings.add_to(command);
 }
 
-Exit SingleBake::run() const {
+Exit BakeJob::run() const {
     const Stopwatch clock;
     const auto config = settings.cascade().of_asset(inputs.front());
     const pipeline::RunSettings& wanted = config->run;
@@ -64,9 +90,9 @@ Exit SingleBake::run() const {
     files_read.insert(files_read.end(), config->files.begin(), config->files.end());
     check_outputs(outputs, files_read);
 
-    const pipeline::Interrupts held_back;
+    const pipeline::Interrupts deferred;
     const bool refused = wanted.strict && !baked.warnings.empty();
-    if (!wanted.hull.empty() && !refused) write_file(wanted.hull, obj_text(baked.hull));
+    if (!wanted.hull.empty() && !refused) write_file(wanted.hull, hull_text(baked.hull));
     if (!wanted.depfile.empty() && !refused) write_file(wanted.depfile, pipeline::depfile_rule(output, files_read));
     if (!wanted.report.empty()) write_file(wanted.report, bake_report(baked, clock.seconds()));
     if (refused) throw pipeline::strict_failure(inputs.front().string(), baked.warnings.size());

@@ -5,16 +5,16 @@
 
 namespace navbake::inspect {
 
-/// Finds the triangles of a source, which must outlive it.
-class Obstacles {
+/// A bounding volume hierarchy over a source, which must outlive it.
+class SourceTree {
 public:
-    explicit Obstacles(const Source& source) : source_(source) {
+    explicit SourceTree(const SourceGeometry& source) : source_(source) {
         std::vector<Box> boxes = source.voxels;
         for (const Triangle& triangle : source.triangles) boxes.push_back(bounds_of(triangle));
         tree_ = BoxTree<double>(boxes);
     }
 
-    /// Calls `found(Triangle)` for the obstacles whose bounds pass `wanted(Box)`, until it returns true.
+    /// Calls `found(Triangle)` for the source whose bounds pass `wanted(Box)`, until it returns true.
     template <class Wanted, class Found>
     bool any_of(Wanted&& wanted, Found&& found) const {
         return tree_.any_of(wanted, [&](std::uint32_t index) {
@@ -33,7 +33,7 @@ public:
     }
 
 private:
-    const Source& source_;
+    const SourceGeometry& source_;
     BoxTree<double> tree_;
 };
 
