@@ -34,6 +34,7 @@ void make_newer_than_blobs(const TempFolder& folder, const char* changed) {
 
 TEST_CASE("a project that uses the installed package rebakes exactly what changed") {
     const Project folder;
+    output_of(folder, {"ninja", "--version"});
     output_of(folder, {CMAKE_PROGRAM, "--install", NAVBAKE_BUILD_DIR, "--prefix", folder / "prefix"});
     output_of(folder,
               {folder / "prefix/bin/navbake", "bake", "prefix/share/navbake/data/level.obj", "-o", "level.nav"});
@@ -66,6 +67,7 @@ navbake_add_assets(whole DIRECTORY art FLAGS --radius 0.4 EXCLUDE_FROM_ALL)
 
 TEST_CASE("the C example builds against the installed package, and runs on the ground and in flight") {
     const TempFolder folder;
+    output_of(folder, {"ninja", "--version"});
     output_of(folder, {CMAKE_PROGRAM, "--install", NAVBAKE_BUILD_DIR, "--prefix", folder / "prefix"});
     output_of(folder, {CMAKE_PROGRAM, "-S", "prefix/share/navbake/examples/game", "-B", "build", "-G", "Ninja",
                        "-DCMAKE_PREFIX_PATH=" + (folder / "prefix").string(),

@@ -8,6 +8,7 @@
 #include <csignal>
 #include <stdexcept>
 
+#include "kit/skip.hpp"
 #include "support/files.hpp"
 
 namespace navbake::test {
@@ -25,6 +26,7 @@ Process::Process(const std::filesystem::path& working_folder, Arguments command)
     posix_spawn_file_actions_addchdir_np(&actions, working_folder.c_str());
     const int failure = posix_spawnp(&id_, words[0], &actions, nullptr, words.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
+    if (failure == ENOENT && command[0].find('/') == std::string::npos) skip(command[0] + " is not installed");
     if (failure != 0) throw std::runtime_error("cannot start " + command[0]);
 }
 

@@ -21,7 +21,7 @@ struct Ran {
 /// A program that runs in the background, and is killed if it has not been waited for.
 class Process {
 public:
-    /// The first word is the program, which is looked for on the PATH.
+    /// The first word is the program, which is looked for on the PATH. The test is skipped if it is not there.
     Process(const std::filesystem::path& working_folder, Arguments command);
     ~Process();
     Process(const Process&) = delete;

@@ -70,8 +70,8 @@ TEST_CASE("bakes of the corpus pass verify") {
     const TempFolder folder;
     for (const std::string name :
          {"ground/dungeon.obj", "ground/oasago2.obj", "space/jpm.dae", "voxel/Complex.3dmap"}) {
-        const std::string path = absolute(corpus_file(name)).string(),
-                          mode = name.starts_with("ground") ? "walk" : "fly";
+        const std::string path = absolute(corpus_file(name)).string();
+        const std::string mode = name.starts_with("ground") ? "walk" : "fly";
         REQUIRE(run_navbake(folder, {"bake", path, "--mode", mode, "-o", "a.nav"}).code == 0);
         const Ran ran = run_navbake(folder, {"verify", "a.nav", "--against", path});
         INFO(name << ": " << ran.out);

@@ -72,7 +72,7 @@ TEST_CASE("dump finds the region near a point in the input's axes") {
     CHECK(error_of([&] { (void)inspect::dump_region(file.layer(), 2, false); }).code() == Exit::bad_settings);
 }
 
-TEST_CASE("a name cannot steer the terminal") {
+TEST_CASE("a name sends no control codes to the terminal") {
     blob::Model model = floor_plan({"#"});
     model.parts = {{"deck\x1b[2J\nB"}};
     CHECK(mentions(dumped(model, {}), "deck?[2J?B"));

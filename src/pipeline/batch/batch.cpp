@@ -5,6 +5,7 @@
 #include <atomic>
 #include <future>
 #include <queue>
+#include <utility>
 
 #include "pipeline/batch/output_folder.hpp"
 #include "pipeline/batch/staleness.hpp"
