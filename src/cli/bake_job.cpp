@@ -25,15 +25,6 @@ void write_stage(const BakeJob& job, std::string_view stage, const inspect::Draw
     write_obj(path, drawing);
 }
 
-/// Triangles as an OBJ file with shared vertices, whose numbers read back exactly.
-std::string hull_text(std::span<const Triangle> triangles) {
-    const IndexedMesh mesh = weld(triangles);
-    std::string text;
-    for (const Vec3 v : mesh.vertices) text += fmt::format("v {} {} {}\n", v.x, v.y, v.z);
-    for (const auto& face : mesh.faces) text += fmt::format("f {} {} {}\n", face[0] + 1, face[1] + 1, face[2] + 1);
-    return text;
-}
-
 pipeline::Baked bake_with_progress(const BakeJob& job, const pipeline::Config& config) {
     ProgressBar bar;
     pipeline::BakeRequest request{
@@ -92,7 +83,7 @@ Exit BakeJob::run() const {
 
     const pipeline::Interrupts deferred;
     const bool refused = wanted.strict && !baked.warnings.empty();
-    if (!wanted.hull.empty() && !refused) write_file(wanted.hull, hull_text(baked.hull));
+    if (!wanted.hull.empty() && !refused) write_file(wanted.hull, inspect::obj_text({{.triangles = baked.hull}}, ""));
     if (!wanted.depfile.empty() && !refused) write_file(wanted.depfile, pipeline::depfile_rule(output, files_read));
     if (!wanted.report.empty()) write_file(wanted.report, bake_report(baked, clock.seconds()));
     if (refused) throw pipeline::strict_failure(inputs.front().string(), baked.warnings.size());

@@ -10,9 +10,6 @@ namespace navbake::cli {
 /// A bar with the time remaining, on a terminal only. It stays hidden for short work, and is erased when destroyed.
 class ProgressBar {
 public:
-    ProgressBar() = default;
-    ProgressBar(const ProgressBar&) = delete;
-    ProgressBar& operator=(const ProgressBar&) = delete;
     ~ProgressBar();
 
     /// `share` runs from 0 to 1 within each stage. It may be called from any thread, as often as is convenient.

@@ -4,9 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/source.hpp"
 #include "inspect/plain_text.hpp"
-#include "inspect/verify/connections.hpp"
-#include "inspect/verify/safety.hpp"
-#include "inspect/verify/structure.hpp"
+#include "inspect/verify/verify.hpp"
 #include "support/text.hpp"
 #include "support/wording.hpp"
 

@@ -51,20 +51,20 @@ blob::Model model_of(const scene::Scene& scene, const Settings& settings) {
 }
 
 void bake_scene(scene::Scene scene, const BakeRequest& request, Baked& baked) {
-    Journal journal(request, baked);
-    if (request.hull) baked.hull = journal.stage("hull", [&] { return hull::collision_hull(scene, baked.warnings); });
-    if (!scene.cutters.empty()) journal.stage("csg", [&] { hull::apply_cutters(scene); });
+    BakeContext context(request, baked);
+    if (request.hull) baked.hull = context.stage("hull", [&] { return hull::collision_hull(scene, baked.warnings); });
+    if (!scene.cutters.empty()) context.stage("csg", [&] { hull::apply_cutters(scene); });
     turn_y_up(scene);
-    if (const ShowStage show = journal.viewer("", scene.up)) show("collision", {scene.triangles});
+    if (const ShowStage show = context.viewer("", scene.up)) show("collision", {scene.triangles});
 
     blob::Model model = model_of(scene, request.settings);
     const std::size_t in_input_axes = baked.warnings.size();
-    model.layers = bake_layers(scene, request.settings, journal);
+    model.layers = bake_layers(scene, request.settings, context);
     for (std::size_t i = in_input_axes; i < baked.warnings.size(); ++i) {
         if (auto& position = baked.warnings[i].position) position = from_y_up(*position, scene.up);
     }
     model.notes = notes_of(baked, scene.up);
-    baked.blob = journal.stage("write", [&] { return blob::write(model); });
+    baked.blob = context.stage("write", [&] { return blob::write(model); });
 }
 
 }  // namespace
@@ -72,7 +72,7 @@ void bake_scene(scene::Scene scene, const BakeRequest& request, Baked& baked) {
 Baked bake(const BakeRequest& request) {
     if (request.merge) return merge_assembly(request);
     Baked baked;
-    scene::Scene scene = Journal(request, baked).stage("import", [&] { return read_scene(request, baked); });
+    scene::Scene scene = BakeContext(request, baked).stage("import", [&] { return read_scene(request, baked); });
     baked.triangles = scene.triangles.size();
     try {
         bake_scene(std::move(scene), request, baked);

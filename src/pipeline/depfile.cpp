@@ -10,12 +10,12 @@
 namespace navbake::pipeline {
 namespace {
 
-enum class Side { target, prerequisite };
+enum class RuleSide { target, prerequisite };
 
 /// Nothing if Make would read the name as something else however it is escaped: a recipe, an order or an assignment.
-std::optional<std::string> escaped(const std::string& name, Side side) {
-    const std::string_view impossible = side == Side::target ? "\n\r\t;|=" : "\n\r\t;|";
-    const std::string_view special = side == Side::target ? " #:%" : " #:=";
+std::optional<std::string> escaped(const std::string& name, RuleSide side) {
+    const std::string_view impossible = side == RuleSide::target ? "\n\r\t;|=" : "\n\r\t;|";
+    const std::string_view special = side == RuleSide::target ? " #:%" : " #:=";
     if (name.find_first_of(impossible) != std::string::npos || name.ends_with('\\')) return std::nullopt;
 
     std::string text;
@@ -30,7 +30,7 @@ std::optional<std::string> escaped(const std::string& name, Side side) {
     return text;
 }
 
-std::string required(const std::string& name, Side side) {
+std::string required(const std::string& name, RuleSide side) {
     if (auto text = escaped(name, side)) return *text;
     throw Error(Exit::cannot_write,
                 fmt::format("a depfile cannot name {}; rename it without ; | = tabs, line breaks or a final \\",
@@ -40,12 +40,12 @@ std::string required(const std::string& name, Side side) {
 }  // namespace
 
 std::string depfile_rule(const std::filesystem::path& target, std::span<const std::filesystem::path> files) {
-    std::string rule = required(target, Side::target) + ':', empty_rules;
+    std::string rule = required(target, RuleSide::target) + ':', empty_rules;
     std::set<std::string> seen;
     for (const std::filesystem::path& file : files) {
         if (!seen.insert(file).second) continue;
-        rule += " \\\n  " + required(file, Side::prerequisite);
-        if (const auto name = escaped(file, Side::target); name && seen.size() > 1) empty_rules += *name + ":\n";
+        rule += " \\\n  " + required(file, RuleSide::prerequisite);
+        if (const auto name = escaped(file, RuleSide::target); name && seen.size() > 1) empty_rules += *name + ":\n";
     }
     return rule + '\n' + empty_rules;
 }

@@ -21,7 +21,7 @@ struct LayerBaker {
     const scene::Scene& scene;
     const Settings& settings;
     const AgentSettings& agent;
-    Journal& journal;
+    BakeContext& context;
     /// Baked once for both the walk layer and the graph.
     std::optional<blob::Layer> surface;
 
@@ -36,7 +36,7 @@ struct LayerBaker {
     }
 
     [[nodiscard]] ShowStage viewer(LayerKind mode) const {
-        return journal.viewer(fmt::format("{}{}{}.", agent.name, agent.name.empty() ? "" : ".", name_of(mode)),
+        return context.viewer(fmt::format("{}{}{}.", agent.name, agent.name.empty() ? "" : ".", name_of(mode)),
                               scene.up);
     }
 
@@ -48,10 +48,10 @@ struct LayerBaker {
                                    .seeds = seeds(),
                                    .keep_islands = settings.keep_islands,
                                    .hollow = settings.hollow};
-        const fly::Observer observer{[&](std::string_view name, const auto& work) { journal.stage(name, work); },
-                                     journal.progress_of("voxels"), viewer(LayerKind::fly)};
-        fly::BakedVolume volume = fly::bake_volume(scene, wanted, observer, journal.warnings());
-        if (volume.dropped.count > 0) journal.remark(describe(volume.dropped, scene.up));
+        const fly::Observer observer{[&](std::string_view name, const auto& work) { context.stage(name, work); },
+                                     context.progress_of("voxels"), viewer(LayerKind::fly)};
+        fly::BakedVolume volume = fly::bake_volume(scene, wanted, observer, context.warnings());
+        if (volume.dropped.count > 0) context.remark(describe(volume.dropped, scene.up));
         return std::move(volume.layer);
     }
 
@@ -70,25 +70,25 @@ struct LayerBaker {
                                     .keep_islands = settings.keep_islands,
                                     .hollow = settings.hollow,
                                     .bounds = bounds(),
-                                    .progress = journal.progress_of("walk"),
+                                    .progress = context.progress_of("walk"),
                                     .show_stage = viewer(LayerKind::walk)};
-        return journal.stage("walk", [&] { return walk::bake_surface(scene, wanted, journal.warnings()); });
+        return context.stage("walk", [&] { return walk::bake_surface(scene, wanted, context.warnings()); });
     }
 
     [[nodiscard]] blob::Layer bake(LayerKind mode) {
         if (mode == LayerKind::fly) return fly();
         if (!surface) surface = walk();
         if (mode == LayerKind::walk) return *surface;
-        return journal.stage("graph", [&] { return graph::bake_graph(*surface, {agent.spacing, agent.sparse}); });
+        return context.stage("graph", [&] { return graph::bake_graph(*surface, {agent.spacing, agent.sparse}); });
     }
 };
 
 }  // namespace
 
-std::vector<blob::Layer> bake_layers(const scene::Scene& scene, const Settings& settings, Journal& journal) {
+std::vector<blob::Layer> bake_layers(const scene::Scene& scene, const Settings& settings, BakeContext& context) {
     std::vector<blob::Layer> layers;
     for (const AgentSettings& agent : settings.agents) {
-        LayerBaker baker{scene, settings, agent, journal};
+        LayerBaker baker{scene, settings, agent, context};
         std::vector<LayerKind> modes = agent.modes;
         if (modes.empty()) modes = {scene.voxel_map ? LayerKind::fly : LayerKind::walk};
         for (const LayerKind mode : modes) {

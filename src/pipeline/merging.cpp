@@ -8,8 +8,8 @@
 #include "graph/graph.hpp"
 #include "hull/hull.hpp"
 #include "merge/merge.hpp"
+#include "pipeline/bake_context.hpp"
 #include "pipeline/config/statements.hpp"
-#include "pipeline/journal.hpp"
 #include "pipeline/sources.hpp"
 #include "support/files.hpp"
 
@@ -103,10 +103,10 @@ const AgentSettings& agent_of(const blob::Layer& layer, const Settings& settings
 }
 
 merge::Settings merge_settings(const Settings& settings, const blob::Model& part) {
-    merge::Settings wanted{settings.stitch, settings.seeds, settings.keep_islands};
+    merge::Settings wanted{.stitch = settings.stitch, .seeds = settings.seeds, .keep_islands = settings.keep_islands};
     for (const blob::Layer& layer : part.layers) {
         const AgentSettings& agent = agent_of(layer, settings);
-        wanted.jumps[layer.name] = {agent.jump_down, agent.jump_across, agent.mantle};
+        wanted.jumps[layer.name] = {.down = agent.jump_down, .across = agent.jump_across, .mantle = agent.mantle};
     }
     return wanted;
 }
@@ -124,7 +124,7 @@ void add_graphs(blob::Model& merged, const blob::Model& part, const Settings& se
             throw Error(Exit::bad_input,
                         fmt::format("the parts lack the surface of layer '{}'; bake them again with --part", old.name));
         }
-        blob::Layer graph = graph::bake_graph(*surface, {agent.spacing, agent.sparse});
+        blob::Layer graph = graph::bake_graph(*surface, {.spacing = agent.spacing, .sparse = agent.sparse});
         graph.name = old.name;
         merged.layers.insert(merged.layers.begin() + std::ptrdiff_t(i), std::move(graph));
     }
@@ -136,15 +136,15 @@ Baked merge_assembly(const BakeRequest& request) {
     const std::filesystem::path& path = request.inputs.front();
     Settings settings = request.settings;
     Baked baked{.files = {path}};
-    Journal journal(request, baked);
-    const Assembly assembly = journal.stage("import", [&] { return read_assembly(path, request.redirects); });
+    BakeContext context(request, baked);
+    const Assembly assembly = context.stage("import", [&] { return read_assembly(path, request.redirects); });
 
     PartCache parts(request, baked);
     std::vector<merge::Placement> placements;
     for (const AssemblyPart& part : assembly.parts) {
         try {
             placements.push_back(
-                {part.name, journal.stage("parts", [&] { return &parts.model_of(part.source); }), part.placement});
+                {part.name, context.stage("parts", [&] { return &parts.model_of(part.source); }), part.placement});
         } catch (const Error& error) {
             throw Error(error.code(), fmt::format("{}: part '{}': {}", path.string(), part.name, error.what()));
         }
@@ -154,8 +154,8 @@ Baked merge_assembly(const BakeRequest& request) {
         const blob::Model& first = *placements.front().source;
         settings.agents = from_toml(first.settings).agents;
         blob::Model model =
-            journal.stage("merge", [&] { return merge::merge(placements, merge_settings(settings, first)); });
-        journal.stage("graph", [&] { add_graphs(model, first, settings); });
+            context.stage("merge", [&] { return merge::merge(placements, merge_settings(settings, first)); });
+        context.stage("graph", [&] { add_graphs(model, first, settings); });
         for (const Warning& note : model.notes)
             baked.warnings.push_back({note.message, from_y_up(*note.position, model.up)});
         for (const blob::Part& part : model.parts)
@@ -166,9 +166,9 @@ Baked merge_assembly(const BakeRequest& request) {
         }
         if (request.hull)
             baked.hull =
-                journal.stage("hull", [&] { return hull::collision_hull(collision_scene(model), baked.warnings); });
+                context.stage("hull", [&] { return hull::collision_hull(collision_scene(model), baked.warnings); });
         model.settings = to_toml(settings);
-        baked.blob = journal.stage("write", [&] { return blob::write(model); });
+        baked.blob = context.stage("write", [&] { return blob::write(model); });
     } catch (const Error& error) {
         throw Error(error.code(), fmt::format("{}: {}", path.string(), error.what()));
     }

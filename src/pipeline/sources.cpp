@@ -10,9 +10,9 @@
 namespace navbake::pipeline {
 namespace {
 
-class SceneReader {
+class InputReader {
 public:
-    SceneReader(const BakeRequest& request, Baked& baked) : request_(request), baked_(baked) {}
+    InputReader(const BakeRequest& request, Baked& baked) : request_(request), baked_(baked) {}
 
     scene::Scene meshes(std::span<const std::filesystem::path> paths) {
         scene::ImportSettings settings = request_.settings.import;
@@ -98,7 +98,7 @@ scene::Scene collision_scene(const blob::Model& model) {
 }
 
 scene::Scene read_scene(const BakeRequest& request, Baked& baked) {
-    SceneReader reader(request, baked);
+    InputReader reader(request, baked);
     if (std::none_of(request.inputs.begin(), request.inputs.end(), is_assembly)) return reader.meshes(request.inputs);
     if (request.inputs.size() > 1)
         throw Error(Exit::bad_settings, "an assembly must be the only input; place the rest in it");

@@ -1,7 +1,5 @@
+#include "inspect/verify/verify.hpp"
 #include "inspect/blobs.hpp"
-#include "inspect/verify/connections.hpp"
-#include "inspect/verify/safety.hpp"
-#include "inspect/verify/structure.hpp"
 #include "kit/catch.hpp"
 
 namespace navbake::test {

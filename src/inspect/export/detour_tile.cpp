@@ -14,7 +14,7 @@
 namespace navbake::inspect {
 namespace {
 
-using Floats = std::array<float, 3>;
+using DetourVertex = std::array<float, 3>;
 
 // How dtCreateNavMeshData wants a corner that is not there, and an edge without a neighbour in the tile.
 constexpr std::uint16_t kNoCorner = 0xFFFF, kBorder = 0x8000, kWall = 0x800F;
@@ -22,8 +22,8 @@ constexpr double kGridSteps = 65000;
 
 /// Gives equal points one index.
 struct VertexPool {
-    std::vector<Floats> list;
-    std::map<Floats, std::size_t> numbers;
+    std::vector<DetourVertex> list;
+    std::map<DetourVertex, std::size_t> numbers;
 
     std::size_t index_of(Vec3 p) {
         const auto [entry, is_new] = numbers.try_emplace(to_floats(p), list.size());
@@ -62,7 +62,7 @@ std::uint16_t neighbour_of(const DetourTile& tile, const DetourPolygon& polygon,
 
 struct DetourDetailMesh {
     std::vector<std::array<unsigned, 4>> meshes;
-    std::vector<Floats> vertices;
+    std::vector<DetourVertex> vertices;
     std::vector<std::array<std::uint8_t, 4>> triangles;
 
     void add(const DetourPolygon& polygon) {
@@ -135,7 +135,7 @@ struct DetourPolyMesh {
 };
 
 struct OffMeshConnections {
-    std::vector<Floats> ends;
+    std::vector<DetourVertex> ends;
     std::vector<float> radii;
     std::vector<std::uint16_t> flags;
     std::vector<std::uint8_t> areas, two_way;
@@ -158,14 +158,14 @@ struct OffMeshConnections {
 std::optional<std::string> tile_bytes(const Layer& layer, const DetourTile& tile) {
     const DetourPolyMesh polygons(layer, tile);
     const OffMeshConnections connections(layer, tile);
-    const std::vector<Floats>& vertices = polygons.vertices.list;
+    const std::vector<DetourVertex>& vertices = polygons.vertices.list;
     if (vertices.size() + connections.ends.size() >= kNoCorner) return {};
 
     // Detour takes vertices on a 16-bit grid, whose step also scales its bounding tree.
     const Vec3 size = tile.bounds.size();
     const double step = size[largest_axis(size)] / kGridSteps;
     std::vector<std::uint16_t> grid;
-    for (const Floats& vertex : vertices) {
+    for (const DetourVertex& vertex : vertices) {
         for (int axis = 0; axis < 3; ++axis)
             grid.push_back(std::max(0, round_to_int((vertex[axis] - tile.bounds.lo[axis]) / step)));
     }

@@ -10,7 +10,7 @@
 namespace navbake::inspect {
 
 std::string obj_text(const Drawing& drawing, std::string_view library) {
-    std::string vertices = fmt::format("mtllib {}\n", one_line(library)), elements;
+    std::string vertices = library.empty() ? "" : fmt::format("mtllib {}\n", one_line(library)), elements;
     std::map<Vec3, std::size_t> numbers;
     const auto add = [&](char keyword, std::span<const Vec3> points) {
         elements += keyword;
@@ -22,7 +22,7 @@ std::string obj_text(const Drawing& drawing, std::string_view library) {
         elements += '\n';
     };
     for (const DrawBatch& batch : drawing) {
-        elements += fmt::format("usemtl {}\n", batch.name);
+        if (!library.empty()) elements += fmt::format("usemtl {}\n", batch.name);
         for (const Triangle& triangle : batch.triangles) add('f', triangle);
         for (const Segment& line : batch.lines) add('l', line);
     }

@@ -6,7 +6,8 @@
 
 namespace navbake::inspect {
 
-/// Wavefront OBJ with shared vertices, whose numbers read back exactly. `library` names the file of `mtl_text`.
+/// Wavefront OBJ with shared vertices, whose numbers read back exactly. `library` names the file of `mtl_text`;
+/// without one, there are no materials.
 [[nodiscard]] std::string obj_text(const Drawing& drawing, std::string_view library);
 
 /// A material for each batch.

@@ -10,10 +10,12 @@ namespace navbake::inspect {
 namespace {
 
 constexpr Colour kBackground{24, 28, 36}, kWall{245, 245, 245}, kJoin{255, 64, 200};
+/// Pixels.
 constexpr double kMargin = 8;
 
-Colour dimmed(Colour colour, double share) {
-    for (std::uint8_t& channel : colour) channel = std::uint8_t(channel * share);
+Colour outline_colour(Colour colour) {
+    constexpr double kBrightness = 0.55;
+    for (std::uint8_t& channel : colour) channel = std::uint8_t(channel * kBrightness);
     return colour;
 }
 
@@ -124,7 +126,7 @@ private:
         Polygon cut = box_side(slice, axis, true);
         for (const Plane& plane : planes_of(region)) cut.clip({plane.normal, plane.offset + tolerance::kArithmetic});
         canvas_.fill(cut, colour);
-        for (int i = 0; i < cut.size(); ++i) canvas_.line(cut[i], cut.after(i), dimmed(colour, 0.55), 0);
+        for (int i = 0; i < cut.size(); ++i) canvas_.line(cut[i], cut.after(i), outline_colour(colour), 0);
     }
 
     void paint_polygon(const Region& region, Colour colour) {
@@ -137,7 +139,7 @@ private:
         const double lift = layer_.agent.cell_height / 2;
         for (int edge = 0; edge < outline.size(); ++edge) {
             for (const Segment& stretch : trace_edge(floor, edge)) {
-                line(stretch[0], stretch[1], dimmed(colour, 0.55), lift);
+                line(stretch[0], stretch[1], outline_colour(colour), lift);
                 if (floor.neighbour(layer_, edge) != kNoRegion) continue;
                 for (const auto& [a, b] : walls_along(layer_, region.id(), stretch)) line(a, b, kWall, 2 * lift);
             }

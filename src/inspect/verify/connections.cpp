@@ -1,7 +1,6 @@
-#include "inspect/verify/connections.hpp"
-
 #include <fmt/core.h>
 
+#include "inspect/verify/verify.hpp"
 #include "runtime/query.hpp"
 #include "support/toml.hpp"
 

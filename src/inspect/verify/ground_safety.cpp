@@ -2,7 +2,7 @@
 
 #include "format/walk_polygon.hpp"
 #include "geometry/distance.hpp"
-#include "inspect/verify/safety.hpp"
+#include "inspect/verify/verify.hpp"
 
 namespace navbake::inspect {
 namespace {

@@ -1,10 +1,9 @@
-#include "inspect/verify/structure.hpp"
-
 #include <fmt/core.h>
 
 #include "format/cell.hpp"
 #include "format/walk_polygon.hpp"
 #include "geometry/components.hpp"
+#include "inspect/verify/verify.hpp"
 
 namespace navbake::inspect {
 namespace {
@@ -93,41 +92,30 @@ Fault check_index(const Layer& layer, const Region& region) {
     return found ? Fault() : Warning{"is missing from the spatial index", centre};
 }
 
-/// For each region, the first with its label, and the first that links really connect it to. The two must agree.
-class ComponentCheck {
-public:
-    explicit ComponentCheck(const Layer& layer) : layer_(layer), first_of_label_(layer.component_count, kNoRegion) {
-        Components sets(layer.id_count);
-        layer.for_each_region([&](const Region& region) {
-            RegionId& first = first_of_label_[layer.components[region.id()]];
-            first = std::min(first, region.id());
-            layer.for_each_neighbour(region, [&](const Region& other) { sets.join(region.id(), other.id()); });
-        });
-        for (const format::StoredJoin& join : layer.joins) sets.join(join.from, join.to);
-        for (RegionId id = 0; id < layer.id_count; ++id) first_linked_.push_back(sets.root(id));
-    }
-
-    Fault operator()(const Region& region) const {
-        if (first_of_label_[layer_.components[region.id()]] == first_linked_[region.id()]) return {};
-        return Warning{"has a component that its links do not bear out", centre_of(layer_, region)};
-    }
-
-private:
-    const Layer& layer_;
-    std::vector<RegionId> first_of_label_, first_linked_;
-};
-
 }  // namespace
 
 Faults check_structure(const Layer& layer) {
-    const ComponentCheck check_component(layer);
+    // Two labels for each region, which must agree: the first region of its stored component, and of its linked one.
+    std::vector<RegionId> first_stored(layer.component_count, kNoRegion), first_linked;
+    Components sets(layer.id_count);
+    layer.for_each_region([&](const Region& region) {
+        RegionId& first = first_stored[layer.components[region.id()]];
+        first = std::min(first, region.id());
+        layer.for_each_neighbour(region, [&](const Region& other) { sets.join(region.id(), other.id()); });
+    });
+    for (const format::StoredJoin& join : layer.joins) sets.join(join.from, join.to);
+    for (RegionId id = 0; id < layer.id_count; ++id) first_linked.push_back(sets.root(id));
+
     return check_regions(layer, [&](const Region& region) {
         Fault fault;
         if (layer.kind == LayerKind::walk) fault = check_polygon(layer, region);
         if (layer.kind == LayerKind::fly) fault = check_cell(layer, region);
         if (!fault) fault = check_links(layer, region);
         if (!fault) fault = check_index(layer, region);
-        return fault ? fault : check_component(region);
+        if (!fault && first_stored[layer.components[region.id()]] != first_linked[region.id()]) {
+            fault = {"has a component that its links do not bear out", centre_of(layer, region)};
+        }
+        return fault;
     });
 }
 

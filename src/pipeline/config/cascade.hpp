@@ -27,7 +27,7 @@ public:
     explicit Cascade(SettingGroup flags = {}, const std::filesystem::path& config_file = {});
 
     /// Assets with the same files and rules share one result. A caller that has listed the folder, and knows that no
-    /// file lies beside the asset, can spare the search for one.
+    /// file lies beside the asset, can skip the search for one.
     std::shared_ptr<const Config> of_asset(const std::filesystem::path& asset, bool look_beside = true);
     /// What holds in a folder before any rule.
     std::shared_ptr<const Config> of_folder(const std::filesystem::path& folder);

@@ -6,10 +6,10 @@
 
 namespace navbake::pipeline {
 
-/// Records what a bake does into its result: how long each stage took, and what there is to say.
-class Journal {
+/// The timers, log and progress of one bake, like Recast's `rcContext`. It writes into the bake's result.
+class BakeContext {
 public:
-    Journal(const BakeRequest& request, Baked& result) : request_(request), result_(result) {}
+    BakeContext(const BakeRequest& request, Baked& result) : request_(request), result_(result) {}
 
     /// Runs `work` and adds its wall time to the stage of that name.
     template <class Work>
@@ -24,7 +24,7 @@ public:
         return [this, stage](double share) { request_.progress(stage, share); };
     }
 
-    /// Takes meshes in layer space, and puts `prefix` before their names. Empty if nobody looks.
+    /// Takes meshes in layer space, and puts `prefix` before their names. Empty if the request wants none.
     [[nodiscard]] ShowStage viewer(const std::string& prefix, Axis up) const {
         if (!request_.show_stage) return {};
         return [this, prefix, up](std::string_view stage, StageMesh mesh) {
@@ -40,12 +40,12 @@ public:
 
 private:
     struct Timer {
-        Journal& journal;
+        BakeContext& context;
         std::string_view name;
         Stopwatch watch;
 
         ~Timer() {
-            auto& stages = journal.result_.stages;
+            auto& stages = context.result_.stages;
             auto entry =
                 std::find_if(stages.begin(), stages.end(), [&](const auto& stage) { return stage.first == name; });
             if (entry == stages.end()) entry = stages.emplace(entry, name, 0);
