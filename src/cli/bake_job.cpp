@@ -9,10 +9,10 @@
 #include "inspect/export/obj.hpp"
 #include "pipeline/depfile.hpp"
 #include "pipeline/failure.hpp"
-#include "pipeline/interrupts.hpp"
 #include "pipeline/report.hpp"
 #include "support/files.hpp"
 #include "support/parallel.hpp"
+#include "support/platform/interrupts.hpp"
 
 namespace navbake::cli {
 namespace {
@@ -81,7 +81,7 @@ Exit BakeJob::run() const {
     files_read.insert(files_read.end(), config->files.begin(), config->files.end());
     check_outputs(outputs, files_read);
 
-    const pipeline::Interrupts deferred;
+    const platform::Interrupts deferred;
     const bool refused = wanted.strict && !baked.warnings.empty();
     if (!wanted.hull.empty() && !refused) write_file(wanted.hull, inspect::obj_text({{.triangles = baked.hull}}, ""));
     if (!wanted.depfile.empty() && !refused) write_file(wanted.depfile, pipeline::depfile_rule(output, files_read));

@@ -9,10 +9,10 @@
 #include "cli/setting_flags.hpp"
 #include "pipeline/batch/reports.hpp"
 #include "pipeline/depfile.hpp"
-#include "pipeline/interrupts.hpp"
 #include "pipeline/report.hpp"
 #include "support/files.hpp"
 #include "support/numbers.hpp"
+#include "support/platform/interrupts.hpp"
 #include "support/text.hpp"
 
 namespace navbake::cli {
@@ -65,9 +65,9 @@ Flag shard_flag(Flag flag, pipeline::Selection& selection) {
 /// Fills in what depends on the machine.
 pipeline::BatchRequest request_of(const Options& options, const pipeline::RunSettings& run) {
     pipeline::BatchRequest request = options.request;
-    request.threads = run.threads > 0 ? run.threads : pipeline::core_count();
+    request.threads = run.threads > 0 ? run.threads : platform::core_count();
     request.jobs = options.jobs.value_or(request.threads);
-    const std::uint64_t fair_share = pipeline::physical_memory_bytes() / request.jobs;
+    const std::uint64_t fair_share = platform::physical_memory_bytes() / request.jobs;
     request.limits.memory_bytes = options.memory_bytes.value_or(std::max(fair_share, request.limits.memory_bytes));
     request.cache_bytes = options.cache_bytes.value_or(request.cache_bytes);
     request.always_trim = options.cache_bytes.has_value();
@@ -147,7 +147,7 @@ Exit bake_folder(const Options& options) {
     if (!run.hull.empty()) throw Error(Exit::bad_settings, "--hull names one file; use it with bake or merge");
     const pipeline::BatchRequest request = request_of(options, run);
 
-    const pipeline::Interrupts held_back;
+    const platform::Interrupts deferred;
     const BatchResult result = run_with_progress(request, cascade);
     if (result.interrupted) {
         log_error("interrupted; every output is whole, and the next run goes on from here");

@@ -16,7 +16,3 @@ add_custom_command(OUTPUT version.cpp
     DEPENDS ${baker_sources} ${PROJECT_SOURCE_DIR}/tools/cmake/write_version.cmake
     VERBATIM)
 target_sources(navbake_pipeline PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
-
-if(NAVBAKE_SANITIZE)
-    set_source_files_properties(batch/children.cpp PROPERTIES COMPILE_DEFINITIONS NAVBAKE_SANITIZED)
-endif()

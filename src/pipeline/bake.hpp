@@ -37,7 +37,7 @@ struct Baked {
     std::vector<Triangle> hull;
 
     /// As in `scene::Imported`.
-    std::vector<std::filesystem::path> files, missing_files;
+    std::vector<std::filesystem::path> files;
     std::size_t triangles = 0;
     /// Wall seconds of each stage, in the order that they first ran.
     std::vector<std::pair<std::string, double>> stages;
@@ -48,7 +48,6 @@ struct Baked {
     /// Takes over the files and warnings of an import, or of a part's bake.
     void add_inputs(const auto& other) {
         files.insert(files.end(), other.files.begin(), other.files.end());
-        missing_files.insert(missing_files.end(), other.missing_files.begin(), other.missing_files.end());
         warnings.insert(warnings.end(), other.warnings.begin(), other.warnings.end());
     }
 };

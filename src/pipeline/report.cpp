@@ -1,10 +1,9 @@
 #include "pipeline/report.hpp"
 
-#include <sys/resource.h>
-
 #include <nlohmann/json.hpp>
 
 #include "pipeline/version.hpp"
+#include "support/worker.hpp"
 
 namespace navbake::pipeline {
 
@@ -19,13 +18,6 @@ Json warning_list(const Warnings& warnings) {
         if (warning.position) list.back()["position"] = *warning.position;
     }
     return list;
-}
-
-std::size_t peak_memory_bytes() {
-    rusage own{}, children{};
-    getrusage(RUSAGE_SELF, &own);
-    getrusage(RUSAGE_CHILDREN, &children);
-    return static_cast<std::size_t>(std::max(own.ru_maxrss, children.ru_maxrss)) * 1024;
 }
 
 std::string bake_report(const Baked& baked, double seconds) {

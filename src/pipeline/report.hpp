@@ -11,9 +11,6 @@ namespace navbake::pipeline {
 /// An array of objects with `message`, and `position` where there is one.
 [[nodiscard]] Json warning_list(const Warnings& warnings);
 
-/// The most memory that this process or any of its finished children has held.
-[[nodiscard]] std::size_t peak_memory_bytes();
-
 /// The JSON file that `--report` writes for one bake.
 [[nodiscard]] std::string bake_report(const Baked& baked, double seconds);
 

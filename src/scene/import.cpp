@@ -5,7 +5,6 @@
 #include "scene/asset_file.hpp"
 #include "scene/flatten.hpp"
 #include "scene/formats/formats.hpp"
-#include "scene/isolation.hpp"
 #include "scene/plausibility.hpp"
 #include "support/files.hpp"
 
@@ -20,13 +19,9 @@ Model read_model(const std::filesystem::path& path, std::string bytes, const Imp
     if (extension == ".stl") return read_stl(std::move(bytes));
     if (extension == ".ply") return read_ply(std::move(bytes));
     if (extension == ".gltf" || extension == ".glb") return read_gltf(std::move(bytes), path.parent_path());
-
-    // Whoever says that a Collada file has Z up means the file's own axes.
-    const bool keep_axes = settings.up.value_or(Axis::y) != Axis::y;
-    const Allowance allowance = Allowance::for_file(bytes.size());
-    return read_isolated(
-        [&] { return extension == ".fbx" ? read_fbx(std::move(bytes)) : read_collada(std::move(bytes), keep_axes); },
-        allowance);
+    if (extension == ".fbx") return read_fbx(bytes);
+    // `--up z` for a Collada file refers to the file's own axes.
+    return read_collada(bytes, settings.up.value_or(Axis::y) != Axis::y);
 }
 
 /// The quarter turn that takes one up axis to another.

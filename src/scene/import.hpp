@@ -33,8 +33,6 @@ struct Imported {
     Scene scene;
     /// Every file that was read: the inputs, then their side files.
     std::vector<std::filesystem::path> files;
-    /// Side files that were looked for and not found. The result may change when one appears.
-    std::vector<std::filesystem::path> missing_files;
     Warnings warnings;
 };
 

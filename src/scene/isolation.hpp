@@ -1,24 +1,34 @@
 #pragma once
+// Assimp and Draco may crash, hang or exhaust memory on damaged input, so they run in a worker process.
 
-#include <functional>
-
-#include "scene/model.hpp"
+#include "support/serialize.hpp"
+#include "support/worker.hpp"
 
 namespace navbake::scene {
 
-struct Allowance {
-    /// Processor time. Waiting is allowed ten times as long.
-    unsigned seconds = 0;
-    std::uint64_t memory_bytes = 0;
+/// The exception that a reader has thrown, as an `Error`. Call it inside `catch`.
+[[nodiscard]] Error reader_failure();
 
-    /// Many times what a sound file of this size needs.
-    static Allowance for_file(std::size_t bytes) {
-        return {static_cast<unsigned>(5 + bytes / 1'000'000), (std::uint64_t{512} << 20) + std::uint64_t{64} * bytes};
+[[nodiscard]] std::string run_reader(std::size_t task, std::string request, std::size_t file_bytes);
+
+template <auto read, class... Arguments>
+const std::size_t kReaderTask = register_task([](std::string request) {
+    try {
+        std::tuple<Arguments...> arguments;
+        from_bytes(std::move(request), arguments);
+        return to_bytes(std::apply(read, std::move(arguments)));
+    } catch (...) {
+        throw reader_failure();
     }
-};
+});
 
-/// Runs a reader in a child process, so that its crash, hang or greed becomes an `Error`.
-/// The child has only the calling thread, so `read` must not use parallel loops.
-[[nodiscard]] Model read_isolated(const std::function<Model()>& read, const Allowance& allowance);
+/// Calls `read` in a worker, with many times the time and memory that a sound file of `file_bytes` needs.
+/// Every failure becomes an `Error`.
+template <auto read, class... Arguments>
+[[nodiscard]] auto read_isolated(std::size_t file_bytes, const Arguments&... arguments) {
+    decltype(read(arguments...)) result;
+    from_bytes(run_reader(kReaderTask<read, Arguments...>, to_bytes(arguments...), file_bytes), result);
+    return result;
+}
 
 }  // namespace navbake::scene

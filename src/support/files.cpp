@@ -1,92 +1,52 @@
 #include "support/files.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include <cerrno>
-#include <cstring>
+#include <random>
 
 #include "support/error.hpp"
+#include "support/platform/files.hpp"
 #include "support/text.hpp"
 
 namespace navbake {
-namespace {
 
-class Descriptor {
-public:
-    explicit Descriptor(int number) : number_(number) {}
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() {
-        if (number_ >= 0) close(number_);
-    }
-    operator int() const { return number_; }
+namespace fs = std::filesystem;
 
-private:
-    int number_;
-};
-
-bool write_all(int file, std::string_view bytes) {
-    while (!bytes.empty()) {
-        const ssize_t count = write(file, bytes.data(), bytes.size());
-        if (count < 0 && errno != EINTR) return false;
-        if (count > 0) bytes.remove_prefix(count);
-    }
-    return true;
-}
-
-}  // namespace
-
-std::string read_file(const std::filesystem::path& path) {
-    const auto failure = [&] {
-        return Error(Exit::bad_input, fmt::format("{}: cannot read: {}", path.string(), std::strerror(errno)));
-    };
-    const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    struct stat status {};
-    if (file < 0 || fstat(file, &status) != 0) throw failure();
-    if (S_ISDIR(status.st_mode)) throw Error(Exit::bad_input, path.string() + ": is a folder; name a file");
-
-    // Pipes have no size, so the size is only the first guess.
-    std::string bytes(status.st_size + 4096, '\0');
-    std::size_t filled = 0;
-    while (const ssize_t count = read(file, bytes.data() + filled, bytes.size() - filled)) {
-        if (count < 0 && errno != EINTR) throw failure();
-        if (count > 0) filled += count;
-        if (filled == bytes.size()) bytes.resize(filled * 2);
-    }
-    bytes.resize(filled);
+std::string read_file(const fs::path& path) {
+    std::string bytes;
+    std::error_code no_size;
+    if (const std::uintmax_t size = file_size(path, no_size); !no_size) bytes.reserve(size);
+    const std::error_code failure = platform::read_blocks(path, [&](std::string_view block) { bytes += block; });
+    if (failure == std::errc::is_a_directory)
+        throw Error(Exit::bad_input, path.string() + ": is a folder; name a file");
+    if (failure) throw Error(Exit::bad_input, fmt::format("{}: cannot read: {}", path.string(), failure.message()));
     return bytes;
 }
 
-void write_file(const std::filesystem::path& path, std::string_view bytes) {
-    const auto failure = [&](int cause) {
-        return Error(Exit::cannot_write, fmt::format("{}: cannot write: {}", path.string(), std::strerror(cause)));
-    };
-    // Renaming over a device or a pipe would replace it.
-    struct stat status {};
-    if (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
-        const Descriptor device(open(path.c_str(), O_WRONLY | O_CLOEXEC));
-        if (device < 0 || !write_all(device, bytes)) throw failure(errno);
-        return;
+void write_file(const fs::path& path, std::string_view bytes) {
+    // Renaming over a device, a pipe or a link would replace it.
+    std::error_code absent;
+    if (const fs::file_status status = fs::status(path, absent); exists(status) && !is_regular_file(status)) {
+        return check_written(path, platform::write_bytes(path, bytes, platform::WriteMode::overwrite));
     }
-
-    // So would renaming over a link.
-    std::error_code no_target;
-    const auto linked = is_symlink(path, no_target) ? canonical(path, no_target) : path;
-    const std::filesystem::path& target = no_target ? path : linked;
-
-    const std::string draft = fmt::format("{}.{}.tmp", target.string(), gettid());
-    const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-    if (file < 0) throw failure(errno);
-    if (!write_all(file, bytes) || rename(draft.c_str(), target.c_str()) != 0) {
-        const int cause = errno;
-        unlink(draft.c_str());
-        throw failure(cause);
-    }
+    const fs::path target = !absent && is_symlink(path) ? canonical(path) : path;
+    check_written(path, replace_file(target, bytes, target.string() + '.'));
 }
 
-std::string extension_of(const std::filesystem::path& path) { return lower_case(path.extension().string()); }
+std::error_code replace_file(const fs::path& target, std::string_view bytes, const std::string& draft_prefix) {
+    // The name is random because process ids repeat among the machines and containers that share a folder.
+    thread_local std::random_device random;
+    const fs::path draft = fmt::format("{}{:08x}.tmp", draft_prefix, random());
+    std::error_code failure = platform::write_bytes(draft, bytes, platform::WriteMode::create);
+    if (!failure) rename(draft, target, failure);
+    if (std::error_code ignored; failure && failure != std::errc::file_exists) remove(draft, ignored);
+    return failure;
+}
+
+void check_written(const fs::path& path, std::error_code failure) {
+    if (failure) throw Error(Exit::cannot_write, fmt::format("{}: cannot write: {}", path.string(), failure.message()));
+}
+
+std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
 
 }  // namespace navbake

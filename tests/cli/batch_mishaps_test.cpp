@@ -1,6 +1,7 @@
-// Whatever befalls a run, no output is ever partial and the next run gives the bytes of a clean one.
+// However a run ends, no output is ever partial and the next run gives the bytes of a clean one.
 
 #include <csignal>
+#include <fstream>
 #include <random>
 #include <thread>
 
@@ -41,7 +42,36 @@ void wait_for_first_line(const Process& process) {
     while (process.err().empty()) std::this_thread::sleep_for(std::chrono::microseconds(200));
 }
 
+/// Waits for a worker that runs in this folder.
+pid_t worker_in(const std::filesystem::path& folder) {
+    while (true) {
+        for (const auto& process : std::filesystem::directory_iterator("/proc")) {
+            if (std::error_code gone; !equivalent(process.path() / "cwd", folder, gone)) continue;
+            std::string arguments;
+            std::getline(std::ifstream(process.path() / "cmdline"), arguments);
+            if (mentions(arguments, "--internal-worker")) return std::stoi(process.path().filename());
+        }
+    }
+}
+
 }  // namespace
+
+TEST_CASE("a worker that dies fails its own asset and no other") {
+    const auto [signal, code, cause] = GENERATE(table<int, int, std::string>(
+        {{SIGABRT, 3, "huge.obj: its bake crashed (Aborted)"}, {SIGKILL, 4, "probably for want of memory"}}));
+    const Project folder;
+    folder.write("art/a.obj", floor_obj(6));
+    std::string huge = floor_obj(900);
+    for (int i = 0; i < 100'000; ++i) huge += "f 1 2 3\n";
+    folder.write("art/huge.obj", huge);
+
+    Process run(folder.path(), navbake_with({"batch", "art", "-o", "out", "--jobs", "1"}));
+    kill(worker_in(folder.path()), signal);
+    const auto ended = run.wait();
+    CHECK(ended.code == code);
+    CHECK(mentions(ended.err, cause));
+    CHECK(exists(folder / "out/a.nav"));
+}
 
 TEST_CASE_METHOD(Mishaps, "a batch survives being killed at any moment") {
     command.emplace_back("--force");

@@ -8,6 +8,7 @@
 #include <cstdlib>
 
 #include "kit/skip.hpp"
+#include "support/worker.hpp"
 
 namespace {
 
@@ -27,6 +28,7 @@ void navbake::test::skip(const std::string& reason) {
 }
 
 int main(int argc, char** argv) {
+    navbake::serve_if_worker(argc, argv);
     const int result = Catch::Session().run(argc, argv);
 #ifdef SKIP
     return result;

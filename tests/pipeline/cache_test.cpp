@@ -12,14 +12,15 @@ namespace fs = std::filesystem;
 
 Recipe start_of(const std::string& source) { return {{1, 1}, {2, 2}, {{"a.gltf", digest_of(source)}}}; }
 
-Product product_of(const std::string& source, const std::string& blob, const std::vector<Input>& side_files = {}) {
-    Product product{{start_of(source), digest_of(blob), {{"odd", Vec3{1, 2, 3}}}}, blob};
-    for (const Input& input : side_files) product.record.recipe.inputs.push_back(input);
-    return product;
+Artifact artifact_of(const std::string& source, const std::string& blob,
+                     const std::vector<InputDigest>& side_files = {}) {
+    Artifact artifact{{start_of(source), digest_of(blob), {{"odd", Vec3{1, 2, 3}}}}, blob};
+    for (const InputDigest& input : side_files) artifact.record.recipe.inputs.push_back(input);
+    return artifact;
 }
 
 std::string found(const Cache& cache, const std::string& source, Digest side_file = {}) {
-    return cache.find(start_of(source), [&](const std::string&) { return side_file; }).value_or(Product{}).blob;
+    return cache.find(start_of(source), [&](const std::string&) { return side_file; }).value_or(Artifact{}).blob;
 }
 
 std::vector<fs::path> entries_in(const fs::path& folder) {
@@ -43,9 +44,9 @@ TEST_CASE("a large file has the digest of its bytes") {
 TEST_CASE("the cache tells bakes apart by their side files") {
     const test::TempFolder folder;
     const Cache cache(folder.path(), true);
-    cache.store(product_of("s", "first", {{"a.bin", {7, 7}}}));
-    cache.store(product_of("s", "second", {{"a.bin", {8, 8}}}));
-    cache.store(product_of("s", "without", {{"a.bin", {}}}));
+    cache.store(artifact_of("s", "first", {{"a.bin", {7, 7}}}));
+    cache.store(artifact_of("s", "second", {{"a.bin", {8, 8}}}));
+    cache.store(artifact_of("s", "without", {{"a.bin", {}}}));
     CHECK(found(cache, "s", {7, 7}) == "first");
     CHECK(found(cache, "s", {8, 8}) == "second");
     CHECK(found(cache, "s") == "without");
@@ -56,7 +57,7 @@ TEST_CASE("the cache tells bakes apart by their side files") {
 TEST_CASE("an entry that is cut short or has any byte changed is a miss until it is stored again") {
     const test::TempFolder folder;
     const Cache cache(folder.path(), true);
-    cache.store(product_of("s", "blob"));
+    cache.store(artifact_of("s", "blob"));
     const fs::path entry = entries_in(folder.path()).at(0);
     const std::string whole = read_file(entry);
     for (std::size_t at = 0; at < whole.size(); ++at) {
@@ -67,7 +68,7 @@ TEST_CASE("an entry that is cut short or has any byte changed is a miss until it
         write_file(entry, whole.substr(0, at));
         REQUIRE(found(cache, "s").empty());
     }
-    cache.store(product_of("s", "blob"));
+    cache.store(artifact_of("s", "blob"));
     CHECK(found(cache, "s") == "blob");
 }
 
@@ -75,7 +76,7 @@ TEST_CASE("trimming keeps what was used last, and files that are not entries") {
     const test::TempFolder folder;
     const Cache cache(folder.path(), true);
     const auto foreign = folder.write("ab/notes.txt", std::string(5000, 'n'));
-    for (const char* source : {"a", "b", "c"}) cache.store(product_of(source, std::string(1000, *source)));
+    for (const char* source : {"a", "b", "c"}) cache.store(artifact_of(source, std::string(1000, *source)));
     for (const fs::path& entry : entries_in(folder.path())) {
         last_write_time(entry, last_write_time(entry) - std::chrono::hours(1));
     }
@@ -90,9 +91,9 @@ TEST_CASE("a torn line of the ledger loses no other, and the last run to leave t
     const test::TempFolder folder;
     const fs::path ledger = folder / ".navbake/ledger";
     OutputFolder first(folder.path(), true);
-    first.write("torn.nav", product_of("t", "T"));
+    first.write("torn.nav", artifact_of("t", "T"));
     resize_file(ledger, file_size(ledger) - 5);
-    first.write("sub/b.nav", product_of("b", "B"));
+    first.write("sub/b.nav", artifact_of("b", "B"));
     const auto draft = folder.write(".navbake/drafts/navbake-draft-1", "half");
 
     OutputFolder second(folder.path(), true);

@@ -8,25 +8,34 @@
 using namespace navbake;
 using namespace navbake::test;
 
-TEST_CASE("A reader's crash or hang becomes an error") {
-    const scene::Allowance allowance{1, 1U << 30};
-    const auto crash = [] {
-        std::raise(SIGSEGV);
-        return scene::Model{};
-    };
-    const auto hang = [] {
-        for (const volatile bool forever = true; forever;) {
-        }
-        return scene::Model{};
-    };
-    const Error crashed = error_of([&] { return scene::read_isolated(crash, allowance); });
-    CHECK(crashed.code() == Exit::bad_input);
-    CHECK(mentions(crashed.what(), "stopped the importer"));
-    CHECK(mentions(error_of([&] { return scene::read_isolated(hang, allowance); }).what(), "did not finish in 1 s"));
+namespace {
+
+int misbehave(const std::string& how) {
+    if (how == "crash") std::raise(SIGSEGV);
+    if (how == "allocate") throw std::bad_alloc();
+    if (how == "throw") throw std::out_of_range("no such node");
+    for (const volatile bool hangs = how == "hang"; hangs;) {
+    }
+    return 42;
 }
 
-// A sanitizer's allocator can be left locked by a fork from one of several threads.
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+void check_failure(const std::string& how, Exit code, std::string_view text) {
+    const Error error = error_of([&] { return scene::read_isolated<misbehave>(0, how); });
+    INFO(error.what());
+    CHECK(error.code() == code);
+    CHECK(mentions(error.what(), text));
+    CHECK(scene::read_isolated<misbehave>(0, std::string()) == 42);
+}
+
+}  // namespace
+
+TEST_CASE("A reader's crash, hang or exception becomes an error, and the next read works") {
+    check_failure("crash", Exit::bad_input, "stopped the importer");
+    check_failure("hang", Exit::bad_input, "did not finish in 5 s");
+    check_failure("allocate", Exit::limit_passed, "too much memory");
+    check_failure("throw", Exit::bad_input, "damaged (no such node)");
+}
+
 TEST_CASE("Isolated readers run side by side") {
     const TempFolder folder;
     const std::array paths{folder.write("a.fbx", fbx_sample()), folder.write("a.dae", collada_sample())};
@@ -36,4 +45,3 @@ TEST_CASE("Isolated readers run side by side") {
         CHECK(counts == std::vector<std::size_t>(24, 36));
     });
 }
-#endif

@@ -8,6 +8,7 @@
 
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/worker.hpp"
 #include "targets.hpp"
 
 namespace navbake::fuzz {
@@ -52,6 +53,11 @@ std::filesystem::path scratch_file(const std::string& name, std::string_view byt
 }
 
 }  // namespace navbake::fuzz
+
+extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
+    navbake::serve_if_worker(*argc, *argv);
+    return 0;
+}
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const auto target = navbake::fuzz::chosen_target();

@@ -25,14 +25,14 @@ bool places_parts(const fs::path& file) {
     }
 }
 
-struct Listing {
+struct FolderScan {
     /// Of assets, relative to the folder.
     std::vector<std::string> names;
     /// `ships/frigate` for `ships/frigate.navbake.toml`.
     std::set<std::string, std::less<>> with_own_settings;
 
     void add_folder(const fs::path& folder, const std::string& prefix, std::vector<fs::path> above) {
-        // Links to folders are followed, but not round in a circle.
+        // Links to folders are followed, except where they form a cycle.
         const fs::path identity = canonical(folder);
         if (std::count(above.begin(), above.end(), identity) > 0) return;
         above.push_back(identity);
@@ -125,12 +125,12 @@ std::vector<bool> choose(const std::vector<Asset>& assets, const Selection& sele
         }
     }
 
-    // Groups are dealt out like cards, in the order of their names, which every shard sees alike.
+    // Groups go to the shards round-robin, in the order of their names, which is the same in every shard.
     std::vector<int> shard_of(assets.size());
-    int dealt = 0;
+    int assigned = 0;
     for (std::uint32_t i = 0; i < assets.size(); ++i) {
         if (!chosen[i]) continue;
-        shard_of[i] = groups.root(i) == i ? dealt++ % selection.shard_count + 1 : shard_of[groups.root(i)];
+        shard_of[i] = groups.root(i) == i ? assigned++ % selection.shard_count + 1 : shard_of[groups.root(i)];
         chosen[i] = shard_of[i] == selection.shard;
     }
     return chosen;
@@ -161,19 +161,19 @@ Assets find_assets(const fs::path& folder, const fs::path& output_folder, const 
     if (!is_directory(folder, absent)) {
         throw Error(Exit::bad_input, folder.string() + ": is no folder; name the folder that holds the assets");
     }
-    Listing listing;
+    FolderScan scan;
     try {
-        listing.add_folder(folder, "", {});
+        scan.add_folder(folder, "", {});
     } catch (const fs::filesystem_error& error) {
         throw Error(Exit::bad_input,
                     fmt::format("{}: cannot list: {}", error.path1().string(), error.code().message()));
     }
-    std::sort(listing.names.begin(), listing.names.end());
+    std::sort(scan.names.begin(), scan.names.end());
 
     Assets result;
     std::vector<Asset>& assets = result.chosen;
-    assets.reserve(listing.names.size());
-    for (const std::string& name : listing.names) {
+    assets.reserve(scan.names.size());
+    for (const std::string& name : scan.names) {
         const std::string output = std::string(without_extension(name)) + ".nav";
         result.all_outputs.insert(result.all_outputs.end(), output);
         if (!matches_any(selection.exclude, name)) assets.push_back({name, output, folder / name});
@@ -183,7 +183,7 @@ Assets find_assets(const fs::path& folder, const fs::path& output_folder, const 
     keep_only(assets, choose(assets, selection));
 
     for (Asset& asset : assets) {
-        const auto& own = listing.with_own_settings;
+        const auto& own = scan.with_own_settings;
         try {
             if (asset.failure) continue;
             const bool look_beside = own.contains(asset.name) || own.contains(without_extension(asset.name));

@@ -36,7 +36,7 @@ struct Assets {
     Redirects redirects;
 };
 
-/// Passes over names that start with a dot. An assembly brings along the assets whose blobs it places, also into its
+/// Skips names that start with a dot. An assembly brings along the assets whose blobs it places, also into its
 /// shard. Throws `Exit::bad_input` for a folder that cannot be listed.
 [[nodiscard]] Assets find_assets(const std::filesystem::path& folder, const std::filesystem::path& output_folder,
                                  const Selection& selection, Cascade& cascade);

@@ -2,28 +2,31 @@
 
 #include <fmt/core.h>
 
-#include <atomic>
-#include <future>
 #include <queue>
 #include <utility>
 
+#include "pipeline/batch/bake_task.hpp"
+#include "pipeline/batch/cache.hpp"
+#include "pipeline/batch/inputs.hpp"
 #include "pipeline/batch/output_folder.hpp"
-#include "pipeline/batch/staleness.hpp"
-#include "pipeline/batch/worker.hpp"
 #include "pipeline/failure.hpp"
-#include "pipeline/interrupts.hpp"
 #include "support/parallel.hpp"
+#include "support/platform/interrupts.hpp"
 
 namespace navbake::pipeline {
 namespace {
 
 namespace fs = std::filesystem;
+using platform::Interrupts;
 using Status = Outcome::Status;
 
 /// The cost of starting any bake, as the size of a file that takes as long.
 constexpr double kBytesPerStart = 20'000;
 
-/// An asset on its way: waiting for its parts, then examined, then perhaps queued and baked, then ended.
+/// Fewer assets are hashed in less time than oneTBB takes to start.
+constexpr std::size_t kJobsWorthThreads = 16;
+
+/// The state of one asset. It waits for its parts, is examined, is queued and baked if need be, and ends.
 struct Job {
     Digest settings;
     /// Without side files. Empty until it is examined.
@@ -36,16 +39,17 @@ struct Job {
     bool has_ended = false;
 };
 
-class Batch {
+class Scheduler {
 public:
-    Batch(const BatchRequest& request, Assets assets)
+    Scheduler(const BatchRequest& request, Assets assets)
         : request_(request),
           assets_(std::move(assets)),
           jobs_(assets_.chosen.size()),
           files_(assets_.redirects),
           outputs_(request.output_folder, !request.dry_run),
-          cache_(request.cache_folder.empty() ? request.output_folder / kStateFolder / "cache" : request.cache_folder,
-                 !request.dry_run) {}
+          cache_folder_(request.cache_folder.empty() ? request.output_folder / kStateFolder / "cache"
+                                                     : request.cache_folder),
+          cache_(cache_folder_, !request.dry_run) {}
 
     BatchResult run() {
         plan();
@@ -87,45 +91,39 @@ private:
     void examine(std::size_t index) {
         const Asset& asset = assets_.chosen[index];
         Job& job = jobs_[index];
-        job.recipe = recipe_for(asset.source, job.settings);
+        job.recipe = recipe_for(asset.source, digest_of_file(asset.source), job.settings);
         job.outcome.reason = request_.force ? "forced"
                                             : why_stale(asset.source, request_.output_folder / asset.output_name,
                                                         outputs_.record_of(asset.output_name), job.recipe, files_);
     }
 
-    /// Hashing is most of an unchanged run. The threads are plain ones, which are gone before the first fork.
+    /// Hashing is most of an unchanged run.
     void examine_ready_jobs() {
-        std::atomic<std::size_t> next = 0;
-        const auto examine_some = [&] {
-            for (std::size_t i = next++; i < jobs_.size() && !Interrupts::pending(); i = next++) {
-                if (jobs_[i].unfinished_parts == 0 && !assets_.chosen[i].failure) examine(i);
-            }
+        const auto examine_if_ready = [&](std::size_t i) {
+            if (jobs_[i].unfinished_parts == 0 && !assets_.chosen[i].failure && !Interrupts::pending()) examine(i);
         };
-        std::vector<std::future<void>> others(std::min<std::size_t>(request_.threads - 1, jobs_.size() / 8));
-        for (std::future<void>& other : others) other = std::async(std::launch::async, examine_some);
-        examine_some();
-        for (std::future<void>& other : others) other.get();
+        const int threads = jobs_.size() < kJobsWorthThreads ? 1 : request_.threads;
+        with_threads(threads, [&] { parallel_for(jobs_.size(), examine_if_ready); });
     }
 
     void work() {
-        Children children(request_.limits, [this](Children::Task task) { return bake_in_child(task); });
-        std::vector<Children::Ended> ended;
+        std::vector<Worker> workers(request_.jobs);
+        std::map<std::size_t, TaskResult> finished;
         while (!Interrupts::pending()) {
             if (!ready_.empty()) {
                 const std::size_t index = ready_.front();
                 ready_.pop();
                 guarded(index, [&] { decide(index); });
-            } else if (!queue_.empty() && std::cmp_less(children.running(), request_.jobs)) {
+            } else if (!queue_.empty() && running_.size() < workers.size()) {
                 const std::size_t index = queue_.top().second;
-                guarded(index, [&] { start(index, children); });
+                guarded(index, [&] { start(index, workers); });
                 queue_.pop();
-            } else if (!ended.empty()) {
-                // The children have new work by now, and bake while these blobs are written.
-                for (const Children::Ended& child : std::exchange(ended, {}))
-                    guarded(child.tag, [&] { collect(child); });
-            } else if (children.running() > 0) {
-                ended = children.wait(0.1);
-                for (const Children::Ended& child : ended) busy_threads_ -= jobs_[child.tag].threads;
+            } else if (!finished.empty()) {
+                // The workers have new tasks by now, and bake while this blob is written.
+                const auto task = finished.extract(finished.begin());
+                guarded(task.key(), [&] { collect(task.key(), std::move(task.mapped())); });
+            } else if (!running_.empty()) {
+                finished = wait(workers);
             } else {
                 return;
             }
@@ -134,11 +132,11 @@ private:
         }
     }
 
-    /// Makes an error in `step` the failure of that asset alone.
-    template <class Step>
-    void guarded(std::size_t index, const Step& step) {
+    /// Makes an error in `action` the failure of that asset alone.
+    template <class Action>
+    void guarded(std::size_t index, const Action& action) {
         try {
-            step();
+            action();
         } catch (const Error& error) {
             jobs_[index].outcome.failure.emplace(error.code(),
                                                  without_location(error.what(), assets_.chosen[index].source));
@@ -167,8 +165,8 @@ private:
             return end(index, Status::up_to_date);
         }
         const auto side_file = [&](const std::string& name) { return files_.digest(asset.source, name); };
-        if (const auto product = request_.force ? std::nullopt : cache_.find(job.recipe, side_file)) {
-            return deliver(index, *product, Status::restored);
+        if (const auto artifact = request_.force ? std::nullopt : cache_.find(job.recipe, side_file)) {
+            return deliver(index, *artifact, Status::restored);
         }
         if (request_.dry_run) return end(index, Status::baked);
 
@@ -180,8 +178,8 @@ private:
     /// A guess at the length of a bake: the size of the source, and of the side files that it had or is likely to have.
     [[nodiscard]] double weight_of(const Asset& asset) const {
         std::set<fs::path> files{asset.source, fs::path(asset.source).replace_extension(".bin")};
-        if (const Record* last = outputs_.record_of(asset.output_name)) {
-            for (const Input& input : last->recipe.inputs) files.insert(files_.path_of(asset.source, input.name));
+        if (const BakeRecord* last = outputs_.record_of(asset.output_name)) {
+            for (const InputDigest& input : last->recipe.inputs) files.insert(files_.path_of(asset.source, input.name));
         }
         double weight = kBytesPerStart;
         for (const fs::path& file : files) {
@@ -192,42 +190,50 @@ private:
         return weight;
     }
 
-    [[nodiscard]] std::string bake_in_child(Children::Task task) const {
-        WorkerAnswer answer;
-        with_threads(task.threads,
-                     [&] { answer = bake_asset(assets_.chosen[task.tag], assets_.redirects, cache_, request_.force); });
-        return answer.packed();
-    }
-
-    void start(std::size_t index, Children& children) {
-        // Idle threads are shared among the children that can start now, so the last assets of a run get several.
-        const auto starting = static_cast<int>(std::min(request_.jobs - children.running(), queue_.size()));
+    void start(std::size_t index, std::span<Worker> workers) {
+        // Idle threads are shared among the bakes that can start now, so the last assets of a run get several.
+        const auto starting = static_cast<int>(std::min(workers.size() - running_.size(), queue_.size()));
         const int threads = std::max(1, (request_.threads - busy_threads_) / starting);
-        children.start({index, threads});
-        busy_threads_ += jobs_[index].threads = threads;
+        Worker& idle = *std::ranges::find_if(workers, [&](Worker& worker) { return !running_.contains(&worker); });
+        start_bake(idle, assets_.chosen[index], assets_.redirects,
+                   {.cache_folder = cache_folder_, .force = request_.force, .threads = threads}, request_.limits);
+        running_[&idle] = index;
+        jobs_[index].threads = threads;
+        busy_threads_ += threads;
     }
 
-    void collect(const Children::Ended& child) {
-        Job& job = jobs_[child.tag];
-        job.outcome.seconds = child.seconds;
-        job.outcome.peak_memory_bytes = child.peak_memory_bytes;
-        if (child.failure) throw Error(*child.failure);
-
-        const WorkerAnswer answer = WorkerAnswer::unpacked(child.answer);
-        if (!answer.cache_trouble.empty() && result_.warnings.empty()) {
-            result_.warnings.push_back({"some bakes were not cached: " + answer.cache_trouble});
+    /// The results that have come, by job.
+    std::map<std::size_t, TaskResult> wait(std::span<Worker> workers) {
+        Worker::wait(workers);
+        std::map<std::size_t, TaskResult> finished;
+        for (Worker& worker : workers) {
+            std::optional<TaskResult> result = worker.poll();
+            if (!result) continue;
+            const std::size_t index = running_.extract(&worker).mapped();
+            busy_threads_ -= jobs_[index].threads;
+            finished[index] = std::move(*result);
         }
-        deliver(child.tag, answer.product, Status::baked);
+        return finished;
     }
 
-    void deliver(std::size_t index, const Product& product, Status status) {
-        accept(index, product.record);
-        outputs_.write(assets_.chosen[index].output_name, product);
+    void collect(std::size_t index, TaskResult result) {
+        jobs_[index].outcome.seconds = result.seconds;
+        jobs_[index].outcome.peak_memory_bytes = result.peak_memory_bytes;
+        const BakedAsset baked = finish_bake(std::move(result), request_.limits);
+        if (!baked.cache_failure.empty() && result_.warnings.empty()) {
+            result_.warnings.push_back({"some bakes were not cached: " + baked.cache_failure});
+        }
+        deliver(index, baked.artifact, Status::baked);
+    }
+
+    void deliver(std::size_t index, const Artifact& artifact, Status status) {
+        accept(index, artifact.record);
+        outputs_.write(assets_.chosen[index].output_name, artifact);
         end(index, status);
     }
 
     /// Warnings are remembered with a blob, so `--strict` and the reports say the same whether or not it was baked now.
-    void accept(std::size_t index, const Record& record) {
+    void accept(std::size_t index, const BakeRecord& record) {
         const Asset& asset = assets_.chosen[index];
         Outcome& outcome = jobs_[index].outcome;
         outcome.warnings = record.warnings;
@@ -235,8 +241,8 @@ private:
             throw strict_failure(asset.source, record.warnings.size());
         }
         if (!request_.list_files) return;
-        for (const Input& input : record.recipe.inputs) {
-            if (!input.digest.is_absent()) outcome.files.push_back(files_.path_of(asset.source, input.name));
+        for (const InputDigest& input : record.recipe.inputs) {
+            outcome.files.push_back(files_.path_of(asset.source, input.name));
         }
         outcome.files.insert(outcome.files.end(), asset.config->files.begin(), asset.config->files.end());
     }
@@ -253,7 +259,7 @@ private:
         if (request_.on_outcome) request_.on_outcome(job.outcome);
     }
 
-    /// Whatever still waits when nothing runs, waits for its own blob by way of other assemblies.
+    /// A job that still waits when nothing runs depends on a cycle of assemblies.
     void fail_cycles() {
         for (std::size_t i = 0; i < jobs_.size(); ++i) {
             if (jobs_[i].has_ended) continue;
@@ -269,6 +275,7 @@ private:
     std::vector<Job> jobs_;
     InputFiles files_;
     OutputFolder outputs_;
+    fs::path cache_folder_;
     Cache cache_;
     BatchResult result_;
 
@@ -276,6 +283,8 @@ private:
     std::queue<std::size_t> ready_;
     /// Jobs to bake, heaviest first, so that no long one is left to run alone at the end.
     std::priority_queue<std::pair<double, std::size_t>> queue_;
+    /// The job of each busy worker.
+    std::map<const Worker*, std::size_t> running_;
     double queued_weight_ = 0, baked_weight_ = 0;
     std::size_t ended_ = 0;
     int busy_threads_ = 0;
@@ -296,7 +305,7 @@ Exit BatchResult::exit_code() const {
 }
 
 BatchResult run_batch(const BatchRequest& request, Cascade& cascade) {
-    return Batch(request, find_assets(request.folder, request.output_folder, request.selection, cascade)).run();
+    return Scheduler(request, find_assets(request.folder, request.output_folder, request.selection, cascade)).run();
 }
 
 }  // namespace navbake::pipeline

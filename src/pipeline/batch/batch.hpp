@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
+
 #include "pipeline/batch/assets.hpp"
-#include "pipeline/batch/children.hpp"
+#include "support/worker.hpp"
 
 namespace navbake::pipeline {
 
@@ -15,7 +17,7 @@ struct Outcome {
     std::string reason;
     std::optional<Error> failure;
     Warnings warnings;
-    /// Of its child process.
+    /// Of its task in a worker.
     double seconds = 0;
     std::size_t peak_memory_bytes = 0;
     /// Every file that the output was made from, if the request asks for them.
@@ -32,9 +34,9 @@ struct BatchRequest {
     /// Hold the cache to its size even if this run adds nothing to it.
     bool always_trim = false;
 
-    /// Children at a time, and the threads that they share.
+    /// Workers at a time, and the threads that they share.
     int jobs = 1, threads = 1;
-    ChildLimits limits;
+    TaskLimits limits;
 
     bool dry_run = false, force = false, prune = false;
     bool list_files = false;
@@ -60,7 +62,7 @@ struct BatchResult {
 };
 
 /// Brings the output folder up to date. An asset that fails keeps its last output, and stops only the assemblies that
-/// place its blob. It forks, so no other thread may be running. Throws an `Error` only if no asset can be tried.
+/// place its blob. Throws an `Error` only if no asset can be tried.
 [[nodiscard]] BatchResult run_batch(const BatchRequest& request, Cascade& cascade);
 
 }  // namespace navbake::pipeline

@@ -15,12 +15,12 @@ public:
     Cache(std::filesystem::path folder, bool writable);
 
     /// `start` names the source alone, and `side_file` gives the present digest of another input by its name.
-    /// A damaged entry is a miss, which the next `store` mends.
-    [[nodiscard]] std::optional<Product> find(const Recipe& start,
-                                              const std::function<Digest(const std::string&)>& side_file) const;
+    /// A damaged entry is a miss, which the next `store` replaces.
+    [[nodiscard]] std::optional<Artifact> find(const Recipe& start,
+                                               const std::function<Digest(const std::string&)>& side_file) const;
 
-    /// Forked children may call it too. Throws `Exit::cannot_write`.
-    void store(const Product& product) const;
+    /// Throws `Exit::cannot_write`.
+    void store(const Artifact& artifact) const;
 
     /// Removes the entries that were used longest ago until the rest fit. It touches no other file.
     void trim(std::uint64_t most_bytes) const;
@@ -32,7 +32,8 @@ private:
     using SideFiles = std::vector<std::string>;
 
     [[nodiscard]] std::filesystem::path path_of(Digest key, std::string_view extension) const;
-    [[nodiscard]] std::optional<std::string> load(const std::filesystem::path& entry) const;
+    template <class Contents>
+    [[nodiscard]] std::optional<Contents> load(const std::filesystem::path& entry) const;
     [[nodiscard]] std::vector<SideFiles> side_file_lists(const Recipe& start) const;
 
     std::filesystem::path folder_;

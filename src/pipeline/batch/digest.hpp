@@ -7,7 +7,7 @@
 
 namespace navbake::pipeline {
 
-/// 128 bits of XXH3: proof against accidents, though not against forgery. Zero stands for a file that is not there.
+/// 128 bits of XXH3: it detects accidental changes, but not forgery. Zero stands for a file that is not there.
 struct Digest {
     std::uint64_t high = 0, low = 0;
 

@@ -1,4 +1,5 @@
 #pragma once
+// Compares the files of an asset with those that its recipe names.
 
 #include <mutex>
 #include <unordered_map>
@@ -25,7 +26,9 @@ private:
     std::unordered_map<std::string, Digest> digests_;
 };
 
-/// The start of a recipe: all but the side files.
-[[nodiscard]] Recipe recipe_for(const std::filesystem::path& source, Digest settings);
+/// Why an output must be made again, in words for the user; empty if it need not. `last` is what the ledger says of it,
+/// or null, and `now` is the source's present recipe without side files. Only contents count, never times.
+[[nodiscard]] std::string why_stale(const std::filesystem::path& source, const std::filesystem::path& output,
+                                    const BakeRecord* last, const Recipe& now, InputFiles& files);
 
 }  // namespace navbake::pipeline

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <set>
-#include <unordered_map>
 
 #include "pipeline/batch/record.hpp"
 #include "pipeline/batch/shared_folder.hpp"
@@ -12,17 +11,17 @@ namespace navbake::pipeline {
 constexpr std::string_view kStateFolder = ".navbake";
 
 /// The blobs of a batch, and a ledger of how each was made. Runs append to the ledger as they go, so that a kill
-/// forgets nothing. It is only ever believed about a blob whose digest it has right.
+/// loses no record. A record counts only while the blob has the digest that it states.
 class OutputFolder {
 public:
     /// Unless `writable`, it leaves the disk as it is. Throws `Exit::cannot_write`.
     OutputFolder(std::filesystem::path folder, bool writable);
 
     /// What the ledger said of an output at the start, or null. Names are relative to the folder.
-    [[nodiscard]] const Record* record_of(const std::string& name) const;
+    [[nodiscard]] const BakeRecord* record_of(const std::string& name) const;
 
     /// Replaces one output in one step. Throws `Exit::cannot_write`, and then leaves the old one.
-    void write(const std::string& name, const Product& product);
+    void write(const std::string& name, const Artifact& artifact);
 
     /// Removes the outputs that are not `wanted` and that still hold what a batch wrote. Returns their names.
     std::vector<std::string> prune(const std::set<std::string>& wanted);
@@ -32,13 +31,13 @@ public:
 
 private:
     void read_ledger();
-    void append(const std::string& name, const Record& record);
+    void append(const std::string& name, const BakeRecord& record);
 
     std::filesystem::path folder_, ledger_;
     std::optional<SharedFolder> share_;
-    std::unordered_map<std::string, Record> records_;
+    std::map<std::string, BakeRecord> records_;
     /// The ledger's size when it was read, if it was sorted and had nothing to drop.
-    std::optional<std::uintmax_t> tidy_size_;
+    std::optional<std::uintmax_t> compact_size_;
 };
 
 }  // namespace navbake::pipeline

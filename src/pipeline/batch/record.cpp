@@ -1,65 +1,41 @@
 #include "pipeline/batch/record.hpp"
 
 #include "pipeline/version.hpp"
+#include "support/serialize.hpp"
 
 namespace navbake::pipeline {
 namespace {
 
-void pack_recipe(const Recipe& recipe, Packer& packer) {
-    packer.plain(recipe.baker);
-    packer.plain(recipe.settings);
-    packer.count(recipe.inputs.size());
-    for (const Input& input : recipe.inputs) {
-        packer.text(input.name);
-        packer.plain(input.digest);
-    }
-}
+/// Change the digit with the layout of anything that is stored.
+constexpr std::string_view kMagic = "navbake1";
+constexpr std::size_t kHeaderBytes = kMagic.size() + sizeof(Digest) + sizeof(std::uint32_t);
 
 }  // namespace
 
-Digest Recipe::key() const {
-    Packer packer;
-    pack_recipe(*this, packer);
-    return digest_of(packer.bytes);
+Digest Recipe::key() const { return digest_of(to_bytes(*this)); }
+
+Recipe recipe_for(const std::filesystem::path& source, Digest contents, Digest settings) {
+    return {.baker = digest_of(version()), .settings = settings, .inputs = {{source.filename(), contents}}};
 }
 
-Digest baker_digest() { return digest_of(version()); }
 Digest digest_of(const Settings& settings) { return digest_of(to_toml(settings)); }
 
-void Record::pack(Packer& packer) const {
-    pack_recipe(recipe, packer);
-    packer.plain(blob);
-    packer.count(warnings.size());
-    for (const Warning& warning : warnings) {
-        packer.text(warning.message);
-        packer.plain<std::uint8_t>(warning.position ? 1 : 0);
-        if (warning.position) packer.plain(*warning.position);
-    }
+std::string with_checksum(const std::string& contents) {
+    return std::string(kMagic) + to_bytes(digest_of(contents), contents);
 }
 
-Record Record::unpack(Unpacker& unpacker) {
-    Record record;
-    record.recipe.baker = unpacker.plain<Digest>();
-    record.recipe.settings = unpacker.plain<Digest>();
-    record.recipe.inputs.resize(unpacker.count());
-    for (Input& input : record.recipe.inputs) {
-        input.name = unpacker.text();
-        input.digest = unpacker.plain<Digest>();
+std::optional<std::string> next_intact(std::string_view& bytes) {
+    for (std::size_t at = bytes.find(kMagic); at != std::string_view::npos; at = bytes.find(kMagic, at + 1)) {
+        if (bytes.size() - at < kHeaderBytes) break;
+        Digest checksum;
+        std::uint32_t size = 0;
+        from_bytes(std::string(bytes.substr(at + kMagic.size(), kHeaderBytes)), checksum, size);
+        const std::string_view contents = bytes.substr(at + kHeaderBytes, size);
+        if (contents.size() != size || digest_of(contents) != checksum) continue;
+        bytes.remove_prefix(at + kHeaderBytes + size);
+        return std::string(contents);
     }
-    record.blob = unpacker.plain<Digest>();
-    record.warnings.resize(unpacker.count());
-    for (Warning& warning : record.warnings) {
-        warning.message = unpacker.text();
-        if (unpacker.plain<std::uint8_t>() != 0) warning.position = unpacker.plain<Vec3>();
-    }
-    return record;
+    return std::nullopt;
 }
-
-void Product::pack(Packer& packer) const {
-    record.pack(packer);
-    packer.text(blob);
-}
-
-Product Product::unpack(Unpacker& unpacker) { return {Record::unpack(unpacker), std::string(unpacker.text())}; }
 
 }  // namespace navbake::pipeline

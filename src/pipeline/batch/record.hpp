@@ -1,14 +1,14 @@
 #pragma once
+// What a batch remembers of a bake, and the form that this has on disk.
 
-#include "pipeline/batch/packing.hpp"
+#include "pipeline/batch/digest.hpp"
 #include "pipeline/settings.hpp"
 
 namespace navbake::pipeline {
 
-struct Input {
+struct InputDigest {
     /// Relative to the source's folder, so that it holds in any checkout.
     std::string name;
-    /// Absent for a side file that was looked for in vain.
     Digest digest;
 };
 
@@ -16,30 +16,35 @@ struct Input {
 struct Recipe {
     Digest baker, settings;
     /// The source, then its side files.
-    std::vector<Input> inputs;
+    std::vector<InputDigest> inputs;
 
     [[nodiscard]] Digest key() const;
 };
 
-[[nodiscard]] Digest baker_digest();
+/// The recipe of a source without its side files.
+[[nodiscard]] Recipe recipe_for(const std::filesystem::path& source, Digest contents, Digest settings);
 [[nodiscard]] Digest digest_of(const Settings& settings);
 
-/// What is remembered of a bake.
-struct Record {
+struct BakeRecord {
     Recipe recipe;
     Digest blob;
     Warnings warnings;
-
-    void pack(Packer& packer) const;
-    static Record unpack(Unpacker& unpacker);
 };
 
-struct Product {
-    Record record;
+struct Artifact {
+    BakeRecord record;
     std::string blob;
-
-    void pack(Packer& packer) const;
-    static Product unpack(Unpacker& unpacker);
 };
+
+void serialize(auto& archive, InputDigest& input) { archive(input.name, input.digest); }
+void serialize(auto& archive, Recipe& recipe) { archive(recipe.baker, recipe.settings, recipe.inputs); }
+void serialize(auto& archive, BakeRecord& record) { archive(record.recipe, record.blob, record.warnings); }
+void serialize(auto& archive, Artifact& artifact) { archive(artifact.record, artifact.blob); }
+
+/// Puts a magic number, a checksum and a length before the contents.
+[[nodiscard]] std::string with_checksum(const std::string& contents);
+
+/// The next contents whose checksum is right. They are taken off `bytes`, along with any damage before them.
+[[nodiscard]] std::optional<std::string> next_intact(std::string_view& bytes);
 
 }  // namespace navbake::pipeline

@@ -10,6 +10,7 @@
 #include <charconv>
 
 #include "scene/formats/formats.hpp"
+#include "scene/isolation.hpp"
 #include "scene/limits.hpp"
 #include "scene/triangulate.hpp"
 #include "support/text.hpp"
@@ -105,9 +106,7 @@ Model to_model(const aiScene& scene) {
     return model;
 }
 
-}  // namespace
-
-Model read_fbx(std::string bytes) {
+Model import_fbx(std::string bytes) {
     if (!bytes.starts_with("Kaydara FBX Binary")) bytes = decode_text(std::move(bytes));
     Assimp::Importer importer;
     const aiScene& scene = load(importer, bytes, "fbx");
@@ -123,7 +122,7 @@ Model read_fbx(std::string bytes) {
     return model;
 }
 
-Model read_collada(std::string bytes, bool keep_axes) {
+Model import_collada(std::string bytes, bool keep_axes) {
     Assimp::Importer importer;
     Model model = to_model(load(importer, decode_text(std::move(bytes)), "dae"));
 
@@ -133,6 +132,21 @@ Model read_collada(std::string bytes, bool keep_axes) {
     model.up = Axis::y;
     root = keep_axes ? Transform{} : Transform{normalized(root.x), normalized(root.y), normalized(root.z)};
     return model;
+}
+
+}  // namespace
+
+// The members that this file fills in.
+void serialize(auto& archive, Mesh& mesh) { archive(mesh.first, mesh.count, mesh.material); }
+void serialize(auto& archive, Node& node) { archive(node.name, node.parent, node.transform, node.meshes); }
+void serialize(auto& archive, Model& model) {
+    archive(model.up, model.unit, model.vertices, model.faces, model.meshes, model.nodes);
+}
+
+Model read_fbx(const std::string& bytes) { return read_isolated<import_fbx>(bytes.size(), bytes); }
+
+Model read_collada(const std::string& bytes, bool keep_axes) {
+    return read_isolated<import_collada>(bytes.size(), bytes, keep_axes);
 }
 
 }  // namespace navbake::scene

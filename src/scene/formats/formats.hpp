@@ -10,10 +10,10 @@ namespace navbake::scene {
 [[nodiscard]] Model read_obj(std::string bytes);
 
 /// Keeps the file's own axes.
-[[nodiscard]] Model read_fbx(std::string bytes);
+[[nodiscard]] Model read_fbx(const std::string& bytes);
 
 /// Turns the file so that Y is up, unless `keep_axes`.
-[[nodiscard]] Model read_collada(std::string bytes, bool keep_axes);
+[[nodiscard]] Model read_collada(const std::string& bytes, bool keep_axes);
 
 /// Reads `.gltf` and `.glb` alike. Buffers are looked for in `folder`.
 [[nodiscard]] Model read_gltf(std::string bytes, const std::filesystem::path& folder);

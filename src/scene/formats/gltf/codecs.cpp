@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "scene/formats/words.hpp"
+#include "scene/isolation.hpp"
 #include "scene/limits.hpp"
 #include "scene/model.hpp"
 
@@ -73,7 +74,7 @@ std::string decode_meshopt(std::string_view bytes, std::size_t count, std::size_
     return out;
 }
 
-DracoMesh decode_draco(std::string_view bytes) {
+static DracoMesh run_draco(const std::string& bytes) {
     draco::DecoderBuffer buffer;
     buffer.Init(bytes.data(), bytes.size());
     const auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
@@ -98,6 +99,13 @@ DracoMesh decode_draco(std::string_view bytes) {
         }
     }
     return result;
+}
+
+void serialize(auto& archive, DracoMesh& mesh) { archive(mesh.indices, mesh.attributes); }
+
+DracoMesh decode_draco(std::string_view bytes) {
+    constexpr std::size_t kCompressionRatio = 10;
+    return read_isolated<run_draco>(kCompressionRatio * bytes.size(), std::string(bytes));
 }
 
 }  // namespace navbake::scene::gltf

@@ -23,7 +23,7 @@ struct DracoMesh {
     std::map<std::size_t, std::vector<double>> attributes;
 };
 
-/// Draco trusts the sizes in its input, so call this in a process of its own.
+/// Draco trusts the sizes in its input, so it runs in a worker process.
 [[nodiscard]] DracoMesh decode_draco(std::string_view bytes);
 
 }  // namespace navbake::scene::gltf

@@ -6,7 +6,6 @@
 
 #include "scene/formats/formats.hpp"
 #include "scene/formats/gltf/primitive.hpp"
-#include "scene/isolation.hpp"
 #include "scene/limits.hpp"
 
 namespace navbake::scene {
@@ -204,29 +203,13 @@ private:
     std::size_t instance_count_ = 0, placed_meshes_ = 0;
 };
 
-/// The size of all buffers together if a primitive is packed by Draco.
-std::optional<std::size_t> draco_bytes(const Json& root) {
-    for (const Json& mesh : member(root, "meshes")) {
-        for (const Json& primitive : member(mesh, "primitives")) {
-            if (!member(primitive, "extensions").contains("KHR_draco_mesh_compression")) continue;
-            std::size_t bytes = 0;
-            for (const Json& buffer : member(root, "buffers")) bytes += whole_at(buffer, "byteLength");
-            return std::min<std::size_t>(bytes, kFileBytes.most);
-        }
-    }
-    return std::nullopt;
-}
-
 }  // namespace
 }  // namespace gltf
 
 Model read_gltf(std::string bytes, const std::filesystem::path& folder) {
     try {
         gltf::Document document(std::move(bytes), folder);
-        const auto read = [&] { return gltf::SceneReader(document).run(); };
-        const std::optional<std::size_t> packed = gltf::draco_bytes(document.root());
-        // Draco packs about ten to one.
-        return packed ? read_isolated(read, Allowance::for_file(10 * *packed)) : read();
+        return gltf::SceneReader(document).run();
     } catch (const gltf::Json::exception& error) {
         const std::string_view cause = error.what();
         refuse(fmt::format("a value in the JSON has the wrong type ({})", cause.substr(cause.find(' ') + 1)));

@@ -1,11 +1,11 @@
-#include "pipeline/interrupts.hpp"
+#include "support/platform/interrupts.hpp"
 
 #include <atomic>
 #include <csignal>
 #include <cstdio>
 #include <iterator>
 
-namespace navbake::pipeline {
+namespace navbake::platform {
 namespace {
 
 constexpr int kSignals[] = {SIGINT, SIGTERM, SIGHUP};
@@ -38,4 +38,4 @@ Interrupts::~Interrupts() {
 
 bool Interrupts::pending() { return held_signal != 0; }
 
-}  // namespace navbake::pipeline
+}  // namespace navbake::platform

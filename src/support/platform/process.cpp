@@ -1,0 +1,180 @@
+#include "support/platform/process.hpp"
+
+#include <fcntl.h>
+#include <malloc.h>
+#include <poll.h>
+#include <sched.h>
+#include <spawn.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cmath>
+#include <csignal>
+#include <cstring>
+#include <utility>
+#include <vector>
+
+#include "support/platform/files.hpp"
+
+namespace navbake::platform {
+namespace {
+
+/// Followed by the id of the parent. The child's end of the channel is its standard input.
+constexpr const char* kChildFlag = "--internal-worker";
+
+constexpr std::uint64_t kKibibyte = 1024;
+
+bool send_all(int socket, std::string_view bytes) {
+    while (!bytes.empty()) {
+        const ssize_t count = TEMP_FAILURE_RETRY(send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL));
+        if (count < 0) return false;
+        bytes.remove_prefix(count);
+    }
+    return true;
+}
+
+/// Returns zero, or the cause of failure.
+int spawn_self(pid_t& child, int socket) {
+    // The open file is this very program, even if it has been replaced on disk or runs under Valgrind.
+    const int program = open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
+    if (program < 0) return errno;
+    const std::string path = "/proc/self/fd/" + std::to_string(program), parent = std::to_string(getpid());
+    const std::array<const char*, 4> arguments{program_invocation_name, kChildFlag, parent.c_str(), nullptr};
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, socket, STDIN_FILENO);
+    // In a process group of its own the child gets no Ctrl-C, which the parent would take for a crash.
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    const int cause =
+        posix_spawn(&child, path.c_str(), &actions, &attributes, const_cast<char**>(arguments.data()), environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    close(program);
+    return cause;
+}
+
+}  // namespace
+
+void prepare_process() {
+    // A write past the limit on file size then fails as on a full disk.
+    std::signal(SIGXFSZ, SIG_IGN);
+    // While this signal is ignored, which a process inherits, the exit status of children is discarded.
+    std::signal(SIGCHLD, SIG_DFL);
+#if defined(__GLIBC__)
+    // Each tile frees what the next one needs. Returning that to the system in between costs 5% of a bake.
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+    mallopt(M_TOP_PAD, 4 << 20);
+#endif
+}
+
+int core_count() {
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+    return std::max(1, static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN)));
+}
+
+std::uint64_t physical_memory_bytes() { return std::uint64_t(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE); }
+
+MemoryUse memory_use() {
+    std::string status;
+    if (read_blocks("/proc/self/status", [&](std::string_view block) { status += block; })) return {};
+    const auto bytes_at = [&](std::string_view key) -> std::uint64_t {
+        const std::size_t at = status.find(key);
+        return at == std::string::npos ? 0 : std::stoull(status.substr(at + key.size())) * kKibibyte;
+    };
+    return {.data_bytes = bytes_at("VmData:"), .peak_bytes = bytes_at("VmHWM:")};
+}
+
+void reset_peak_memory() { static_cast<void>(write_bytes("/proc/self/clear_refs", "5", WriteMode::append)); }
+
+void limit_process(std::uint64_t data_bytes, int cpu_seconds) {
+    // Unlike a limit on address space, this leaves out what malloc reserves for each thread and never touches.
+    rlimit data{};
+    getrlimit(RLIMIT_DATA, &data);
+    static const rlim_t inherited = data.rlim_cur;
+    data.rlim_cur = std::min<rlim_t>(inherited, data_bytes);
+    setrlimit(RLIMIT_DATA, &data);
+    const itimerval timer{.it_value = {.tv_sec = cpu_seconds}};
+    setitimer(ITIMER_PROF, &timer, nullptr);
+}
+
+void discard_standard_error() { [[maybe_unused]] static const auto* null = std::freopen("/dev/null", "w", stderr); }
+
+Channel::~Channel() { close(socket_); }
+
+bool Channel::send(std::string_view body, std::string_view trailer) const {
+    const std::size_t size = body.size() + trailer.size();
+    return send_all(socket_, {reinterpret_cast<const char*>(&size), sizeof size}) && send_all(socket_, body) &&
+           send_all(socket_, trailer);
+}
+
+std::optional<std::string> Channel::receive() {
+    while (received_ < sizeof size_ + message_.size()) {
+        const std::span rest = received_ < sizeof size_
+                                   ? std::span(reinterpret_cast<char*>(&size_), sizeof size_).subspan(received_)
+                                   : std::span(message_).subspan(received_ - sizeof size_);
+        const ssize_t count = recv(socket_, rest.data(), rest.size(), MSG_DONTWAIT);
+        is_open_ = count > 0 || (count < 0 && errno == EAGAIN);
+        if (count <= 0) return std::nullopt;
+        received_ += count;
+        if (received_ == sizeof size_) message_.resize(size_);
+    }
+    received_ = 0;
+    return std::exchange(message_, {});
+}
+
+void Channel::wait(std::span<const Channel* const> channels, double seconds) {
+    std::vector<pollfd> sockets;
+    for (const Channel* channel : channels) sockets.push_back({.fd = channel->socket_, .events = POLLIN});
+    poll(sockets.data(), sockets.size(), static_cast<int>(std::ceil(seconds * 1000)));
+}
+
+ChildProcess::ChildProcess() {
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+        throw std::system_error(errno, std::generic_category());
+    }
+    channel_.emplace(ends[0]);
+    const Channel far_end(ends[1]);
+    if (const int cause = spawn_self(id_, ends[1])) throw std::system_error(cause, std::generic_category());
+}
+
+ChildProcess::~ChildProcess() {
+    if (id_ != 0) stop();
+}
+
+Termination ChildProcess::stop() {
+    kill(id_, SIGKILL);
+    int status = 0;
+    rusage usage{};
+    TEMP_FAILURE_RETRY(wait4(id_, &status, 0, &usage));
+    id_ = 0;
+
+    using enum Termination::Cause;
+    const std::uint64_t peak = usage.ru_maxrss * kKibibyte;
+    if (WIFEXITED(status)) return {exited, std::to_string(WEXITSTATUS(status)), peak};
+    const int signal = WTERMSIG(status);
+    return {signal == SIGPROF ? timed_out : signal == SIGKILL ? killed : crashed, strsignal(signal), peak};
+}
+
+std::optional<Channel> connect_to_parent(std::span<char* const> arguments) {
+    if (arguments.size() != 3 || std::string_view(arguments[1]) != kChildFlag) return std::nullopt;
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    // The parent may have died before that.
+    if (std::to_string(getppid()) != arguments[2]) std::_Exit(EXIT_FAILURE);
+    prctl(PR_SET_NAME, program_invocation_short_name);
+    const rlimit no_core_dump{};
+    setrlimit(RLIMIT_CORE, &no_core_dump);
+    return std::optional<Channel>(std::in_place, STDIN_FILENO);
+}
+
+}  // namespace navbake::platform

@@ -1,0 +1,1 @@
+navbake_test(support)
