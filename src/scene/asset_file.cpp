@@ -3,7 +3,6 @@
 #include "scene/limits.hpp"
 #include "scene/model.hpp"
 #include "support/files.hpp"
-#include "support/text.hpp"
 
 namespace navbake::scene {
 
@@ -19,7 +18,8 @@ std::string read_asset(const std::filesystem::path& path) {
 
     std::string bytes = read_file(path);
     if (bytes.empty()) refuse(path.string() + ": the file is empty");
-    if (bytes.size() < 1024 && decode_text(bytes).starts_with("version https://git-lfs")) {
+    constexpr std::size_t kByteOrderMarkBytes = 3;
+    if (bytes.size() < 1024 && bytes.find("version https://git-lfs") <= kByteOrderMarkBytes) {
         refuse(path.string() + ": this is a Git LFS pointer, not the asset", "run 'git lfs pull'");
     }
     return bytes;

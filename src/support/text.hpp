@@ -6,11 +6,11 @@
 
 namespace navbake {
 
-/// Text as editors save it, as plain UTF-8 with `\n` line ends: drops a byte order mark, and converts UTF-16
-/// (with or without a mark), CRLF and CR.
+/// The text with `\n` line ends and without a byte order mark. A mark of UTF-16 has it converted to UTF-8; all other
+/// bytes stay as they are. Throws `Exit::bad_input` for text that starts with a zero byte, as unmarked UTF-16 does.
 [[nodiscard]] std::string decode_text(std::string bytes);
 
-/// `decode_text` of a file. Throws as `read_file` does.
+/// `decode_text` of a file. Throws `Exit::bad_input`, naming the file and the cause.
 [[nodiscard]] std::string read_text(const std::filesystem::path& path);
 
 /// Lowers ASCII letters only, so that the locale does not matter.

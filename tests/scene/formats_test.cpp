@@ -98,6 +98,17 @@ TEST_CASE("Text reads the same however an editor saved it") {
     check_three_boxes(import_bytes("A.OBJ", files[0].second));
 }
 
+TEST_CASE("UTF-16 without a byte order mark is refused in every text format") {
+    auto files = every_format();
+    files.resize(4);
+    files.insert(files.end(), {{"a.fbx", fbx_sample()}, {"a.gltf", "{}"}, {"a.3dmap", "voxel 1 1 1\n"}});
+    for (const auto& [name, text] : files) {
+        const std::string little_endian = utf16(text).substr(2);
+        check_refusal(name, little_endian, "UTF-16 without a byte order mark; save it as UTF-8");
+        check_refusal(name, '\0' + little_endian.substr(0, little_endian.size() - 1), "UTF-16 without");
+    }
+}
+
 TEST_CASE("A file that is cut short is refused") {
     auto files = every_format();
     files.front() = {"a.fbx", fbx_sample()};

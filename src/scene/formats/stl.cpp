@@ -67,15 +67,19 @@ Model read_stl(std::string bytes) {
     const std::size_t size = bytes.size();
     const std::uint32_t count = size >= kHeaderBytes ? load<std::uint32_t>(bytes.data() + 80) : 0;
     const std::uint64_t needed = kHeaderBytes + std::uint64_t{count} * kTriangleBytes;
-    if (size == needed) return read_binary(bytes, count);
-
-    const std::string text = decode_text(bytes);
-    Words words(text);
-    if (text.find('\0') == std::string::npos && words.next_line() && lower_case(words.word()) == "solid") {
-        return read_solids(text);
-    }
     // Some writers pad the end.
-    if (size > needed && size < needed + kTriangleBytes) return read_binary(bytes, count);
+    if (size >= needed && size < needed + kTriangleBytes) return read_binary(bytes, count);
+
+    // The first letter of `solid` follows any byte order mark, blanks, and the zero half of a UTF-16 unit.
+    using namespace std::string_view_literals;
+    const std::size_t first = bytes.find_first_not_of("\xEF\xBB\xBF\xFE\xFF\0 \t\n\v\f\r"sv);
+    if (first != std::string::npos && (bytes[first] == 's' || bytes[first] == 'S')) {
+        const std::string text = decode_text(std::move(bytes));
+        Words words(text);
+        if (text.find('\0') == std::string::npos && words.next_line() && lower_case(words.word()) == "solid") {
+            return read_solids(text);
+        }
+    }
     refuse(fmt::format("the file is cut short or is no STL: it has {} bytes, and its {} triangles need {}", size, count,
                        needed));
 }
