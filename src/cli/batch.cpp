@@ -75,8 +75,8 @@ pipeline::BatchRequest request_of(const Options& options, const pipeline::RunSet
     return request;
 }
 
-void tell_outcome(const Outcome& outcome, bool dry_run) {
-    // The warnings of a blob were told when it was written.
+void log_outcome(const Outcome& outcome, bool dry_run) {
+    // The warnings of a blob were printed when it was written.
     if (outcome.status == Status::up_to_date) return;
     for (const Warning& warning : outcome.warnings) {
         log_warning(fmt::format("{}: {}", outcome.name, pipeline::warning_text(warning)));
@@ -95,7 +95,7 @@ void tell_outcome(const Outcome& outcome, bool dry_run) {
 
 BatchResult run_with_progress(pipeline::BatchRequest request, pipeline::Cascade& cascade) {
     ProgressBar bar;
-    request.on_outcome = [&](const Outcome& outcome) { tell_outcome(outcome, request.dry_run); };
+    request.on_outcome = [&](const Outcome& outcome) { log_outcome(outcome, request.dry_run); };
     if (!request.dry_run) {
         request.on_progress = [&](double share, std::size_t done, std::size_t total) {
             bar.update("baking", share, fmt::format("{} of {} assets", done, total));
@@ -118,7 +118,7 @@ void print_summary(const BatchResult& result, bool dry_run, double seconds) {
 void write_reports(const Options& options, const pipeline::RunSettings& run, const BatchResult& result,
                    double seconds) {
     const fs::path reports[] = {run.report, options.junit, run.depfile};
-    // Only a file that exists can be an input, and a first run is spared the comparing.
+    // Only a file that exists can be an input, and a first run skips the comparison.
     const bool any_exists =
         std::any_of(std::begin(reports), std::end(reports), [](auto& file) { return exists(file); });
     std::vector<fs::path> taken;

@@ -8,11 +8,11 @@
 namespace navbake::hull {
 namespace {
 
-/// Metres. Small enough that the change to a wall is of no account to any agent.
+/// Metres by which an operand may be inflated. Far below the size of any agent.
 constexpr double kGrowth = 4 * tolerance::kContact;
 
 /// Removes from open art what lies inside a closed cutter. Each triangle is split by the planes of the cutter's faces
-/// that it may cross, after which every fragment is wholly inside or wholly outside.
+/// that it may cross, after which every polygon is wholly inside or wholly outside.
 std::vector<Triangle> trim(std::span<const Triangle> art, std::span<const Triangle> cutter) {
     const Box reach = bounds_of(cutter).grown(kGrowth * 2);
     std::vector<Triangle> kept;
@@ -21,7 +21,7 @@ std::vector<Triangle> trim(std::span<const Triangle> art, std::span<const Triang
             kept.push_back(triangle);
             continue;
         }
-        std::vector<Polygon> fragments{Polygon(triangle)};
+        std::vector<Polygon> polygons{Polygon(triangle)};
         for (const Triangle& face : cutter) {
             const Vec3 normal = normalized(area_normal(face));
             const Plane plane{normal, dot(normal, face[0])};
@@ -29,53 +29,59 @@ std::vector<Triangle> trim(std::span<const Triangle> art, std::span<const Triang
                 return std::any_of(polygon.begin(), polygon.end(),
                                    [&](Vec3 p) { return side.excess(p) > tolerance::kArithmetic; });
             };
-            for (std::size_t i = 0, count = fragments.size(); i < count; ++i) {
-                if (!fragments[i].bounds().touches(bounds_of(face).grown(kGrowth))) continue;
-                if (!beyond(fragments[i], plane) || !beyond(fragments[i], plane.flipped())) continue;
-                fragments.push_back(fragments[i]);
-                fragments[i].clip(plane);
-                fragments.back().clip(plane.flipped());
+            for (std::size_t i = 0, count = polygons.size(); i < count; ++i) {
+                if (!polygons[i].bounds().touches(bounds_of(face).grown(kGrowth))) continue;
+                if (!beyond(polygons[i], plane) || !beyond(polygons[i], plane.flipped())) continue;
+                polygons.push_back(polygons[i]);
+                polygons[i].clip(plane);
+                polygons.back().clip(plane.flipped());
             }
         }
-        // Probing just behind a fragment removes a wall that the cutter ends flush with, but keeps the floor it stands
-        // on.
-        std::vector<Vec3> probes;
-        probes.reserve(fragments.size());
-        for (const Polygon& fragment : fragments)
-            probes.push_back(fragment.centre() - normalized(area_normal(triangle)) * kGrowth);
-        const std::vector<bool> inside = voxel::inside_shell(cutter, probes);
+        // Testing just behind a polygon removes a wall that the cutter ends flush with, and keeps the floor below it.
+        std::vector<Vec3> samples;
+        samples.reserve(polygons.size());
+        for (const Polygon& polygon : polygons)
+            samples.push_back(polygon.centre() - normalized(area_normal(triangle)) * kGrowth);
+        const std::vector<bool> inside = voxel::inside_shell(cutter, samples);
         if (std::find(inside.begin(), inside.end(), true) == inside.end()) {
             kept.push_back(triangle);
             continue;
         }
-        for (std::size_t i = 0; i < fragments.size(); ++i) {
-            for (int k = 1; !inside[i] && k + 1 < fragments[i].size(); ++k)
-                kept.push_back({fragments[i][0], fragments[i][k], fragments[i][k + 1]});
+        for (std::size_t i = 0; i < polygons.size(); ++i) {
+            for (int k = 1; !inside[i] && k + 1 < polygons[i].size(); ++k)
+                kept.push_back({polygons[i][0], polygons[i][k], polygons[i][k + 1]});
         }
     }
     return kept;
 }
 
-std::vector<Triangle> cut_object(std::span<const Triangle> object, std::span<const scene::Volume* const> cutters) {
+struct Cutter {
+    std::span<const Triangle> triangles;
+    Box bounds;
+};
+
+std::vector<Cutter> touching(std::span<const Cutter> cutters, std::span<const Triangle> object) {
+    const Box bounds = bounds_of(object);
+    std::vector<Cutter> found;
+    std::ranges::copy_if(cutters, std::back_inserter(found), [&](const Cutter& c) { return c.bounds.touches(bounds); });
+    return found;
+}
+
+std::vector<Triangle> cut_object(std::span<const Triangle> object, std::span<const Cutter> cutters) {
     Operands body, tools;
     body.add(object);
-    for (const scene::Volume* cutter : cutters) tools.add(cutter->triangles);
+    for (const Cutter& cutter : cutters) tools.add(cutter.triangles);
 
     std::vector<Triangle> result = std::move(body.art), cut;
     for (const IndexedMesh& solid : body.solids) {
         std::vector<Triangle> triangles = triangles_of(solid);
-        const Box bounds = bounds_of(triangles);
-        if (!tools.art.empty()) {  // without a sound cutter the opening cannot be lined
-            result.insert(result.end(), triangles.begin(), triangles.end());
-            continue;
-        }
-        if (std::any_of(cutters.begin(), cutters.end(),
-                        [&](const scene::Volume* c) { return bounds_of(c->triangles).touches(bounds); })) {
+        // Without sound cutters the opening cannot be capped, and the solid is trimmed like open art.
+        const bool is_exact = tools.art.empty();
+        if (is_exact && !touching(cutters, triangles).empty())
             triangles = robust_csg({&solid, 1}, tools.solids, kGrowth);
-        }
-        cut.insert(cut.end(), triangles.begin(), triangles.end());
+        std::ranges::copy(triangles, std::back_inserter(is_exact ? cut : result));
     }
-    for (const scene::Volume* cutter : cutters) result = trim(result, cutter->triangles);
+    for (const Cutter& cutter : cutters) result = trim(result, cutter.triangles);
     result.insert(result.end(), cut.begin(), cut.end());
     return result;
 }
@@ -83,30 +89,25 @@ std::vector<Triangle> cut_object(std::span<const Triangle> object, std::span<con
 }  // namespace
 
 void apply_cutters(scene::Scene& scene) {
-    std::vector<Box> cutter_bounds;
-    cutter_bounds.reserve(scene.cutters.size());
-    for (const scene::Volume& cutter : scene.cutters) cutter_bounds.push_back(bounds_of(cutter.triangles));
+    std::vector<Cutter> cutters;
+    for (const scene::Volume& cutter : scene.cutters)
+        cutters.push_back({cutter.triangles, bounds_of(cutter.triangles)});
 
     std::vector<Triangle> triangles;
     std::vector<scene::AreaId> areas;
     for (scene::Object& object : scene.objects) {
         const auto own = std::span(scene.triangles).subspan(object.first, object.count);
         const auto own_areas = std::span(scene.triangle_areas).subspan(object.first, object.count);
-        const Box bounds = bounds_of(own);
-        std::vector<const scene::Volume*> touching;
-        for (std::size_t i = 0; i < cutter_bounds.size(); ++i) {
-            if (cutter_bounds[i].touches(bounds)) touching.push_back(&scene.cutters[i]);
-        }
-
+        const std::vector<Cutter> near = touching(cutters, own);
         object.first = static_cast<std::uint32_t>(triangles.size());
-        if (touching.empty()) {
+        if (near.empty()) {
             triangles.insert(triangles.end(), own.begin(), own.end());
             areas.insert(areas.end(), own_areas.begin(), own_areas.end());
             continue;
         }
-        // A fragment keeps the area type of the triangle that it lies on.
+        // A new triangle keeps the area type of the triangle that it lies on.
         const TriangleTree before(own);
-        for (const Triangle& triangle : cut_object(own, touching)) {
+        for (const Triangle& triangle : cut_object(own, near)) {
             const Vec3 centre = (triangle[0] + triangle[1] + triangle[2]) / 3;
             scene::AreaId area = 0;
             before.for_each(Box{centre, centre}.grown(kGrowth), [&](std::uint32_t i) {

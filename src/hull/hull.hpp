@@ -4,8 +4,8 @@
 
 namespace navbake::hull {
 
-/// Subtracts the scene's cutters from the objects that they touch, and removes them. A solid gets new faces that line
-/// the opening; open art just loses what lies inside. Objects that no cutter touches never meet CGAL.
+/// Subtracts the scene's cutters from the objects that they touch, and removes them. A solid gets new faces that cap
+/// the opening; open art only loses what lies inside. Objects that no cutter touches skip CSG.
 void apply_cutters(scene::Scene& scene);
 
 /// One watertight mesh: the union of the scene's solids and of wraps round the rest of its art, less its cutters.

@@ -2,9 +2,9 @@
 
 #include <numbers>
 
-#include "geometry/components.hpp"
 #include "hull/boolean.hpp"
 #include "support/error.hpp"
+#include "support/shells.hpp"
 #include "voxel/solids.hpp"
 
 namespace navbake::hull {
@@ -12,7 +12,7 @@ namespace {
 
 /// Moves each vertex along the mean normal of its faces, weighted by their angles. Unlike scaling, that also moves
 /// the inner wall of a tube into the tube.
-IndexedMesh grown(const IndexedMesh& mesh, double distance) {
+IndexedMesh inflated(const IndexedMesh& mesh, double distance) {
     std::vector<Vec3> normals(mesh.vertices.size());
     for (const auto& face : mesh.faces) {
         for (int i = 0; i < 3; ++i) {
@@ -30,22 +30,12 @@ IndexedMesh grown(const IndexedMesh& mesh, double distance) {
 }  // namespace
 
 void Operands::add(std::span<const Triangle> object) {
-    const IndexedMesh mesh = weld(object);
-    Components joined(mesh.vertices.size());
-    for (const auto& [a, b, c] : mesh.faces) {
-        joined.join(a, b);
-        joined.join(a, c);
-    }
-    const Components::Labels labels = joined.labels();
-    std::vector<std::vector<Triangle>> shells(labels.count);
-    for (std::size_t i = 0; i < object.size(); ++i) {
-        const auto [a, b, c] = mesh.faces[i];
-        if (a != b && b != c && c != a) shells[labels.of[a]].push_back(object[i]);
-    }
+    std::vector<std::vector<Triangle>> shells = shells_of(object);
+    for (std::vector<Triangle>& shell : shells) std::erase_if(shell, repeats_a_corner);
 
     // A cavity faces inwards, and is sound only together with the shell round it.
     const auto is_cavity = [](const auto& shell) { return signed_volume(shell) < 0 && voxel::is_closed(shell); };
-    if (std::any_of(shells.begin(), shells.end(), is_cavity) && is_sound_solid(mesh)) return solids.push_back(mesh);
+    if (std::ranges::any_of(shells, is_cavity) && is_sound_solid(weld(object))) return solids.push_back(weld(object));
     for (const std::vector<Triangle>& shell : shells) {
         if (IndexedMesh welded = weld(shell); is_sound_solid(welded)) {
             solids.push_back(std::move(welded));
@@ -57,19 +47,19 @@ void Operands::add(std::span<const Triangle> object) {
 
 std::vector<Triangle> robust_csg(std::span<const IndexedMesh> solids, std::span<const IndexedMesh> cutters,
                                  double growth) {
-    // Multiples of the golden ratio never repeat, and keep well apart.
+    // Multiples of the golden ratio, modulo 1, are a low-discrepancy sequence.
     double phase = 0;
-    const auto all_grown = [&](std::span<const IndexedMesh> meshes, double least) {
+    const auto all_inflated = [&](std::span<const IndexedMesh> meshes, double least) {
         std::vector<IndexedMesh> result;
         for (const IndexedMesh& mesh : meshes) {
             phase = std::fmod(phase + std::numbers::phi, 1.0);
-            result.push_back(grown(mesh, growth * least * (1 + phase)));
+            result.push_back(inflated(mesh, growth * least * (1 + phase)));
         }
         return result;
     };
     for (int attempt = 0; attempt < 4; ++attempt) {
-        // Cutters grow more, so that one which ends flush with a wall leaves no skin.
-        const std::vector<IndexedMesh> kept = all_grown(solids, 0.125), removed = all_grown(cutters, 0.5);
+        // Cutters grow more, so that one which ends flush with a wall leaves no thin sheet.
+        const std::vector<IndexedMesh> kept = all_inflated(solids, 0.125), removed = all_inflated(cutters, 0.5);
         if (std::optional<std::vector<Triangle>> result = combine(kept, removed)) {
             make_canonical(*result);
             return *result;
@@ -78,12 +68,6 @@ std::vector<Triangle> robust_csg(std::span<const IndexedMesh> solids, std::span<
     throw Error(
         Exit::bad_input,
         "the collision solids could not be combined; move those that only just touch apart, or into each other");
-}
-
-void make_canonical(std::vector<Triangle>& triangles) {
-    std::erase_if(triangles, [](const Triangle& t) { return t[0] == t[1] || t[1] == t[2] || t[2] == t[0]; });
-    for (Triangle& t : triangles) std::rotate(t.begin(), std::min_element(t.begin(), t.end()), t.end());
-    std::sort(triangles.begin(), triangles.end());
 }
 
 }  // namespace navbake::hull

@@ -20,7 +20,4 @@ struct Operands {
 [[nodiscard]] std::vector<Triangle> robust_csg(std::span<const IndexedMesh> solids,
                                                std::span<const IndexedMesh> cutters, double growth);
 
-/// Sorts triangles, each starting at its lowest corner, and drops those that rounding has collapsed.
-void make_canonical(std::vector<Triangle>& triangles);
-
 }  // namespace navbake::hull

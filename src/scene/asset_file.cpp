@@ -1,7 +1,7 @@
 #include "scene/asset_file.hpp"
 
 #include "scene/limits.hpp"
-#include "scene/model.hpp"
+#include "scene/scene_graph.hpp"
 #include "support/files.hpp"
 
 namespace navbake::scene {

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "scene/formats/words.hpp"
+#include "scene/formats/tokenizer.hpp"
 #include "scene/limits.hpp"
 #include "scene/solids.hpp"
 
@@ -13,23 +13,23 @@ namespace {
 
 class Flattener {
 public:
-    Flattener(const Model& model, const Cast& cast, Warnings& warnings)
-        : model_(model), cast_(cast), warnings_(warnings), has_children_(model.nodes.size()) {
-        for (const Node& node : model.nodes) {
-            if (node.parent != Node::kNoParent) has_children_[node.parent] = true;
+    Flattener(const SceneGraph& graph, const RoleAssignment& roles, Warnings& warnings)
+        : graph_(graph), roles_(roles), warnings_(warnings), has_children_(graph.nodes.size()) {
+        for (const SceneNode& node : graph.nodes) {
+            if (node.parent != SceneNode::kNoParent) has_children_[node.parent] = true;
         }
     }
 
     Scene run() {
         reserve();
         name_areas();
-        for (std::uint32_t node = 0; node < model_.nodes.size(); ++node) {
-            if (cast_.nodes[node].is_skipped || role(node) == Role::ignored) continue;
-            const auto& instances = model_.nodes[node].instances;
-            if (instances.empty()) place(node, cast_.to_world[node]);
-            for (const Transform& instance : instances) place(node, cast_.to_world[node] * instance);
+        for (std::uint32_t node = 0; node < graph_.nodes.size(); ++node) {
+            if (roles_.nodes[node].is_skipped || role(node) == Role::ignored) continue;
+            const auto& instances = graph_.nodes[node].instances;
+            if (instances.empty()) place(node, roles_.to_world[node]);
+            for (const Transform& instance : instances) place(node, roles_.to_world[node] * instance);
         }
-        for (const auto& [node, triangles] : open_parts_) add_open_volume(node, triangles);
+        for (const auto& [node, triangles] : open_volumes_) add_open_volume(node, triangles);
         pair_link_ends();
         return std::move(scene_);
     }
@@ -37,25 +37,25 @@ public:
 private:
     struct LinkEnd {
         Box meshes;
-        std::optional<Vec3> spot;
+        std::optional<Vec3> position;
     };
 
-    [[nodiscard]] Role role(std::uint32_t node) const { return cast_.nodes[node].meaning.role; }
-    [[nodiscard]] const std::string& name(std::uint32_t node) const { return model_.nodes[node].name; }
+    [[nodiscard]] Role role(std::uint32_t node) const { return roles_.nodes[node].meaning.role; }
+    [[nodiscard]] const std::string& name(std::uint32_t node) const { return graph_.nodes[node].name; }
 
     void warn(std::uint32_t node, std::string_view problem, std::optional<Vec3> position) {
         warnings_.push_back({fmt::format("{} {}", excerpt(name(node)), problem), position});
     }
 
-    /// Counts before anything is placed, because a small file can hold a vast scene.
+    /// Counts before anything is placed, because a small file can hold a huge scene.
     void reserve() {
         std::uint64_t triangles = 0, instances = 0;
-        for (std::uint32_t index = 0; index < model_.nodes.size(); ++index) {
-            const Node& node = model_.nodes[index];
+        for (std::uint32_t index = 0; index < graph_.nodes.size(); ++index) {
+            const SceneNode& node = graph_.nodes[index];
             const std::uint64_t copies = std::max<std::size_t>(node.instances.size(), 1);
             kInstances.check(instances += copies);
             for (const std::uint32_t mesh : node.meshes) {
-                if (cast_.uses(index, mesh)) triangles += copies * model_.meshes[mesh].count;
+                if (roles_.uses(index, mesh)) triangles += copies * graph_.meshes[mesh].count;
             }
         }
         kTriangles.check(triangles);
@@ -65,9 +65,9 @@ private:
 
     void name_areas() {
         std::set<std::string> names;
-        for (const auto* parts : {&cast_.nodes, &cast_.meshes}) {
-            for (const Part& part : *parts) {
-                if (!part.is_skipped && part.meaning.role != Role::ignored) names.insert(part.meaning.area);
+        for (const auto* list : {&roles_.nodes, &roles_.meshes}) {
+            for (const AssignedRole& assigned : *list) {
+                if (!assigned.is_skipped && assigned.meaning.role != Role::ignored) names.insert(assigned.meaning.area);
             }
         }
         names.erase("");
@@ -80,7 +80,7 @@ private:
         const auto found = std::find(scene_.areas.begin(), scene_.areas.end(), area);
         return found == scene_.areas.end() ? 0 : static_cast<AreaId>(found - scene_.areas.begin());
     }
-    [[nodiscard]] AreaId area_of(std::uint32_t node) const { return area_id(cast_.nodes[node].meaning.area); }
+    [[nodiscard]] AreaId area_of(std::uint32_t node) const { return area_id(roles_.nodes[node].meaning.area); }
 
     [[nodiscard]] Vec3 checked(std::uint32_t node, Vec3 p) const {
         if (std::abs(p.x) <= kFarthest && std::abs(p.y) <= kFarthest && std::abs(p.z) <= kFarthest) return p;
@@ -94,36 +94,37 @@ private:
                "delete the vertex, or check --scale");
     }
 
-    void add_triangles(std::uint32_t node, const Mesh& mesh, const Transform& world, std::vector<Triangle>& out) const {
+    void add_triangles(std::uint32_t node, const SourceMesh& mesh, const Transform& world,
+                       std::vector<Triangle>& out) const {
         const int second = world.mirrors() ? 2 : 1;
-        const auto corner = [&](std::uint32_t index) { return checked(node, world(model_.vertices[index])); };
-        for (const Face& face : std::span(model_.faces).subspan(mesh.first, mesh.count)) {
+        const auto corner = [&](std::uint32_t index) { return checked(node, world(graph_.vertices[index])); };
+        for (const IndexedTriangle& face : std::span(graph_.faces).subspan(mesh.first, mesh.count)) {
             out.push_back({corner(face[0]), corner(face[second]), corner(face[3 - second])});
         }
     }
 
     void place(std::uint32_t node, const Transform& world) {
-        // Scaling to nothing is how animators hide a mesh.
+        // A scale of zero hides a mesh.
         const bool is_hidden = world.x == Vec3{} && world.y == Vec3{} && world.z == Vec3{};
         if (role(node) == Role::art || role(node) == Role::hull) {
             if (!is_hidden) add_obstacle(node, world);
             return;
         }
         std::vector<Triangle> triangles;
-        for (const std::uint32_t mesh : model_.nodes[node].meshes) {
-            if (cast_.uses(node, mesh) && !is_hidden) add_triangles(node, model_.meshes[mesh], world, triangles);
+        for (const std::uint32_t mesh : graph_.nodes[node].meshes) {
+            if (roles_.uses(node, mesh) && !is_hidden) add_triangles(node, graph_.meshes[mesh], world, triangles);
         }
-        std::optional<Vec3> spot = model_.nodes[node].spot;
-        if (spot) spot = checked(node, world(*spot));
+        std::optional<Vec3> position = graph_.nodes[node].position;
+        if (position) position = checked(node, world(*position));
 
         if (role(node) == Role::convex_hull) {
             add_convex_hull(node, triangles);
         } else if (!is_volume(role(node))) {
-            add_marker(node, bounds_of(triangles), spot);
+            add_marker(node, bounds_of(triangles), position);
         } else if (!triangles.empty()) {
             add_volume(node, triangles);
-        } else if (!has_children_[node] && cast_.nodes[node].owner == node && !is_hidden) {
-            warn(node, "has no faces, so it does nothing; give it a closed mesh", spot);
+        } else if (!has_children_[node] && roles_.nodes[node].owner == node && !is_hidden) {
+            warn(node, "has no faces, so it does nothing; give it a closed mesh", position);
         }
     }
 
@@ -135,10 +136,10 @@ private:
     }
 
     void add_obstacle(std::uint32_t node, const Transform& world) {
-        for (const std::uint32_t mesh : model_.nodes[node].meshes) {
-            if (!cast_.uses(node, mesh)) continue;
-            add_triangles(node, model_.meshes[mesh], world, scene_.triangles);
-            const std::string& area = cast_.meshes[mesh].meaning.area;
+        for (const std::uint32_t mesh : graph_.nodes[node].meshes) {
+            if (!roles_.uses(node, mesh)) continue;
+            add_triangles(node, graph_.meshes[mesh], world, scene_.triangles);
+            const std::string& area = roles_.meshes[mesh].meaning.area;
             scene_.triangle_areas.resize(scene_.triangles.size(), area.empty() ? area_of(node) : area_id(area));
         }
         close_object(node);
@@ -153,29 +154,24 @@ private:
     void add_convex_hull(std::uint32_t node, std::span<const Triangle> triangles) {
         if (triangles.empty()) return;
         const ConvexPieces pieces = convex_pieces(triangles);
-        if (pieces.dent) {
+        if (pieces.concavity) {
             warn(node, "is concave, and is filled in as an engine would; split it, or name it NAME-colonly",
-                 pieces.dent);
+                 pieces.concavity);
         }
-        const std::string& area = cast_.meshes[model_.nodes[node].meshes.front()].meaning.area;
+        const std::string& area = roles_.meshes[graph_.nodes[node].meshes.front()].meaning.area;
         add_obstacle(node, pieces.triangles, area.empty() ? area_of(node) : area_id(area));
     }
 
     void add_solid(std::uint32_t node, std::vector<Triangle> solid) {
-        const std::string& title = name(cast_.nodes[node].owner);
-        if (role(node) == Role::cutter)
-            scene_.cutters.push_back({title, std::move(solid)});
-        else if (role(node) == Role::blocked)
-            scene_.blocked_volumes.push_back({title, std::move(solid)});
-        else
-            scene_.area_volumes.push_back({title, std::move(solid), area_of(node)});
+        const std::string& title = name(roles_.nodes[node].owner);
+        if (role(node) == Role::area) return scene_.area_volumes.push_back({title, std::move(solid), area_of(node)});
+        (role(node) == Role::cutter ? scene_.cutters : scene_.blocked_volumes).push_back({title, std::move(solid)});
     }
 
     void add_volume(std::uint32_t node, const std::vector<Triangle>& triangles) {
         if (auto solid = as_solid(triangles)) return add_solid(node, std::move(*solid));
         // The children of one volume may only close it together.
-        std::vector<Triangle>& parts = open_parts_[cast_.nodes[node].owner];
-        parts.insert(parts.end(), triangles.begin(), triangles.end());
+        std::ranges::copy(triangles, std::back_inserter(open_volumes_[roles_.nodes[node].owner]));
     }
 
     /// Errs towards keeping agents out: an open cutter cuts nothing, and an open blocker is closed.
@@ -194,15 +190,15 @@ private:
         add_solid(node, std::move(hull));
     }
 
-    void add_marker(std::uint32_t node, const Box& meshes, std::optional<Vec3> spot) {
+    void add_marker(std::uint32_t node, const Box& meshes, std::optional<Vec3> position) {
         if (is_link_end(role(node))) {
-            LinkEnd& end = link_ends_[cast_.nodes[node].owner];
+            LinkEnd& end = link_ends_[roles_.nodes[node].owner];
             end.meshes.add(meshes);
-            if (!end.spot) end.spot = spot;
+            if (!end.position) end.position = position;
         } else if (!meshes.empty()) {
             scene_.seeds.push_back(meshes.centre());
         } else if (!has_children_[node]) {
-            if (spot) return scene_.seeds.push_back(*spot);
+            if (position) return scene_.seeds.push_back(*position);
             warn(node, "has no position; give it a vertex", std::nullopt);
         }
     }
@@ -212,8 +208,8 @@ private:
         using End = std::pair<std::uint32_t, Vec3>;
         std::map<std::string, std::array<std::vector<End>, 2>> by_name;
         for (const auto& [node, end] : link_ends_) {
-            if (const std::optional<Vec3> at = end.meshes.empty() ? end.spot : end.meshes.centre()) {
-                by_name[cast_.nodes[node].meaning.link][role(node) == Role::link_to ? 1 : 0].emplace_back(node, *at);
+            if (const std::optional<Vec3> at = end.meshes.empty() ? end.position : end.meshes.centre()) {
+                by_name[roles_.nodes[node].meaning.link][role(node) == Role::link_to ? 1 : 0].emplace_back(node, *at);
             } else if (!has_children_[node]) {
                 warn(node, "has no position; give it a vertex", std::nullopt);
             }
@@ -223,7 +219,7 @@ private:
             for (std::size_t i = 0; i < pairs; ++i) {
                 const auto [from, start] = ends[0][i];
                 const auto [to, finish] = ends[1][i];
-                const bool one_way = cast_.nodes[from].meaning.one_way || cast_.nodes[to].meaning.one_way;
+                const bool one_way = roles_.nodes[from].meaning.one_way || roles_.nodes[to].meaning.one_way;
                 scene_.links.push_back({link, start, finish, !one_way, area_of(area_of(from) != 0 ? from : to)});
             }
             for (const std::vector<End>& side : ends) {
@@ -234,20 +230,20 @@ private:
         }
     }
 
-    const Model& model_;
-    const Cast& cast_;
+    const SceneGraph& graph_;
+    const RoleAssignment& roles_;
     Warnings& warnings_;
     std::vector<bool> has_children_;
     Scene scene_;
     /// Both by the node that named the role.
-    std::map<std::uint32_t, std::vector<Triangle>> open_parts_;
+    std::map<std::uint32_t, std::vector<Triangle>> open_volumes_;
     std::map<std::uint32_t, LinkEnd> link_ends_;
 };
 
 }  // namespace
 
-Scene flatten(const Model& model, const Cast& cast, Warnings& warnings) {
-    return Flattener(model, cast, warnings).run();
+Scene flatten(const SceneGraph& graph, const RoleAssignment& roles, Warnings& warnings) {
+    return Flattener(graph, roles, warnings).run();
 }
 
 }  // namespace navbake::scene

@@ -13,24 +13,23 @@ namespace {
 
 constexpr std::array kExtensions{".obj", ".gltf", ".glb", ".fbx", ".dae", ".stl", ".ply", ".3dmap"};
 
-Model read_model(const std::filesystem::path& path, std::string bytes, const ImportSettings& settings) {
+SceneGraph read_graph(const std::filesystem::path& path, std::string bytes, const ImportSettings& settings) {
     const std::string extension = extension_of(path);
     if (extension == ".obj") return read_obj(std::move(bytes));
     if (extension == ".stl") return read_stl(std::move(bytes));
     if (extension == ".ply") return read_ply(std::move(bytes));
     if (extension == ".gltf" || extension == ".glb") return read_gltf(std::move(bytes), path.parent_path());
-    if (extension == ".fbx") return read_fbx(bytes);
     // `--up z` for a Collada file refers to the file's own axes.
-    return read_collada(bytes, settings.up.value_or(Axis::y) != Axis::y);
+    return read_with_assimp(path, bytes.size(), settings.up.value_or(Axis::y) != Axis::y);
 }
 
 /// The quarter turn that takes one up axis to another.
-Transform turn_upright(Axis from, Axis to) {
+Transform up_axis_rotation(Axis from, Axis to) {
     const Vec3 a = from_y_up(Vec3{0, 1, 0}, from), b = from_y_up(Vec3{0, 1, 0}, to);
     return from == to ? Transform{} : Transform::rotation(cross(a, b) * 90);
 }
 
-/// Gathers the inputs one by one.
+/// Imports the inputs in order into one scene.
 class Importer {
 public:
     explicit Importer(const ImportSettings& settings) : settings_(settings), up_(settings.up) {}
@@ -76,7 +75,7 @@ public:
         };
         warn_of_unmatched("ignore", settings_.ignore);
         warn_of_unmatched("collision", settings_.collision);
-        for (const GlobRule& rule : settings_.stand_ins) warn_of_unmatched("treat-as", rule.patterns);
+        for (const GlobRule& rule : settings_.treat_as) warn_of_unmatched("treat-as", rule.patterns);
         for (const auto& file : side_files_) {
             if (std::count(result_.files.begin(), result_.files.end(), file) == 0) result_.files.push_back(file);
         }
@@ -91,24 +90,24 @@ private:
     }
 
     Scene mesh_scene(const std::filesystem::path& path, std::string bytes, Warnings& warnings) {
-        const Model model = read_model(path, std::move(bytes), settings_);
-        warnings = model.warnings;
-        side_files_.insert(side_files_.end(), model.side_files.begin(), model.side_files.end());
+        const SceneGraph graph = read_graph(path, std::move(bytes), settings_);
+        warnings = graph.warnings;
+        side_files_.insert(side_files_.end(), graph.side_files.begin(), graph.side_files.end());
 
-        const double unit = settings_.scale.value_or(model.unit.value_or(1));
+        const double unit = settings_.scale.value_or(graph.unit.value_or(1));
         if (!std::isfinite(unit) || unit <= 0) refuse(fmt::format("its unit is {} m", unit), "give --scale");
         // The first input decides the up axis, and others that state theirs are turned to agree.
-        if (!up_) up_ = model.up.value_or(Axis::y);
-        const Axis own_up = settings_.up.value_or(model.up.value_or(*up_));
-        const Transform root = turn_upright(own_up, *up_) * Transform::scaling(Vec3::all(unit));
+        if (!up_) up_ = graph.up.value_or(Axis::y);
+        const Axis own_up = settings_.up.value_or(graph.up.value_or(*up_));
+        const Transform root = up_axis_rotation(own_up, *up_) * Transform::scaling(Vec3::all(unit));
 
-        Scene scene = flatten(model, cast_parts(model, root, settings_, matched_), warnings);
+        Scene scene = flatten(graph, assign_roles(graph, root, settings_, matched_), warnings);
         scene.up = *up_;
-        const auto has_faces = [&](const Node& node) {
+        const auto has_faces = [&](const SceneNode& node) {
             return std::any_of(node.meshes.begin(), node.meshes.end(),
-                               [&](auto i) { return model.meshes[i].count > 0; });
+                               [&](auto i) { return graph.meshes[i].count > 0; });
         };
-        if (std::any_of(model.nodes.begin(), model.nodes.end(), has_faces)) {
+        if (std::any_of(graph.nodes.begin(), graph.nodes.end(), has_faces)) {
             has_faces_ = true;
         } else if (scene.seeds.empty() && scene.links.empty()) {
             refuse("the file has no faces, so it is cut short or holds only points and lines");
@@ -128,8 +127,8 @@ private:
 
 Imported import_files(std::span<const std::filesystem::path> inputs, const ImportSettings& settings) {
     if (inputs.empty()) throw Error(Exit::bad_settings, "there is no input; name a mesh file");
-    for (const GlobRule& rule : settings.stand_ins) {
-        if (meaning_of(Node{.name = rule.name}).role != Role::art) continue;
+    for (const GlobRule& rule : settings.treat_as) {
+        if (meaning_of(SceneNode{.name = rule.name}).role != Role::art) continue;
         throw Error(
             Exit::bad_settings,
             fmt::format(

@@ -24,7 +24,7 @@ struct ImportSettings {
     /// Area types for nodes and materials.
     std::vector<GlobRule> areas;
     /// Nodes that act as if they had a name with a meaning, for files that cannot be renamed.
-    std::vector<GlobRule> stand_ins;
+    std::vector<GlobRule> treat_as;
     /// Whether agents will walk here. The warnings about units, the up axis and facing only make sense for ground.
     bool is_ground = true;
 };

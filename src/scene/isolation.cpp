@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "scene/model.hpp"
+#include "scene/scene_graph.hpp"
 
 namespace navbake::scene {
 
@@ -22,8 +22,7 @@ std::string run_reader(std::size_t task, std::string request, std::size_t file_b
     const auto cpu_seconds = static_cast<int>(5 + file_bytes / 1'000'000);
     const TaskLimits limits{.seconds = 10.0 * cpu_seconds,
                             .cpu_seconds = cpu_seconds,
-                            .memory_bytes = (std::uint64_t{512} << 20) + std::uint64_t{64} * file_bytes,
-                            .is_silent = true};
+                            .memory_bytes = (std::uint64_t{512} << 20) + std::uint64_t{64} * file_bytes};
     thread_local Worker worker;
     TaskResult result = worker.run(task, std::move(request), limits);
     if (!result.termination && result.code == Exit::done) return std::move(result.reply);

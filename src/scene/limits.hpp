@@ -1,8 +1,9 @@
 #pragma once
 // How large an input may be. Each limit is checked before the memory for it is taken.
 
-#include <cstdint>
-#include <string_view>
+#include <fmt/core.h>
+
+#include "support/error.hpp"
 
 namespace navbake::scene {
 
@@ -13,9 +14,9 @@ struct Limit {
 
     /// Throws `Exit::limit_passed` if `count` is above the limit.
     void check(std::uint64_t count) const {
-        if (count > most) refuse(count);
+        if (count <= most) return;
+        throw Error(Exit::limit_passed, fmt::format("{} {} pass the limit of {}; {}", count, what, most, mend));
     }
-    [[noreturn]] void refuse(std::uint64_t count) const;
 };
 
 inline constexpr std::string_view kSplitTheLevel = "bake simpler collision meshes, or bake parts and merge them";

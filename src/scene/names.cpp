@@ -17,7 +17,7 @@ std::string_view first_word(std::string_view text) {
 }
 
 /// `text` is what follows `nav_link_`: `NAME_from` or `NAME_to`, then anything that does not continue the word.
-void read_link(std::string text, Meaning& meaning) {
+Meaning as_link_end(std::string text, Meaning meaning) {
     if (const std::size_t at = text.find("_oneway"); at != std::string::npos) {
         meaning.one_way = true;
         text.erase(at, std::string_view("_oneway").size());
@@ -27,11 +27,12 @@ void read_link(std::string text, Meaning& meaning) {
         const std::string_view word = first_word(std::string_view(text).substr(at + 1));
         if (word != "from" && word != "to") continue;
         meaning.role = word == "from" ? Role::link_from : Role::link_to;
-        // The number of a copy stays in the name, so that copied pairs find each other.
+        // The number of a copy stays in the name, so that the ends of each copy pair up.
         const std::string rest = text.substr(at + 1 + word.size());
         meaning.link = text.substr(0, at) + (unnumbered(rest).empty() ? rest : "");
-        return;
+        break;
     }
+    return meaning;
 }
 
 Meaning meaning_of_name(std::string_view written) {
@@ -46,16 +47,10 @@ Meaning meaning_of_name(std::string_view written) {
     if (starts("nav_seed")) return {Role::seed};
     if (starts("nav_area_")) return {Role::area, std::string(first_word(after("nav_area_")))};
     if (starts("ucx_", "ubx_", "usp_", "ucp_")) return {.role = Role::convex_hull, .hull_of = after("ucx_")};
-    Meaning meaning;
-    if (starts("nav_link_"))
-        read_link(after("nav_link_"), meaning);
-    else if (stem.ends_with("-convcolonly"))
-        meaning.role = Role::convex_hull;
-    else if (stem.ends_with("-colonly"))
-        meaning.role = Role::hull;
-    else if (stem == "water")
-        meaning.area = stem;
-    return meaning;
+    if (starts("nav_link_")) return as_link_end(after("nav_link_"), {});
+    if (stem.ends_with("-convcolonly")) return {Role::convex_hull};
+    if (stem.ends_with("-colonly")) return {Role::hull};
+    return {.area = stem == "water" ? "water" : ""};
 }
 
 void apply(const Property& property, Meaning& meaning) {
@@ -65,7 +60,7 @@ void apply(const Property& property, Meaning& meaning) {
     if (key == "nav_block") meaning.role = Role::blocked;
     if (key == "nav_seed") meaning.role = Role::seed;
     if (key == "nav_collision") meaning.role = value == "convex" ? Role::convex_hull : Role::hull;
-    if (key == "nav_link") read_link(value, meaning);
+    if (key == "nav_link") meaning = as_link_end(value, meaning);
     if (key == "nav_oneway") meaning.one_way = true;
     if (key == "nav_surface" || key == "nav_area") meaning.area = value;
     if (key == "nav_area" && meaning.role == Role::art) meaning.role = Role::area;
@@ -73,7 +68,7 @@ void apply(const Property& property, Meaning& meaning) {
 
 }  // namespace
 
-Meaning meaning_of(const Node& node) {
+Meaning meaning_of(const SceneNode& node) {
     Meaning meaning = meaning_of_name(node.name);
     for (const std::string& alias : node.aliases) {
         if (meaning.role != Role::art) break;
@@ -83,8 +78,8 @@ Meaning meaning_of(const Node& node) {
     return meaning;
 }
 
-Meaning meaning_of(const Mesh& mesh) {
-    // A material called `trigger_steel` is on a gun, not on a trigger box.
+Meaning meaning_of(const SourceMesh& mesh) {
+    // A material called `trigger_steel` describes a surface, and marks no trigger volume.
     Meaning meaning = plain_name(mesh.material).starts_with("trigger") ? Meaning{} : meaning_of_name(mesh.material);
     for (const Property& property : mesh.properties) apply(property, meaning);
     return {meaning.role == Role::ignored ? Role::ignored : Role::art, meaning.area};

@@ -1,7 +1,7 @@
 #pragma once
 // What names and custom properties say about a node or a material. Case never matters.
 
-#include "scene/model.hpp"
+#include "scene/scene_graph.hpp"
 
 namespace navbake::scene {
 
@@ -24,10 +24,10 @@ struct Meaning {
 };
 
 /// What the node says of itself. Properties win over names.
-[[nodiscard]] Meaning meaning_of(const Node& node);
+[[nodiscard]] Meaning meaning_of(const SceneNode& node);
 
 /// A material can only give an area type, or be ignored.
-[[nodiscard]] Meaning meaning_of(const Mesh& mesh);
+[[nodiscard]] Meaning meaning_of(const SourceMesh& mesh);
 
 /// A name in lower case, without a namespace such as Maya's `level:`.
 [[nodiscard]] std::string plain_name(std::string_view name);

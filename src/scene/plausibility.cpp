@@ -1,4 +1,4 @@
-// A warning fails a strict build, so each test here asks for more than one sign.
+// A warning fails a strict build, so each test here needs more than one indication.
 
 #include "scene/plausibility.hpp"
 
@@ -9,54 +9,50 @@
 namespace navbake::scene {
 namespace {
 
-double median(std::vector<double> values) {
+/// The median of `measure` over a few thousand triangles. It returns nothing for one that does not count.
+template <class Measure>
+double sampled_median(std::span<const Triangle> triangles, const Measure& measure) {
+    std::vector<double> values;
+    for (std::size_t i = 0; i < triangles.size(); i += 1 + triangles.size() / 4096) {
+        if (const std::optional<double> value = measure(triangles[i])) values.push_back(*value);
+    }
     if (values.empty()) return 0;
     std::nth_element(values.begin(), values.begin() + values.size() / 2, values.end());
     return values[values.size() / 2];
 }
 
-/// The median of `measure` over a few thousand triangles. It may decline a triangle.
-template <class Measure>
-double typical(std::span<const Triangle> triangles, const Measure& measure) {
-    std::vector<double> values;
-    for (std::size_t i = 0; i < triangles.size(); i += 1 + triangles.size() / 4096) {
-        if (const std::optional<double> value = measure(triangles[i])) values.push_back(*value);
-    }
-    return median(std::move(values));
-}
-
-/// A vertex, or a small clump of them, that lies twenty times farther out than all the rest.
-std::optional<Vec3> find_stray(std::span<const Triangle> triangles, const Box& bounds) {
+/// A vertex, or a small cluster of them, that lies twenty times farther out than all the rest.
+std::optional<Vec3> find_outlier(std::span<const Triangle> triangles, const Box& bounds) {
     Vec3 middle;
     for (int axis = 0; axis < 3; ++axis) {
-        middle[axis] = typical(triangles, [&](const Triangle& t) {
+        middle[axis] = sampled_median(triangles, [&](const Triangle& t) {
             return std::clamp(t[0][axis], std::min(t[1][axis], t[2][axis]), std::max(t[1][axis], t[2][axis]));
         });
     }
     const double reach = length(max(bounds.hi - middle, middle - bounds.lo));
     if (reach < 200) return std::nullopt;
 
-    std::vector<Vec3> strays;
-    Box clump;
+    std::vector<Vec3> outliers;
+    Box cluster;
     for (const Triangle& triangle : triangles) {
         for (const Vec3& corner : triangle) {
             if (length_squared(corner - middle) < reach * reach / 400) continue;
-            if (std::find(strays.begin(), strays.end(), corner) != strays.end()) continue;
-            if (strays.size() == 3) return std::nullopt;
-            strays.push_back(corner);
-            clump.add(corner);
+            if (std::find(outliers.begin(), outliers.end(), corner) != outliers.end()) continue;
+            if (outliers.size() == 3) return std::nullopt;
+            outliers.push_back(corner);
+            cluster.add(corner);
         }
     }
     // The far corners of a plain ground plane are few too, but far from each other.
-    if (strays.empty() || length(clump.size()) > reach / 10) return std::nullopt;
-    return strays.front();
+    if (outliers.empty() || length(cluster.size()) > reach / 10) return std::nullopt;
+    return outliers.front();
 }
 
 /// Areas as seen from each side, with Y up.
-struct Facing {
+struct ProjectedAreas {
     Vec3 positive, negative;
 
-    Facing(std::span<const Triangle> triangles, Axis up) {
+    ProjectedAreas(std::span<const Triangle> triangles, Axis up) {
         for (const Triangle& triangle : triangles) {
             const Vec3 normal = area_normal(triangle);
             positive += max(normal, Vec3{});
@@ -70,29 +66,29 @@ struct Facing {
 bool seems_in_centimetres(const Scene& scene, Vec3 size) {
     const double across = std::max(size.x, size.z);
     if (across < 500) return false;
-    const double wall_height = typical(scene.triangles, [&](const Triangle& t) -> std::optional<double> {
+    const double wall_height = sampled_median(scene.triangles, [&](const Triangle& t) -> std::optional<double> {
         const Vec3 normal = to_y_up(area_normal(t), scene.up);
         if (std::abs(normal.y) >= 0.1 * length(normal)) return std::nullopt;
         return to_y_up(bounds_of(t).size(), scene.up).y;
     });
-    const double edge = typical(scene.triangles, [](const Triangle& t) { return distance(t[0], t[1]); });
+    const double edge = sampled_median(scene.triangles, [](const Triangle& t) { return distance(t[0], t[1]); });
     // A few tall boxes may be towers, but hundreds of walls are not mostly seven storeys high.
     const bool is_detailed = scene.triangles.size() >= 1000;
     return wall_height >= 100 || (is_detailed && across >= 3000 && (wall_height >= 20 || edge >= 40));
 }
 
 /// Levels are wide and low. They show more floor than wall, or floors whose undersides were left out.
-bool seems_on_its_side(const Facing& facing, Vec3 size, int true_up) {
-    const Vec3 seen = facing.positive + facing.negative;
+bool seems_on_its_side(const ProjectedAreas& areas, Vec3 size, int true_up) {
+    const Vec3 seen = areas.positive + areas.negative;
     const double width = std::min(size.y, size[2 - true_up]);
-    const Vec3 net = facing.positive - facing.negative;
+    const Vec3 net = areas.positive - areas.negative;
     const bool has_floors_there =
         seen[true_up] > 1.1 * seen.y || net[true_up] > 0.1 * seen[true_up] + 3 * std::abs(net.y);
     return width >= 8 && size[true_up] < 0.75 * width && has_floors_there;
 }
 
-bool seems_inside_out(const Scene& scene, const Facing& facing) {
-    if (facing.negative.y > 1.3 * facing.positive.y && facing.negative.y > 20) return true;
+bool seems_inside_out(const Scene& scene, const ProjectedAreas& areas) {
+    if (areas.negative.y > 1.3 * areas.positive.y && areas.negative.y > 20) return true;
     // One closed mesh that faces inwards is a room. A level made of nothing else is a mistake.
     const auto is_inverted = [&](const Object& object) {
         const auto triangles = std::span(scene.triangles).subspan(object.first, object.count);
@@ -106,7 +102,7 @@ bool seems_inside_out(const Scene& scene, const Facing& facing) {
 void warn_if_implausible(const Scene& scene, const ImportSettings& settings, Warnings& warnings) {
     if (scene.triangles.empty()) return;
     const Box bounds = bounds_of(scene.triangles);
-    if (const std::optional<Vec3> stray = find_stray(scene.triangles, bounds)) {
+    if (const std::optional<Vec3> stray = find_outlier(scene.triangles, bounds)) {
         return warnings.push_back({"a stray vertex lies far from all the rest; delete it, or give --bounds", stray});
     }
     if (!settings.is_ground) return;
@@ -115,18 +111,17 @@ void warn_if_implausible(const Scene& scene, const ImportSettings& settings, War
     const Vec3 size = to_y_up(bounds.size(), scene.up);
     if (!settings.scale && seems_in_centimetres(scene, size)) {
         warn(
-            fmt::format("the level is {:.0f} m across with no small detail, so it seems to be in centimetres; give "
-                        "--scale 0.01, or "
-                        "--scale 1 if the size is right",
+            fmt::format("the level is {:.0f} m across with no small detail, so it seems to be in centimetres; "
+                        "give --scale 0.01, or --scale 1 if the size is right",
                         std::max(size.x, size.z)));
     }
-    const Facing facing(scene.triangles, scene.up);
+    const ProjectedAreas areas(scene.triangles, scene.up);
     // Y and Z are the two that get mixed up. With Y up, the other one is the third axis; with Z up, the first.
-    if (!settings.up && scene.up != Axis::x && seems_on_its_side(facing, size, scene.up == Axis::y ? 2 : 0)) {
+    if (!settings.up && scene.up != Axis::x && seems_on_its_side(areas, size, scene.up == Axis::y ? 2 : 0)) {
         const bool is_y = scene.up == Axis::y;
         warn(fmt::format("the level seems to lie on its side; give --up {}, or --up {} if it stands as it should",
                          is_y ? 'z' : 'y', is_y ? 'y' : 'z'));
-    } else if (seems_inside_out(scene, facing)) {
+    } else if (seems_inside_out(scene, areas)) {
         warn("the floors face down, so the level seems to be inside out; flip its normals");
     }
 }

@@ -1,60 +1,50 @@
 #include "scene/solids.hpp"
 
-#include "geometry/components.hpp"
+#include "support/shells.hpp"
 
 namespace navbake::scene {
 namespace {
 
-/// Snaps to a hundredth of a millimetre, and keeps one of each triangle that still has three corners.
-std::vector<Triangle> mended(std::vector<Triangle> triangles) {
+constexpr double kSnapStepsPerMetre = 1e5;
+/// A solid that fills less of its convex hull than this is reported as concave.
+constexpr double kLeastConvexFill = 0.9;
+
+/// Snaps the corners to a grid, and keeps one of each triangle that still has three corners.
+std::vector<Triangle> repaired(std::vector<Triangle> triangles) {
     for (Triangle& triangle : triangles) {
         for (Vec3& corner : triangle) {
-            for (int axis = 0; axis < 3; ++axis) corner[axis] = std::round(corner[axis] * 1e5) / 1e5 + 0.0;
+            for (int axis = 0; axis < 3; ++axis)
+                corner[axis] = std::round(corner[axis] * kSnapStepsPerMetre) / kSnapStepsPerMetre + 0.0;
         }
-        std::rotate(triangle.begin(), std::min_element(triangle.begin(), triangle.end()), triangle.end());
     }
-    std::erase_if(triangles, [](const Triangle& t) { return t[0] == t[1] || t[1] == t[2] || t[2] == t[0]; });
-    std::sort(triangles.begin(), triangles.end());
+    make_canonical(triangles);
     triangles.erase(std::unique(triangles.begin(), triangles.end()), triangles.end());
     return triangles;
-}
-
-std::vector<std::vector<Triangle>> connected_pieces(std::span<const Triangle> triangles) {
-    const IndexedMesh mesh = weld(triangles);
-    Components components(mesh.vertices.size());
-    for (const auto& [a, b, c] : mesh.faces) {
-        components.join(a, b);
-        components.join(a, c);
-    }
-    const Components::Labels labels = components.labels();
-    std::vector<std::vector<Triangle>> pieces(labels.count);
-    for (std::size_t i = 0; i < triangles.size(); ++i) pieces[labels.of[mesh.faces[i][0]]].push_back(triangles[i]);
-    return pieces;
 }
 
 }  // namespace
 
 std::optional<Vec3> find_open_edge(std::span<const Triangle> triangles) {
     const IndexedMesh mesh = weld(triangles);
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> rising, falling;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> forward, backward;
     for (const auto& face : mesh.faces) {
         for (int i = 0; i < 3; ++i) {
             const std::uint32_t from = face[i], to = face[(i + 1) % 3];
-            if (from < to) rising.emplace_back(from, to);
-            if (from > to) falling.emplace_back(to, from);
+            if (from < to) forward.emplace_back(from, to);
+            if (from > to) backward.emplace_back(to, from);
         }
     }
-    std::sort(rising.begin(), rising.end());
-    std::sort(falling.begin(), falling.end());
-    const auto [up, down] = std::mismatch(rising.begin(), rising.end(), falling.begin(), falling.end());
-    if (up == rising.end() && down == falling.end()) return std::nullopt;
-    const auto [from, to] = up == rising.end() ? *down : down == falling.end() ? *up : std::min(*up, *down);
+    std::sort(forward.begin(), forward.end());
+    std::sort(backward.begin(), backward.end());
+    const auto [up, down] = std::mismatch(forward.begin(), forward.end(), backward.begin(), backward.end());
+    if (up == forward.end() && down == backward.end()) return std::nullopt;
+    const auto [from, to] = up == forward.end() ? *down : down == backward.end() ? *up : std::min(*up, *down);
     return lerp(mesh.vertices[from], mesh.vertices[to], 0.5);
 }
 
 std::optional<std::vector<Triangle>> as_solid(std::vector<Triangle> triangles) {
     if (find_open_edge(triangles)) {
-        triangles = mended(std::move(triangles));
+        triangles = repaired(std::move(triangles));
         if (find_open_edge(triangles)) return std::nullopt;
     }
     if (triangles.empty()) return std::nullopt;
@@ -69,11 +59,11 @@ std::optional<std::vector<Triangle>> as_solid(std::vector<Triangle> triangles) {
 
 ConvexPieces convex_pieces(std::span<const Triangle> triangles) {
     ConvexPieces result;
-    for (std::vector<Triangle>& piece : connected_pieces(triangles)) {
+    for (std::vector<Triangle>& piece : shells_of(triangles)) {
         if (std::vector<Triangle> hull = convex_hull(piece); !hull.empty()) {
             std::optional<std::vector<Triangle>> solid = as_solid(piece);
             const double filled = solid ? signed_volume(*solid) / signed_volume(hull) : 0;
-            if (solid && filled < 0.9) result.dent = bounds_of(hull).centre();
+            if (solid && filled < kLeastConvexFill) result.concavity = bounds_of(hull).centre();
             piece = std::abs(filled - 1) < tolerance::kLooseRatio ? std::move(*solid) : std::move(hull);
         }
         result.triangles.insert(result.triangles.end(), piece.begin(), piece.end());

@@ -7,10 +7,10 @@
 
 namespace navbake::scene {
 
-/// A point on an edge that is not run as often backwards as forwards. A closed mesh has none.
+/// A point on an edge that has more half-edges in one direction than in the other. A closed mesh has none.
 [[nodiscard]] std::optional<Vec3> find_open_edge(std::span<const Triangle> triangles);
 
-/// The mesh facing outwards, if it is closed and has volume. Hairline cracks and repeated triangles are mended.
+/// The mesh facing outwards, if it is closed and has volume. Hairline cracks and repeated triangles are repaired.
 [[nodiscard]] std::optional<std::vector<Triangle>> as_solid(std::vector<Triangle> triangles);
 
 /// The convex hull of the corners, facing outwards. Empty if they lie in one plane.
@@ -18,8 +18,8 @@ namespace navbake::scene {
 
 struct ConvexPieces {
     std::vector<Triangle> triangles;
-    /// The middle of a closed piece that grew noticeably.
-    std::optional<Vec3> dent;
+    /// The centre of a closed piece that is clearly concave.
+    std::optional<Vec3> concavity;
 };
 
 /// What an engine makes of a convex collision mesh: the hull of each connected piece. Pieces that are flat, or are

@@ -12,16 +12,15 @@
 namespace navbake {
 namespace {
 
-/// Set while this thread works alone. Starting oneTBB takes longer than baking a small asset, and a batch would
-/// pay for it in every child.
-thread_local bool is_alone = false;
+/// Set while this thread runs its loops serially, without oneTBB, which takes longer to start than a small bake.
+thread_local bool is_serial = false;
 
-class Solitude {
+class SerialScope {
 public:
-    explicit Solitude(bool alone) : before_(std::exchange(is_alone, alone)) {}
-    ~Solitude() { is_alone = before_; }
-    Solitude(const Solitude&) = delete;
-    Solitude& operator=(const Solitude&) = delete;
+    explicit SerialScope(bool serial) : before_(std::exchange(is_serial, serial)) {}
+    ~SerialScope() { is_serial = before_; }
+    SerialScope(const SerialScope&) = delete;
+    SerialScope& operator=(const SerialScope&) = delete;
 
 private:
     bool before_;
@@ -30,7 +29,7 @@ private:
 }  // namespace
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& task) {
-    if (count == 1 || is_alone) {
+    if (count == 1 || is_serial) {
         for (std::size_t index = 0; index < count; ++index) task(index);
         return;
     }
@@ -51,7 +50,7 @@ void heaviest_first(std::span<const std::size_t> weights, const std::function<vo
 }
 
 void with_threads(int threads, const std::function<void()>& work) {
-    const Solitude solitude(threads == 1);
+    const SerialScope scope(threads == 1);
     if (threads <= 1) return work();
     const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
     tbb::task_arena(threads).execute(work);

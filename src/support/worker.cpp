@@ -59,7 +59,6 @@ TaskResult call(std::size_t task, std::string request) {
         if (!request) continue;
         const auto [task, limits] = take_trailer<RequestTrailer>(*request);
 
-        if (limits.is_silent) platform::discard_standard_error();
         platform::reset_peak_memory();
         peak_of_workers = 0;
         platform::limit_process(idle_bytes + limits.memory_bytes, limits.cpu_seconds);

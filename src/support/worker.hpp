@@ -31,8 +31,6 @@ struct TaskLimits {
     int cpu_seconds = 0;
     /// On top of what an idle worker has.
     std::uint64_t memory_bytes = std::uint64_t{2} << 30;
-    /// Discards what the worker prints from this task on.
-    bool is_silent = false;
 };
 
 struct TaskResult {

@@ -44,10 +44,10 @@ TEST_CASE("Names sort meshes into obstacles, volumes and markers") {
 
 TEST_CASE("The settings can give nodes the meaning of any name") {
     const std::string obj = cube("floor") + cube("Door_1", 2) + cube("lava", 4) + cube("bottom", 6) + cube("top", 8);
-    scene::ImportSettings settings{.stand_ins = {{"nav_cut", {"door_*"}},
-                                                 {"nav_block", {"lava", "acid"}},
-                                                 {"nav_link_lift_from", {"bottom"}},
-                                                 {"nav_link_lift_to", {"top"}}}};
+    scene::ImportSettings settings{.treat_as = {{"nav_cut", {"door_*"}},
+                                                {"nav_block", {"lava", "acid"}},
+                                                {"nav_link_lift_from", {"bottom"}},
+                                                {"nav_link_lift_to", {"top"}}}};
     const scene::Imported imported = import_bytes("a.obj", obj, settings);
     CHECK(objects_of(imported.scene) == "floor ");
     CHECK(extent_of(imported.scene.cutters.at(0).triangles) == "2,0,0 3,1,1");
@@ -55,7 +55,7 @@ TEST_CASE("The settings can give nodes the meaning of any name") {
     CHECK(to_string(imported.scene.links.at(0).to) == "8.5,0.5,0.5");
     CHECK(mentions(warnings_of(imported), "--treat-as 'acid' matches no node"));
 
-    settings.stand_ins = {{"cut", {"door_*"}}};
+    settings.treat_as = {{"cut", {"door_*"}}};
     CHECK_THROWS_WITH(import_bytes("a.obj", obj, settings), Catch::Contains("'cut' means nothing"));
 }
 

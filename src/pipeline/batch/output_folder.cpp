@@ -1,7 +1,5 @@
 #include "pipeline/batch/output_folder.hpp"
 
-#include <utility>
-
 #include "support/files.hpp"
 #include "support/serialize.hpp"
 
@@ -36,20 +34,15 @@ void OutputFolder::read_ledger() {
     std::error_code absent;
     const std::string bytes = is_regular_file(ledger_, absent) ? read_file(ledger_) : "";
     records_.clear();
-    bool is_compact = true;
     std::string_view rest = bytes;
-    std::string previous;
     while (std::optional<std::string> line = next_intact(rest)) {
         std::string name;
         BakeRecord record;
         from_bytes(std::move(*line), name, record);
-        // A record without inputs says that the output was pruned.
-        const bool is_gone = record.recipe.inputs.empty();
-        is_compact = is_compact && !is_gone && std::exchange(previous, name) < name;
         records_[name] = std::move(record);
-        if (is_gone) records_.erase(name);
     }
-    compact_size_ = is_compact && rest.empty() ? std::optional(bytes.size()) : std::nullopt;
+    // A record without inputs says that the output was pruned.
+    std::erase_if(records_, [](const auto& named) { return named.second.recipe.inputs.empty(); });
 }
 
 const BakeRecord* OutputFolder::record_of(const std::string& name) const {
@@ -58,7 +51,7 @@ const BakeRecord* OutputFolder::record_of(const std::string& name) const {
 }
 
 void OutputFolder::append(const std::string& name, const BakeRecord& record) {
-    compact_size_.reset();
+    has_appended_ = true;
     // A line that was cut short fails its checksum and is skipped.
     const std::string line = with_checksum(to_bytes(name, record));
     check_written(ledger_, platform::write_bytes(ledger_, line, platform::WriteMode::append));
@@ -90,17 +83,12 @@ std::vector<std::string> OutputFolder::prune(const std::set<std::string>& wanted
 }
 
 void OutputFolder::close() {
-    std::error_code absent;
-    if (share_ && share_->leave() && is_regular_file(ledger_, absent) && file_size(ledger_, absent) != compact_size_) {
-        try {
-            read_ledger();
-            std::string bytes;
-            for (const auto& [name, record] : records_) bytes += with_checksum(to_bytes(name, record));
-            share_->publish(ledger_, bytes);
-        } catch (const Error&) {
-            // On a full disk the uncompacted ledger stays, and says the same.
-            compact_size_.reset();
-        }
+    if (share_ && share_->leave() && has_appended_) {
+        read_ledger();
+        std::string bytes;
+        for (const auto& [name, record] : records_) bytes += with_checksum(to_bytes(name, record));
+        // On a full disk the longer ledger stays, and says the same.
+        static_cast<void>(replace_file(ledger_, bytes, share_->draft_prefix()));
     }
     share_.reset();
 }

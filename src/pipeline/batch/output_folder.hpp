@@ -26,7 +26,7 @@ public:
     /// Removes the outputs that are not `wanted` and that still hold what a batch wrote. Returns their names.
     std::vector<std::string> prune(const std::set<std::string>& wanted);
 
-    /// Ends this run's use of the folder. The last run to leave sorts the ledger and drops its old lines.
+    /// Ends this run's use of the folder. If it wrote and is the last to leave, it drops the ledger's old lines.
     void close();
 
 private:
@@ -36,8 +36,7 @@ private:
     std::filesystem::path folder_, ledger_;
     std::optional<SharedFolder> share_;
     std::map<std::string, BakeRecord> records_;
-    /// The ledger's size when it was read, if it was sorted and had nothing to drop.
-    std::optional<std::uintmax_t> compact_size_;
+    bool has_appended_ = false;
 };
 
 }  // namespace navbake::pipeline

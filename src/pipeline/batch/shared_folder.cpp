@@ -6,8 +6,6 @@ namespace navbake::pipeline {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kDraftPrefix = "navbake-draft-";
-
 SharedFolder::SharedFolder(const fs::path& path) : drafts_(path / "drafts") {
     std::error_code failure;
     create_directories(drafts_, failure);
@@ -18,7 +16,7 @@ SharedFolder::SharedFolder(const fs::path& path) : drafts_(path / "drafts") {
 void SharedFolder::publish(const fs::path& target, std::string_view bytes) const {
     std::error_code failure;
     create_directories(target.parent_path(), failure);
-    if (!failure) failure = replace_file(target, bytes, drafts_ / kDraftPrefix);
+    if (!failure) failure = replace_file(target, bytes, draft_prefix());
     if (failure == std::errc::cross_device_link) return write_file(target, bytes);
     check_written(target, failure);
 }
@@ -27,7 +25,7 @@ bool SharedFolder::leave() {
     if (!lock_->try_exclusive()) return false;
     std::error_code ignored;
     for (const fs::directory_entry& entry : fs::directory_iterator(drafts_, ignored)) {
-        if (entry.path().filename().native().starts_with(kDraftPrefix)) remove(entry.path(), ignored);
+        if (entry.path().native().starts_with(draft_prefix())) remove(entry.path(), ignored);
     }
     return true;
 }

@@ -14,6 +14,8 @@ public:
     /// Replaces `target` in one step, creating the folders above it. The draft lies in this folder, so that a kill
     /// leaves nothing beside the target. Throws `Exit::cannot_write`.
     void publish(const std::filesystem::path& target, std::string_view bytes) const;
+    /// How the path of each draft starts.
+    [[nodiscard]] std::string draft_prefix() const { return drafts_ / "navbake-draft-"; }
 
     /// Ends this run's share. If no other run has one, removes abandoned drafts, returns true, and keeps
     /// others out until this object is destroyed.

@@ -78,7 +78,7 @@ constexpr Setting kTable[] = {
     {Scope::scene, "area", "TYPE=GLOB", "Nodes or materials that have this area type",
      input<&scene::ImportSettings::areas>, 0, 0, "none", R"(["*river*", "*lake*"])"},
     {Scope::scene, "treat-as", "NAME=GLOB", "Nodes that act as if they had this name, such as nav_cut or nav_block",
-     input<&scene::ImportSettings::stand_ins>, 0, 0, "none", R"(["door_*"])"},
+     input<&scene::ImportSettings::treat_as>, 0, 0, "none", R"(["door_*"])"},
     {Scope::scene, "cost", "TYPE=COST", "What a metre costs in this area type",
      bake<&Settings::area_costs>, 0.001, 1e6, "1", "4"},
     {Scope::scene, "part", "", "Embed the collision geometry that a merge needs",

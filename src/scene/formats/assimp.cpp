@@ -13,6 +13,7 @@
 #include "scene/isolation.hpp"
 #include "scene/limits.hpp"
 #include "scene/triangulate.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace navbake::scene {
@@ -53,10 +54,10 @@ const aiScene& load(Assimp::Importer& importer, std::string_view bytes, const ch
     return *scene;
 }
 
-void add_mesh(const aiScene& scene, const aiMesh& mesh, Model& model) {
-    const auto base = static_cast<std::uint32_t>(model.vertices.size());
+void add_mesh(const aiScene& scene, const aiMesh& mesh, SceneGraph& graph) {
+    const auto base = static_cast<std::uint32_t>(graph.vertices.size());
     kVertices.check(std::uint64_t{base} + mesh.mNumVertices);
-    for (const aiVector3D& v : std::span(mesh.mVertices, mesh.mNumVertices)) model.vertices.push_back({v.x, v.y, v.z});
+    for (const aiVector3D& v : std::span(mesh.mVertices, mesh.mNumVertices)) graph.vertices.push_back({v.x, v.y, v.z});
 
     std::vector<std::uint32_t> corners;
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
@@ -65,13 +66,13 @@ void add_mesh(const aiScene& scene, const aiMesh& mesh, Model& model) {
             if (index >= mesh.mNumVertices) refuse("a face uses a vertex that does not exist");
             corners.push_back(base + index);
         }
-        triangulate(model.vertices, corners, model.faces);
+        triangulate(graph.vertices, corners, graph.faces);
     }
-    kTriangles.check(model.faces.size());
+    kTriangles.check(graph.faces.size());
 
     aiString material;
     if (mesh.mMaterialIndex < scene.mNumMaterials) scene.mMaterials[mesh.mMaterialIndex]->Get(AI_MATKEY_NAME, material);
-    model.close_mesh(material.C_Str());
+    graph.close_mesh(material.C_Str());
 }
 
 std::string name_of(const aiNode& node) {
@@ -83,70 +84,70 @@ std::string name_of(const aiNode& node) {
     return name.C_Str();
 }
 
-void add_node(const aiNode& source, std::uint32_t parent, std::uint32_t depth, Model& model) {
+void add_node(const aiNode& source, std::uint32_t parent, std::uint32_t depth, SceneGraph& graph) {
     kNesting.check(depth);
-    kInstances.check(model.nodes.size());
-    const auto index = static_cast<std::uint32_t>(model.nodes.size());
-    model.nodes.push_back({name_of(source), parent, to_transform(source.mTransformation)});
+    kInstances.check(graph.nodes.size());
+    const auto index = static_cast<std::uint32_t>(graph.nodes.size());
+    graph.nodes.push_back({name_of(source), parent, to_transform(source.mTransformation)});
     for (const unsigned mesh : std::span(source.mMeshes, source.mNumMeshes)) {
-        if (mesh >= model.meshes.size()) refuse("a node uses a mesh that does not exist");
-        model.nodes[index].meshes.push_back(mesh);
+        if (mesh >= graph.meshes.size()) refuse("a node uses a mesh that does not exist");
+        graph.nodes[index].meshes.push_back(mesh);
     }
     for (const aiNode* child : std::span(source.mChildren, source.mNumChildren)) {
-        add_node(*child, index, depth + 1, model);
+        add_node(*child, index, depth + 1, graph);
     }
 }
 
-Model to_model(const aiScene& scene) {
-    Model model;
-    for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) add_mesh(scene, *mesh, model);
-    add_node(*scene.mRootNode, Node::kNoParent, 0, model);
-    // The root stands for the file, and its name is not an artist's.
-    model.nodes.front().name.clear();
-    return model;
+SceneGraph to_graph(const aiScene& scene) {
+    SceneGraph graph;
+    for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) add_mesh(scene, *mesh, graph);
+    add_node(*scene.mRootNode, SceneNode::kNoParent, 0, graph);
+    // Assimp names the root itself, so its name has no meaning.
+    graph.nodes.front().name.clear();
+    return graph;
 }
 
-Model import_fbx(std::string bytes) {
+SceneGraph import_fbx(const std::filesystem::path& path) {
+    std::string bytes = read_file(path);
     if (!bytes.starts_with("Kaydara FBX Binary")) bytes = decode_text(std::move(bytes));
     Assimp::Importer importer;
     const aiScene& scene = load(importer, bytes, "fbx");
-    Model model = to_model(scene);
+    SceneGraph graph = to_graph(scene);
 
     const double up = number_in(scene.mMetaData, "UpAxis", 1);
-    model.up = up == 0 ? Axis::x : up == 2 ? Axis::z : Axis::y;
-    model.unit = as_written(number_in(scene.mMetaData, "UnitScaleFactor", 1)) / 100;
+    graph.up = up == 0 ? Axis::x : up == 2 ? Axis::z : Axis::y;
+    graph.unit = as_written(number_in(scene.mMetaData, "UnitScaleFactor", 1)) / 100;
     // Newer releases of Assimp put a turn and the unit into the root, which has no transform in the file.
     const bool upside_down = number_in(scene.mMetaData, "UpAxisSign", 1) < 0;
-    model.nodes.front().transform =
-        upside_down ? Transform::scaling(from_y_up(Vec3{1, -1, -1}, *model.up)) : Transform{};
-    return model;
+    graph.nodes.front().transform =
+        upside_down ? Transform::scaling(from_y_up(Vec3{1, -1, -1}, *graph.up)) : Transform{};
+    return graph;
 }
 
-Model import_collada(std::string bytes, bool keep_axes) {
+SceneGraph import_collada(const std::filesystem::path& path, bool keep_axes) {
     Assimp::Importer importer;
-    Model model = to_model(load(importer, decode_text(std::move(bytes)), "dae"));
+    SceneGraph graph = to_graph(load(importer, decode_text(read_file(path)), "dae"));
 
     // Assimp leaves the unit times a quarter turn in the root.
-    Transform& root = model.nodes.front().transform;
-    model.unit = as_written(length(root.x));
-    model.up = Axis::y;
+    Transform& root = graph.nodes.front().transform;
+    graph.unit = as_written(length(root.x));
+    graph.up = Axis::y;
     root = keep_axes ? Transform{} : Transform{normalized(root.x), normalized(root.y), normalized(root.z)};
-    return model;
+    return graph;
 }
 
 }  // namespace
 
 // The members that this file fills in.
-void serialize(auto& archive, Mesh& mesh) { archive(mesh.first, mesh.count, mesh.material); }
-void serialize(auto& archive, Node& node) { archive(node.name, node.parent, node.transform, node.meshes); }
-void serialize(auto& archive, Model& model) {
-    archive(model.up, model.unit, model.vertices, model.faces, model.meshes, model.nodes);
+void serialize(auto& archive, SourceMesh& mesh) { archive(mesh.first, mesh.count, mesh.material); }
+void serialize(auto& archive, SceneNode& node) { archive(node.name, node.parent, node.transform, node.meshes); }
+void serialize(auto& archive, SceneGraph& graph) {
+    archive(graph.up, graph.unit, graph.vertices, graph.faces, graph.meshes, graph.nodes);
 }
 
-Model read_fbx(const std::string& bytes) { return read_isolated<import_fbx>(bytes.size(), bytes); }
-
-Model read_collada(const std::string& bytes, bool keep_axes) {
-    return read_isolated<import_collada>(bytes.size(), bytes, keep_axes);
+SceneGraph read_with_assimp(const std::filesystem::path& path, std::size_t file_bytes, bool keep_axes) {
+    if (extension_of(path) == ".fbx") return read_isolated<import_fbx>(file_bytes, absolute(path));
+    return read_isolated<import_collada>(file_bytes, absolute(path), keep_axes);
 }
 
 }  // namespace navbake::scene

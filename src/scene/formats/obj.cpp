@@ -1,4 +1,4 @@
-// Wavefront OBJ. Pieces of the text are parsed side by side, then joined in order.
+// Wavefront OBJ. Chunks of the text are parsed in parallel, then joined in order.
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "scene/formats/formats.hpp"
-#include "scene/formats/words.hpp"
+#include "scene/formats/tokenizer.hpp"
 #include "scene/limits.hpp"
 #include "scene/triangulate.hpp"
 #include "support/lists.hpp"
@@ -17,23 +17,23 @@
 namespace navbake::scene {
 namespace {
 
-constexpr std::size_t kPieceBytes = 1 << 18;
+constexpr std::size_t kChunkBytes = 1 << 18;
 
 /// An `o`, `g` or `usemtl` line, with how much came before it.
-struct Label {
+struct NameStatement {
     char kind = 0;
     std::string_view name;
     std::size_t vertex = 0, triangle = 0, loose_corner = 0;
 };
 
-struct Piece {
+struct Chunk {
     std::size_t begin = 0, end = 0;
     std::size_t first_vertex = 0, vertex_count = 0;
     std::size_t first_triangle = 0, triangle_count = 0;
     Lists<std::uint32_t> faces;
     /// The corners of lines and points.
     std::vector<std::uint32_t> loose_corners;
-    std::vector<Label> labels;
+    std::vector<NameStatement> names;
     std::exception_ptr failure;
 };
 
@@ -50,160 +50,160 @@ void join_continued_lines(std::string& text) {
     }
 }
 
-std::vector<Piece> cut_into_pieces(std::string_view text) {
-    std::vector<Piece> pieces;
-    for (std::size_t begin = 0; begin < text.size(); begin = pieces.back().end) {
-        pieces.push_back({begin, std::min(text.find('\n', begin + kPieceBytes), text.size() - 1) + 1});
+std::vector<Chunk> split_into_chunks(std::string_view text) {
+    std::vector<Chunk> chunks;
+    for (std::size_t begin = 0; begin < text.size(); begin = chunks.back().end) {
+        chunks.push_back({.begin = begin, .end = std::min(text.find('\n', begin + kChunkBytes), text.size() - 1) + 1});
     }
-    return pieces;
+    return chunks;
 }
 
-/// Runs `task` on all pieces. Of several errors, it throws the first in the file.
+/// Runs `task` on all chunks. Of several errors, it throws the first in the file.
 template <class Task>
-void for_each_piece(std::vector<Piece>& pieces, const Task& task) {
-    parallel_for(pieces.size(), [&](std::size_t index) {
+void for_each_chunk(std::vector<Chunk>& chunks, const Task& task) {
+    parallel_for(chunks.size(), [&](std::size_t index) {
         try {
-            task(pieces[index]);
+            task(chunks[index]);
         } catch (const Error&) {
-            pieces[index].failure = std::current_exception();
+            chunks[index].failure = std::current_exception();
         }
     });
-    for (const Piece& piece : pieces) {
-        if (piece.failure) std::rethrow_exception(piece.failure);
+    for (const Chunk& chunk : chunks) {
+        if (chunk.failure) std::rethrow_exception(chunk.failure);
     }
 }
 
-std::size_t count_vertices(Words words) {
+std::size_t count_vertices(Tokenizer tokens) {
     std::size_t count = 0;
-    while (words.next_line()) count += words.word() == "v" ? 1 : 0;
+    while (tokens.next_line()) count += tokens.token() == "v" ? 1 : 0;
     return count;
 }
 
-void read_corners(Words& words, std::int64_t vertices_so_far, std::int64_t vertex_count,
+void read_corners(Tokenizer& tokens, std::int64_t vertices_so_far, std::int64_t vertex_count,
                   std::vector<std::uint32_t>& corners) {
-    while (words.more()) {
-        const std::int64_t written = words.leading_integer();
+    while (tokens.more()) {
+        const std::int64_t written = tokens.integer('/');
         const std::int64_t index = written < 0 ? vertices_so_far + written : written - 1;
         if (index < 0 || index >= vertex_count) {
-            words.refuse(fmt::format("there is no vertex {} among the {} in the file", written, vertex_count));
+            tokens.refuse(fmt::format("there is no vertex {} among the {} in the file", written, vertex_count));
         }
         corners.push_back(static_cast<std::uint32_t>(index));
     }
 }
 
 /// Skipping a line that was meant as a vertex would shift every later index.
-void check_unused_statement(const Words& words, std::string_view keyword) {
-    if (keyword == "surf") words.refuse("free-form surfaces are not read", "export them as polygons");
+void check_unused_statement(const Tokenizer& tokens, std::string_view keyword) {
+    if (keyword == "surf") tokens.refuse("free-form surfaces are not read", "export them as polygons");
     const auto is_plain = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; };
     const bool is_word = keyword == "curv2" || std::all_of(keyword.begin(), keyword.end(), is_plain);
-    if (!is_word || keyword == "V" || keyword == "F") words.refuse(excerpt(keyword) + " is no OBJ statement");
+    if (!is_word || keyword == "V" || keyword == "F") tokens.refuse(excerpt(keyword) + " is no OBJ statement");
 }
 
-void parse(std::string_view text, Piece& piece, std::span<Vec3> vertices) {
-    Words words(text, piece.begin, piece.end);
-    std::size_t next_vertex = piece.first_vertex;
-    while (words.next_line()) {
-        const std::string_view keyword = words.word();
+void parse(std::string_view text, Chunk& chunk, std::span<Vec3> vertices) {
+    Tokenizer tokens(text, chunk.begin, chunk.end);
+    std::size_t next_vertex = chunk.first_vertex;
+    while (tokens.next_line()) {
+        const std::string_view keyword = tokens.token();
         if (keyword == "v") {
-            vertices[next_vertex++] = words.point();
+            vertices[next_vertex++] = tokens.point();
         } else if (keyword == "f" || keyword == "fo") {
-            read_corners(words, next_vertex, vertices.size(), piece.faces.items);
-            const std::size_t corners = piece.faces.items.size() - piece.faces.starts.back();
-            if (corners < 3 && !Words(words).next_line() && piece.end == text.size() && !text.ends_with('\n')) {
-                words.refuse("the last face is incomplete, so the file seems cut short");
+            read_corners(tokens, next_vertex, vertices.size(), chunk.faces.items);
+            const std::size_t corners = chunk.faces.items.size() - chunk.faces.starts.back();
+            if (corners < 3 && !Tokenizer(tokens).next_line() && chunk.end == text.size() && !text.ends_with('\n')) {
+                tokens.refuse("the last face is incomplete, so the file seems cut short");
             }
-            piece.faces.close();
-            piece.triangle_count += std::max<std::size_t>(corners, 2) - 2;
+            chunk.faces.close();
+            chunk.triangle_count += std::max<std::size_t>(corners, 2) - 2;
         } else if (keyword == "l" || keyword == "p") {
-            read_corners(words, next_vertex, vertices.size(), piece.loose_corners);
+            read_corners(tokens, next_vertex, vertices.size(), chunk.loose_corners);
         } else if (keyword == "o" || keyword == "g" || keyword == "usemtl") {
-            piece.labels.push_back(
-                {keyword[0], words.rest(), next_vertex, piece.triangle_count, piece.loose_corners.size()});
+            chunk.names.push_back({.kind = keyword[0],
+                                   .name = tokens.rest(),
+                                   .vertex = next_vertex,
+                                   .triangle = chunk.triangle_count,
+                                   .loose_corner = chunk.loose_corners.size()});
         } else if (keyword != "vt" && keyword != "vn") {
-            check_unused_statement(words, keyword);
+            check_unused_statement(tokens, keyword);
         }
     }
 }
 
-/// Turns the labels into nodes: objects, with their groups as children.
-class Outline {
+/// Turns the name statements into nodes: objects, with their groups as children.
+class NodeBuilder {
 public:
-    Outline(Model& model, std::span<const std::uint32_t> loose_corners)
-        : model_(model), loose_corners_(loose_corners) {}
+    NodeBuilder(SceneGraph& graph, const std::vector<std::uint32_t>& loose_corners)
+        : graph_(graph), loose_corners_(loose_corners) {}
 
-    /// Gives what lies between the last label and `next` to the current node.
-    void advance_to(const Label& next) {
-        const Label last = std::exchange(last_, next);
+    /// Gives what lies between the last name statement and `next` to the current node.
+    void advance_to(const NameStatement& next) {
+        const NameStatement last = std::exchange(last_, next);
         if (next.triangle > last.triangle) {
-            if (node_ == Node::kNoParent) node_ = add_node({}, Node::kNoParent);
-            kInstances.check(model_.meshes.size());
-            model_.nodes[node_].meshes.push_back(static_cast<std::uint32_t>(model_.meshes.size()));
-            model_.meshes.push_back({static_cast<std::uint32_t>(last.triangle),
-                                     static_cast<std::uint32_t>(next.triangle - last.triangle),
-                                     std::string(material_)});
-        } else if (node_ != Node::kNoParent) {
+            if (node_ == SceneNode::kNoParent) node_ = add_node({}, SceneNode::kNoParent);
+            kInstances.check(graph_.meshes.size());
+            graph_.nodes[node_].meshes.push_back(graph_.close_mesh(std::string(material_), next.triangle));
+        } else if (node_ != SceneNode::kNoParent) {
             // OBJ has no empty nodes, so a marker is a point, a line or a bare vertex.
             Box box;
-            for (auto i = last.loose_corner; i < next.loose_corner; ++i) box.add(model_.vertices[loose_corners_[i]]);
+            for (auto i = last.loose_corner; i < next.loose_corner; ++i) box.add(graph_.vertices[loose_corners_[i]]);
             if (box.empty()) {
-                for (auto i = last.vertex; i < next.vertex; ++i) box.add(model_.vertices[i]);
+                for (auto i = last.vertex; i < next.vertex; ++i) box.add(graph_.vertices[i]);
             }
-            if (!box.empty()) model_.nodes[node_].spot = box.centre();
+            if (!box.empty()) graph_.nodes[node_].position = box.centre();
         }
     }
 
-    void apply(const Label& label) {
-        advance_to(label);
-        if (label.kind == 'o') {
+    void apply(const NameStatement& statement) {
+        advance_to(statement);
+        if (statement.kind == 'o') {
             // Objects that share a name are still apart, while a group may be taken up again.
-            object_ = node_ = add_node(label.name, Node::kNoParent);
+            object_ = node_ = add_node(statement.name, SceneNode::kNoParent);
             groups_.clear();
-        } else if (label.kind == 'g') {
-            const auto [group, is_new] = groups_.try_emplace(label.name);
-            if (is_new) group->second = add_group(label.name);
+        } else if (statement.kind == 'g') {
+            const auto [group, is_new] = groups_.try_emplace(statement.name);
+            if (is_new) group->second = add_group(statement.name);
             node_ = group->second;
         } else {
-            material_ = label.name;
+            material_ = statement.name;
         }
     }
 
 private:
     std::uint32_t add_node(std::string_view name, std::uint32_t parent) {
-        kInstances.check(model_.nodes.size() + 1);
-        model_.nodes.push_back({.name = std::string(name), .parent = parent, .spot = std::nullopt});
-        return static_cast<std::uint32_t>(model_.nodes.size() - 1);
+        kInstances.check(graph_.nodes.size() + 1);
+        graph_.nodes.push_back({.name = std::string(name), .parent = parent, .position = std::nullopt});
+        return static_cast<std::uint32_t>(graph_.nodes.size() - 1);
     }
 
     /// A `g` line may list several groups.
     std::uint32_t add_group(std::string_view names) {
         const std::uint32_t index = add_node(names, object_);
-        Words words(names);
-        words.next_line();
-        while (words.more()) {
-            if (const std::string_view name = words.word(); name != names)
-                model_.nodes[index].aliases.emplace_back(name);
+        Tokenizer tokens(names);
+        tokens.next_line();
+        while (tokens.more()) {
+            if (const std::string_view name = tokens.token(); name != names)
+                graph_.nodes[index].aliases.emplace_back(name);
         }
         return index;
     }
 
-    Model& model_;
-    std::span<const std::uint32_t> loose_corners_;
+    SceneGraph& graph_;
+    const std::vector<std::uint32_t>& loose_corners_;
     std::map<std::string_view, std::uint32_t> groups_;
-    std::uint32_t object_ = Node::kNoParent, node_ = Node::kNoParent;
+    std::uint32_t object_ = SceneNode::kNoParent, node_ = SceneNode::kNoParent;
     std::string_view material_;
-    Label last_;
+    NameStatement last_;
 };
 
-/// OBJ has no counts and no end mark. What gives a cut away is vertices whose faces never came.
-void warn_if_cut_short(Model& model, std::span<const std::uint32_t> loose_corners, bool ends_its_last_line) {
-    std::vector<std::uint8_t> used(model.vertices.size());
-    for (const Face& face : model.faces) used[face[0]] = used[face[1]] = used[face[2]] = 1;
+/// OBJ has no counts and no end mark. Vertices without faces are the only sign of truncation.
+void warn_if_cut_short(SceneGraph& graph, std::span<const std::uint32_t> loose_corners, bool ends_its_last_line) {
+    std::vector<std::uint8_t> used(graph.vertices.size());
+    for (const IndexedTriangle& face : graph.faces) used[face[0]] = used[face[1]] = used[face[2]] = 1;
     for (const std::uint32_t corner : loose_corners) used[corner] = 1;
     const std::size_t unused = std::count(used.begin(), used.end(), 0);
     const std::size_t unused_at_end = std::find(used.rbegin(), used.rend(), 1) - used.rbegin();
-    // A few loose vertices at the end of a whole line are markers or dirt.
+    // A few loose vertices at the end of a whole line are markers or leftovers.
     if (unused_at_end > 8 || (!ends_its_last_line && (unused_at_end > 1 || unused > 8))) {
-        model.warnings.push_back({fmt::format(
+        graph.warnings.push_back({fmt::format(
             "{} vertices belong to no face, so the file may be cut short; export it again, without loose vertices",
             unused)});
     }
@@ -211,46 +211,45 @@ void warn_if_cut_short(Model& model, std::span<const std::uint32_t> loose_corner
 
 }  // namespace
 
-Model read_obj(std::string bytes) {
+SceneGraph read_obj(std::string bytes) {
     std::string text = decode_text(std::move(bytes));
     join_continued_lines(text);
-    std::vector<Piece> pieces = cut_into_pieces(text);
-    Model model;
+    std::vector<Chunk> chunks = split_into_chunks(text);
+    SceneGraph graph;
 
-    // Counting first lets each piece resolve relative indices and write its vertices in place.
-    for_each_piece(pieces, [&](Piece& p) { p.vertex_count = count_vertices(Words(text, p.begin, p.end)); });
+    // Counting first lets each chunk resolve relative indices and write its vertices in place.
+    for_each_chunk(chunks, [&](Chunk& p) { p.vertex_count = count_vertices(Tokenizer(text, p.begin, p.end)); });
     std::size_t vertex_count = 0;
-    for (Piece& piece : pieces) piece.first_vertex = std::exchange(vertex_count, vertex_count + piece.vertex_count);
+    for (Chunk& chunk : chunks) chunk.first_vertex = std::exchange(vertex_count, vertex_count + chunk.vertex_count);
     kVertices.check(vertex_count);
-    model.vertices.resize(vertex_count);
-    for_each_piece(pieces, [&](Piece& piece) { parse(text, piece, model.vertices); });
+    graph.vertices.resize(vertex_count);
+    for_each_chunk(chunks, [&](Chunk& chunk) { parse(text, chunk, graph.vertices); });
 
     std::size_t triangle_count = 0;
-    for (Piece& p : pieces) p.first_triangle = std::exchange(triangle_count, triangle_count + p.triangle_count);
+    for (Chunk& p : chunks) p.first_triangle = std::exchange(triangle_count, triangle_count + p.triangle_count);
     kTriangles.check(triangle_count);
-    model.faces.resize(triangle_count);
-    for_each_piece(pieces, [&](const Piece& piece) {
-        std::vector<Face> faces;
-        faces.reserve(piece.triangle_count);
-        for (std::size_t i = 0; i < piece.faces.size(); ++i) triangulate(model.vertices, piece.faces[i], faces);
-        std::copy(faces.begin(), faces.end(), model.faces.begin() + piece.first_triangle);
+    graph.faces.resize(triangle_count);
+    for_each_chunk(chunks, [&](const Chunk& chunk) {
+        std::vector<IndexedTriangle> faces;
+        faces.reserve(chunk.triangle_count);
+        for (std::size_t i = 0; i < chunk.faces.size(); ++i) triangulate(graph.vertices, chunk.faces[i], faces);
+        std::copy(faces.begin(), faces.end(), graph.faces.begin() + chunk.first_triangle);
     });
 
     std::vector<std::uint32_t> loose_corners;
-    for (Piece& piece : pieces) {
-        for (Label& label : piece.labels) {
-            label.triangle += piece.first_triangle;
-            label.loose_corner += loose_corners.size();
+    NodeBuilder builder(graph, loose_corners);
+    for (const Chunk& chunk : chunks) {
+        const std::size_t first_loose_corner = loose_corners.size();
+        loose_corners.insert(loose_corners.end(), chunk.loose_corners.begin(), chunk.loose_corners.end());
+        for (NameStatement statement : chunk.names) {
+            statement.triangle += chunk.first_triangle;
+            statement.loose_corner += first_loose_corner;
+            builder.apply(statement);
         }
-        loose_corners.insert(loose_corners.end(), piece.loose_corners.begin(), piece.loose_corners.end());
     }
-    Outline outline(model, loose_corners);
-    for (const Piece& piece : pieces) {
-        for (const Label& label : piece.labels) outline.apply(label);
-    }
-    outline.advance_to({0, {}, vertex_count, triangle_count, loose_corners.size()});
-    warn_if_cut_short(model, loose_corners, text.ends_with('\n'));
-    return model;
+    builder.advance_to({.vertex = vertex_count, .triangle = triangle_count, .loose_corner = loose_corners.size()});
+    warn_if_cut_short(graph, loose_corners, text.ends_with('\n'));
+    return graph;
 }
 
 }  // namespace navbake::scene

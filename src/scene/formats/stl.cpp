@@ -6,7 +6,7 @@
 
 #include "scene/formats/formats.hpp"
 #include "scene/formats/scalars.hpp"
-#include "scene/formats/words.hpp"
+#include "scene/formats/tokenizer.hpp"
 #include "scene/limits.hpp"
 #include "scene/triangulate.hpp"
 #include "support/text.hpp"
@@ -16,53 +16,54 @@ namespace {
 
 constexpr std::size_t kHeaderBytes = 84, kTriangleBytes = 50;
 
-Model read_binary(std::string_view bytes, std::uint32_t count) {
+SceneGraph read_binary(std::string_view bytes, std::uint32_t count) {
     kTriangles.check(count);
-    Model model;
-    model.vertices.reserve(std::size_t{3} * count);
+    SceneGraph graph;
+    graph.vertices.reserve(std::size_t{3} * count);
     for (std::uint32_t i = 0; i < count; ++i) {
         // The normal comes first.
         const char* at = bytes.data() + kHeaderBytes + i * kTriangleBytes + 12;
         for (int corner = 0; corner < 3; ++corner, at += 12) {
-            model.vertices.push_back({load<float>(at), load<float>(at + 4), load<float>(at + 8)});
+            graph.vertices.push_back({load<float>(at), load<float>(at + 4), load<float>(at + 8)});
         }
-        model.faces.push_back({3 * i, 3 * i + 1, 3 * i + 2});
+        graph.faces.push_back({3 * i, 3 * i + 1, 3 * i + 2});
     }
-    model.nodes.push_back({.meshes = {model.close_mesh()}});
-    return model;
+    graph.nodes.push_back({.meshes = {graph.close_mesh()}});
+    return graph;
 }
 
-Model read_solids(std::string_view text) {
-    Model model;
-    Words words(text);
+SceneGraph read_solids(std::string_view text) {
+    SceneGraph graph;
+    Tokenizer tokens(text);
     std::optional<std::string> solid;
     std::vector<std::uint32_t> corners;
-    while (words.next_line()) {
-        const std::string keyword = lower_case(words.word());
+    while (tokens.next_line()) {
+        const std::string keyword = lower_case(tokens.token());
         if (keyword == "vertex" && solid) {
-            corners.push_back(static_cast<std::uint32_t>(model.vertices.size()));
-            model.vertices.push_back(words.point());
+            corners.push_back(static_cast<std::uint32_t>(graph.vertices.size()));
+            graph.vertices.push_back(tokens.point());
         } else if (keyword == "endloop" || keyword == "endfacet") {
-            if (keyword == "endloop" && corners.size() < 3) words.refuse("a facet has fewer than three vertices");
-            triangulate(model.vertices, corners, model.faces);
+            if (keyword == "endloop" && corners.size() < 3) tokens.refuse("a facet has fewer than three vertices");
+            triangulate(graph.vertices, corners, graph.faces);
             corners.clear();
         } else if (keyword == "solid" && !solid) {
-            solid = words.rest();
+            solid = tokens.rest();
         } else if (keyword == "endsolid" && solid && corners.empty()) {
-            kInstances.check(model.nodes.size() + 1);
-            model.nodes.push_back(
-                {.name = *std::exchange(solid, std::nullopt), .meshes = {model.close_mesh()}, .spot = std::nullopt});
+            kInstances.check(graph.nodes.size() + 1);
+            graph.nodes.push_back({.name = *std::exchange(solid, std::nullopt),
+                                   .meshes = {graph.close_mesh()},
+                                   .position = std::nullopt});
         } else if (!keyword.empty() && keyword != "facet" && keyword != "outer" && keyword != "color") {
-            words.refuse(excerpt(keyword) + " is out of place, so the file is damaged or cut short");
+            tokens.refuse(excerpt(keyword) + " is out of place, so the file is damaged or cut short");
         }
     }
     if (solid) refuse("'endsolid' is missing, so the file is cut short");
-    return model;
+    return graph;
 }
 
 }  // namespace
 
-Model read_stl(std::string bytes) {
+SceneGraph read_stl(std::string bytes) {
     // Binary files may start with `solid` too, so the size decides.
     const std::size_t size = bytes.size();
     const std::uint32_t count = size >= kHeaderBytes ? load<std::uint32_t>(bytes.data() + 80) : 0;
@@ -75,8 +76,8 @@ Model read_stl(std::string bytes) {
     const std::size_t first = bytes.find_first_not_of("\xEF\xBB\xBF\xFE\xFF\0 \t\n\v\f\r"sv);
     if (first != std::string::npos && (bytes[first] == 's' || bytes[first] == 'S')) {
         const std::string text = decode_text(std::move(bytes));
-        Words words(text);
-        if (text.find('\0') == std::string::npos && words.next_line() && lower_case(words.word()) == "solid") {
+        Tokenizer tokens(text);
+        if (text.find('\0') == std::string::npos && tokens.next_line() && lower_case(tokens.token()) == "solid") {
             return read_solids(text);
         }
     }

@@ -107,8 +107,6 @@ void limit_process(std::uint64_t data_bytes, int cpu_seconds) {
     setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
-void discard_standard_error() { [[maybe_unused]] static const auto* null = std::freopen("/dev/null", "w", stderr); }
-
 Channel::~Channel() { close(socket_); }
 
 bool Channel::send(std::string_view body, std::string_view trailer) const {
@@ -172,6 +170,7 @@ std::optional<Channel> connect_to_parent(std::span<char* const> arguments) {
     // The parent may have died before that.
     if (std::to_string(getppid()) != arguments[2]) std::_Exit(EXIT_FAILURE);
     prctl(PR_SET_NAME, program_invocation_short_name);
+    dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
     const rlimit no_core_dump{};
     setrlimit(RLIMIT_CORE, &no_core_dump);
     return std::optional<Channel>(std::in_place, STDIN_FILENO);

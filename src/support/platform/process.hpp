@@ -29,7 +29,6 @@ void reset_peak_memory();
 /// From now on, allocations beyond `data_bytes` fail, and the process ends after `cpu_seconds` unless that is zero.
 /// It never raises the memory limit that the process started with.
 void limit_process(std::uint64_t data_bytes, int cpu_seconds);
-void discard_standard_error();
 
 /// One end of the connection between a parent and its child.
 class Channel {
@@ -65,7 +64,8 @@ struct Termination {
     std::uint64_t peak_memory_bytes = 0;
 };
 
-/// Another instance of this program. It ends with this object, and with the thread that made it.
+/// Another instance of this program. Its standard error is discarded. It ends with this object, and with the thread
+/// that made it.
 class ChildProcess {
 public:
     /// Throws `std::system_error`.

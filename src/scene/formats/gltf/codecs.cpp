@@ -5,10 +5,10 @@
 
 #include <charconv>
 
-#include "scene/formats/words.hpp"
+#include "scene/formats/tokenizer.hpp"
 #include "scene/isolation.hpp"
 #include "scene/limits.hpp"
-#include "scene/model.hpp"
+#include "scene/scene_graph.hpp"
 
 namespace navbake::scene::gltf {
 
@@ -61,10 +61,9 @@ std::string decode_meshopt(std::string_view bytes, std::size_t count, std::size_
     kFileBytes.check(count * stride);
 
     std::string out(count * stride, '\0');
-    const auto decode = mode == "ATTRIBUTES" ? &meshopt_decodeVertexBuffer
-                        : mode == "TRIANGLES"
-                            ? static_cast<decltype(&meshopt_decodeVertexBuffer)>(&meshopt_decodeIndexBuffer)
-                            : static_cast<decltype(&meshopt_decodeVertexBuffer)>(&meshopt_decodeIndexSequence);
+    auto* decode = &meshopt_decodeVertexBuffer;
+    if (mode == "TRIANGLES") decode = &meshopt_decodeIndexBuffer;
+    if (mode == "INDICES") decode = &meshopt_decodeIndexSequence;
     if (decode(out.data(), count, stride, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()) != 0) {
         refuse("a meshopt buffer is damaged, or newer than the installed meshoptimizer");
     }

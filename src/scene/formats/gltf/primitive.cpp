@@ -12,54 +12,54 @@ namespace {
 
 constexpr std::size_t kTriangleList = 4, kTriangleStrip = 5, kTriangleFan = 6;
 
-/// The arrays of one primitive, whether plain or packed by Draco.
-class Arrays {
+/// The arrays of one primitive, whether plain or compressed by Draco.
+class PrimitiveArrays {
 public:
-    Arrays(Document& document, const Json& primitive)
-        : document_(document),
+    PrimitiveArrays(GltfFile& file, const Json& primitive)
+        : file_(file),
           primitive_(primitive),
-          packing_(member(member(primitive, "extensions"), "KHR_draco_mesh_compression")) {
-        if (is_packed()) draco_ = decode_draco(document.view(member(packing_, "bufferView")));
+          compression_(member(member(primitive, "extensions"), "KHR_draco_mesh_compression")) {
+        if (is_compressed()) draco_ = decode_draco(file.view(member(compression_, "bufferView")));
     }
 
-    [[nodiscard]] bool is_packed() const { return !packing_.is_null(); }
+    [[nodiscard]] bool is_compressed() const { return !compression_.is_null(); }
     [[nodiscard]] const Json& accessor(const std::string& name) const {
         return member(member(primitive_, "attributes"), name.c_str());
     }
 
     std::vector<double> attribute(const std::string& name, std::size_t width) {
-        const Json& id = member(member(packing_, "attributes"), name.c_str());
-        if (id.is_null()) return document_.numbers(accessor(name), width);
-        const auto found = draco_.attributes.find(whole(id, name));
+        const Json& id = member(member(compression_, "attributes"), name.c_str());
+        if (id.is_null()) return file_.numbers(accessor(name), width);
+        const auto found = draco_.attributes.find(to_unsigned(id, name));
         if (found == draco_.attributes.end()) refuse("a Draco mesh lacks its " + name);
         return found->second;
     }
 
     std::vector<double> indices(std::size_t vertex_count) {
-        if (is_packed()) return std::move(draco_.indices);
-        if (primitive_.contains("indices")) return document_.numbers(member(primitive_, "indices"), 1);
+        if (is_compressed()) return std::move(draco_.indices);
+        if (primitive_.contains("indices")) return file_.numbers(member(primitive_, "indices"), 1);
         std::vector<double> all(vertex_count);
         std::iota(all.begin(), all.end(), 0.0);
         return all;
     }
 
 private:
-    Document& document_;
-    const Json &primitive_, &packing_;
+    GltfFile& file_;
+    const Json &primitive_, &compression_;
     DracoMesh draco_;
 };
 
-void morph(Document& document, const Json& targets, std::span<const double> weights, std::vector<double>& positions) {
+void morph(GltfFile& file, const Json& targets, std::span<const double> weights, std::vector<double>& positions) {
     for (std::size_t target = 0; target < std::min(weights.size(), targets.size()); ++target) {
         const Json& accessor = member(targets.at(target), "POSITION");
         if (weights[target] == 0 || accessor.is_null()) continue;
-        const std::vector<double> shifts = document.numbers(accessor, 3);
+        const std::vector<double> shifts = file.numbers(accessor, 3);
         if (shifts.size() != positions.size()) refuse("a morph target does not fit its mesh");
         for (std::size_t i = 0; i < shifts.size(); ++i) positions[i] += weights[target] * shifts[i];
     }
 }
 
-void skin(Arrays& arrays, std::span<const Transform> joints, std::span<Vec3> vertices) {
+void skin(PrimitiveArrays& arrays, std::span<const Transform> joints, std::span<Vec3> vertices) {
     std::vector<Vec3> sums(vertices.size());
     std::vector<double> totals(vertices.size());
     for (int set = 0; !arrays.accessor(fmt::format("JOINTS_{}", set)).is_null(); ++set) {
@@ -81,39 +81,39 @@ void skin(Arrays& arrays, std::span<const Transform> joints, std::span<Vec3> ver
 }  // namespace
 
 void PrimitiveReader::add(const Json& primitive, const Pose& pose) {
-    const std::size_t mode = whole_at(primitive, "mode", kTriangleList);
+    const std::size_t mode = unsigned_at(primitive, "mode", kTriangleList);
     if (mode > kTriangleFan) refuse(fmt::format("a primitive has the unknown mode {}", mode));
     if (mode < kTriangleList || !member(primitive, "attributes").contains("POSITION")) return;
-    Arrays arrays(document_, primitive);
+    PrimitiveArrays arrays(file_, primitive);
 
-    Run own;
-    const bool is_plain = !arrays.is_packed() && pose.weights.empty() && pose.joints.empty();
-    Run& run = is_plain ? shared_[whole(arrays.accessor("POSITION"), "POSITION")] : own;
-    if (run.count == 0) {
+    VertexRange own;
+    const bool is_plain = !arrays.is_compressed() && pose.is_rigid();
+    VertexRange& range = is_plain ? shared_[to_unsigned(arrays.accessor("POSITION"), "POSITION")] : own;
+    if (range.count == 0) {
         std::vector<double> positions = arrays.attribute("POSITION", 3);
-        morph(document_, member(primitive, "targets"), pose.weights, positions);
-        run = {model_.vertices.size(), positions.size() / 3};
-        kVertices.check(run.first + run.count);
-        for (std::size_t i = 0; i < run.count; ++i) {
-            model_.vertices.push_back({positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]});
+        morph(file_, member(primitive, "targets"), pose.weights, positions);
+        range = {.first = graph_.vertices.size(), .count = positions.size() / 3};
+        kVertices.check(range.first + range.count);
+        for (std::size_t i = 0; i < range.count; ++i) {
+            graph_.vertices.push_back({positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]});
         }
-        if (!pose.joints.empty()) skin(arrays, pose.joints, std::span(model_.vertices).subspan(run.first));
+        if (!pose.joints.empty()) skin(arrays, pose.joints, std::span(graph_.vertices).subspan(range.first));
     }
 
-    const std::vector<double> indices = arrays.indices(run.count);
+    const std::vector<double> indices = arrays.indices(range.count);
     const auto corner = [&](std::size_t i) {
-        if (!(indices[i] >= 0 && indices[i] < double(run.count))) {
-            refuse(fmt::format("a face uses vertex {} of a mesh that has {}", indices[i], run.count));
+        if (!(indices[i] >= 0 && indices[i] < double(range.count))) {
+            refuse(fmt::format("a face uses vertex {} of a mesh that has {}", indices[i], range.count));
         }
-        return static_cast<std::uint32_t>(run.first + static_cast<std::size_t>(indices[i]));
+        return static_cast<std::uint32_t>(range.first + static_cast<std::size_t>(indices[i]));
     };
-    const bool is_list = mode == kTriangleList || arrays.is_packed();
+    const bool is_list = mode == kTriangleList || arrays.is_compressed();
     if (is_list && indices.size() % 3 != 0) refuse("a list of triangles ends in the middle of one");
-    kTriangles.check(model_.faces.size() + indices.size() / (is_list ? 3 : 1));
+    kTriangles.check(graph_.faces.size() + indices.size() / (is_list ? 3 : 1));
     for (std::size_t i = 0; i + 2 < indices.size(); i += is_list ? 3 : 1) {
-        Face face{corner(!is_list && mode == kTriangleFan ? 0 : i), corner(i + 1), corner(i + 2)};
+        IndexedTriangle face{corner(!is_list && mode == kTriangleFan ? 0 : i), corner(i + 1), corner(i + 2)};
         if (!is_list && mode == kTriangleStrip && i % 2 == 1) std::swap(face[1], face[2]);
-        model_.faces.push_back(face);
+        graph_.faces.push_back(face);
     }
 }
 

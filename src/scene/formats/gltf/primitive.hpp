@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/formats/gltf/document.hpp"
+#include "scene/formats/gltf/file.hpp"
 
 namespace navbake::scene::gltf {
 
@@ -10,24 +10,26 @@ struct Pose {
     std::vector<double> weights;
     /// From the mesh's space to the world, for each joint. Empty without a skin.
     std::vector<Transform> joints;
+
+    [[nodiscard]] bool is_rigid() const { return weights.empty() && joints.empty(); }
 };
 
-/// Adds the vertices and triangles of a mesh's primitives to a model. Points and lines add nothing.
+/// Adds the vertices and triangles of a mesh's primitives to a graph. Points and lines add nothing.
 class PrimitiveReader {
 public:
-    PrimitiveReader(Document& document, Model& model) : document_(document), model_(model) {}
+    PrimitiveReader(GltfFile& file, SceneGraph& graph) : file_(file), graph_(graph) {}
 
     void add(const Json& primitive, const Pose& pose);
 
 private:
-    struct Run {
+    struct VertexRange {
         std::size_t first = 0, count = 0;
     };
 
-    Document& document_;
-    Model& model_;
+    GltfFile& file_;
+    SceneGraph& graph_;
     /// The primitives of a mesh often share one accessor of positions.
-    std::map<std::size_t, Run> shared_;
+    std::map<std::size_t, VertexRange> shared_;
 };
 
 }  // namespace navbake::scene::gltf

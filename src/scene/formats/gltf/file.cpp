@@ -1,11 +1,11 @@
-#include "scene/formats/gltf/document.hpp"
+#include "scene/formats/gltf/file.hpp"
 
 #include <fmt/core.h>
 
 #include "scene/asset_file.hpp"
 #include "scene/formats/gltf/codecs.hpp"
 #include "scene/formats/scalars.hpp"
-#include "scene/formats/words.hpp"
+#include "scene/formats/tokenizer.hpp"
 #include "scene/limits.hpp"
 #include "support/text.hpp"
 
@@ -25,15 +25,17 @@ void check_extension(const std::string& name) {
     constexpr std::array kRead{"KHR_mesh_quantization", "EXT_meshopt_compression", "KHR_meshopt_compression",
                                "KHR_draco_mesh_compression", "EXT_mesh_gpu_instancing"};
     // Extensions are named after what they extend, and these leave the geometry alone.
-    constexpr std::array kLooksOnly{"*_material*", "*_texture_*", "*_lights_*",   "*_technique*",
-                                    "*_audio*",    "*_xmp*",      "*_animation_*"};
+    constexpr std::array kAppearanceOnly{"*_material*", "*_texture_*", "*_lights_*",   "*_technique*",
+                                         "*_audio*",    "*_xmp*",      "*_animation_*"};
     if (std::find(kRead.begin(), kRead.end(), name) != kRead.end()) return;
-    if (std::any_of(kLooksOnly.begin(), kLooksOnly.end(), [&](auto glob) { return matches_glob(glob, name); })) return;
+    if (std::any_of(kAppearanceOnly.begin(), kAppearanceOnly.end(),
+                    [&](auto glob) { return matches_glob(glob, name); }))
+        return;
     refuse("the file requires the extension " + excerpt(name) + ", which is not supported", "export it without that");
 }
 
 Scalar scalar_of(const Json& type) {
-    switch (whole(type, "componentType")) {
+    switch (to_unsigned(type, "componentType")) {
         case 5120: return Scalar::i8;
         case 5121: return Scalar::u8;
         case 5122: return Scalar::i16;
@@ -65,7 +67,7 @@ const Json& member(const Json& object, const char* key) {
     return found == object.end() ? kNull : *found;
 }
 
-std::size_t whole(const Json& value, std::string_view what) {
+std::size_t to_unsigned(const Json& value, std::string_view what) {
     const double number = value.is_number() ? value.get<double>() : -1;
     if (number < 0 || number > 0xFFFFFFFF || number != std::floor(number)) {
         refuse(fmt::format("a value for '{}' is missing, or is no whole number", what));
@@ -73,9 +75,9 @@ std::size_t whole(const Json& value, std::string_view what) {
     return static_cast<std::size_t>(number);
 }
 
-std::size_t whole_at(const Json& object, const char* key, std::optional<std::size_t> otherwise) {
+std::size_t unsigned_at(const Json& object, const char* key, std::optional<std::size_t> otherwise) {
     const Json& value = member(object, key);
-    return value.is_null() && otherwise ? *otherwise : whole(value, key);
+    return value.is_null() && otherwise ? *otherwise : to_unsigned(value, key);
 }
 
 std::string text_at(const Json& object, const char* key) {
@@ -83,7 +85,7 @@ std::string text_at(const Json& object, const char* key) {
     return value.is_string() ? value.get<std::string>() : std::string();
 }
 
-Document::Document(std::string bytes, std::filesystem::path folder) : folder_(std::move(folder)) {
+GltfFile::GltfFile(std::string bytes, std::filesystem::path folder) : folder_(std::move(folder)) {
     std::string text;
     if (bytes.starts_with("glTF")) {
         bytes_ = std::move(bytes);
@@ -108,14 +110,14 @@ Document::Document(std::string bytes, std::filesystem::path folder) : folder_(st
     for (const Json& name : member(root_, "extensionsRequired")) check_extension(name.get<std::string>());
 }
 
-const Json& Document::item(const char* array, const Json& index) const {
+const Json& GltfFile::item(const char* array, const Json& index) const {
     const Json& items = member(root_, array);
-    const std::size_t at = whole(index, array);
+    const std::size_t at = to_unsigned(index, array);
     if (!items.is_array() || at >= items.size()) refuse(fmt::format("{}[{}] is used, but does not exist", array, at));
     return items[at];
 }
 
-std::string_view Document::buffer(const Json& index) {
+std::string_view GltfFile::buffer(const Json& index) {
     const Json& entry = item("buffers", index);
     const bool is_chunk = !entry.contains("uri");
     if (is_chunk && (!binary_chunk_ || index != 0)) refuse("a buffer has no data");
@@ -131,40 +133,41 @@ std::string_view Document::buffer(const Json& index) {
         }
     }
     const std::string_view data = is_chunk ? *binary_chunk_ : loaded_[&entry];
-    if (const std::size_t length = whole_at(entry, "byteLength"); data.size() < length) {
+    if (const std::size_t length = unsigned_at(entry, "byteLength"); data.size() < length) {
         refuse(fmt::format("{} is cut short: it has {} of {} bytes", name, data.size(), length));
     }
     return data;
 }
 
-std::string_view Document::slice(const Json& view) {
+std::string_view GltfFile::slice(const Json& view) {
     const std::string_view data = buffer(member(view, "buffer"));
-    const std::size_t offset = whole_at(view, "byteOffset", 0), length = whole_at(view, "byteLength");
+    const std::size_t offset = unsigned_at(view, "byteOffset", 0), length = unsigned_at(view, "byteLength");
     if (offset + length > data.size()) refuse("a buffer view runs past the end of its buffer");
     return data.substr(offset, length);
 }
 
-std::string_view Document::view(const Json& index) {
+std::string_view GltfFile::view(const Json& index) {
     const Json& entry = item("bufferViews", index);
     for (const char* extension : {"EXT_meshopt_compression", "KHR_meshopt_compression"}) {
         const Json& packed = member(member(entry, "extensions"), extension);
         if (packed.is_null()) continue;
         if (!loaded_.contains(&entry)) {
-            loaded_[&entry] = decode_meshopt(slice(packed), whole_at(packed, "count"), whole_at(packed, "byteStride"),
-                                             text_at(packed, "mode"), text_at(packed, "filter"));
+            loaded_[&entry] =
+                decode_meshopt(slice(packed), unsigned_at(packed, "count"), unsigned_at(packed, "byteStride"),
+                               text_at(packed, "mode"), text_at(packed, "filter"));
         }
         return loaded_[&entry];
     }
     return slice(entry);
 }
 
-void Document::read_elements(const Json& source, const Json& type, bool normalized, std::size_t width,
+void GltfFile::read_elements(const Json& source, const Json& type, bool normalized, std::size_t width,
                              std::size_t count, std::vector<double>& out) {
     const Json& index = member(source, "bufferView");
     const std::string_view data = view(index);
     const Scalar scalar = scalar_of(type);
-    const std::size_t size = size_of(scalar), offset = whole_at(source, "byteOffset", 0);
-    const std::size_t given_stride = whole_at(item("bufferViews", index), "byteStride", 0);
+    const std::size_t size = size_of(scalar), offset = unsigned_at(source, "byteOffset", 0);
+    const std::size_t given_stride = unsigned_at(item("bufferViews", index), "byteStride", 0);
     const std::size_t stride = given_stride == 0 ? size * width : given_stride;
     if (stride < size * width) refuse("the elements of an accessor overlap");
     if (count > 0 && offset + (count - 1) * stride + size * width > data.size()) {
@@ -182,12 +185,12 @@ void Document::read_elements(const Json& source, const Json& type, bool normaliz
     }
 }
 
-std::vector<double> Document::numbers(const Json& index, std::size_t width) {
+std::vector<double> GltfFile::numbers(const Json& index, std::size_t width) {
     const Json& accessor = item("accessors", index);
     const std::string shape = width == 1 ? "SCALAR" : width == 16 ? "MAT4" : fmt::format("VEC{}", width);
     if (text_at(accessor, "type") != shape)
-        refuse(fmt::format("accessors[{}] should be a {}", whole(index, ""), shape));
-    const std::size_t count = whole_at(accessor, "count");
+        refuse(fmt::format("accessors[{}] should be a {}", to_unsigned(index, ""), shape));
+    const std::size_t count = unsigned_at(accessor, "count");
     if (width == 1) kTriangles.check(count / 3);
     if (width > 1) kVertices.check(count);
 
@@ -204,15 +207,15 @@ std::vector<double> Document::numbers(const Json& index, std::size_t width) {
     }
     if (sparse.is_null()) return values;
 
-    const std::size_t changes = whole_at(sparse, "count");
+    const std::size_t changes = unsigned_at(sparse, "count");
     if (changes > count) refuse("a sparse accessor has more values than elements");
-    std::vector<double> places, news;
+    std::vector<double> positions, replacements;
     const Json& indices = member(sparse, "indices");
-    read_elements(indices, member(indices, "componentType"), false, 1, changes, places);
-    read_elements(member(sparse, "values"), type, normalized, width, changes, news);
+    read_elements(indices, member(indices, "componentType"), false, 1, changes, positions);
+    read_elements(member(sparse, "values"), type, normalized, width, changes, replacements);
     for (std::size_t i = 0; i < changes; ++i) {
-        if (!(places[i] >= 0 && places[i] < double(count))) refuse("a sparse index lies outside its accessor");
-        std::copy_n(&news[i * width], width, &values[static_cast<std::size_t>(places[i]) * width]);
+        if (!(positions[i] >= 0 && positions[i] < double(count))) refuse("a sparse index lies outside its accessor");
+        std::copy_n(&replacements[i * width], width, &values[static_cast<std::size_t>(positions[i]) * width]);
     }
     return values;
 }

@@ -10,24 +10,24 @@
 
 namespace navbake::scene {
 
-/// A cursor over the lines of a text and the words in them. Blank lines and indentation are skipped.
-class Words {
+/// A cursor over the lines of a text and the tokens in them. Blank lines and indentation are skipped.
+class Tokenizer {
 public:
     /// Reads `text` from `begin` to `end`. Lines are still numbered from the start of `text`.
-    explicit Words(std::string_view text, std::size_t begin = 0, std::size_t end = std::string_view::npos)
+    explicit Tokenizer(std::string_view text, std::size_t begin = 0, std::size_t end = std::string_view::npos)
         : start_(text.data()), at_(start_ + begin), line_end_(at_), end_(start_ + std::min(end, text.size())) {}
 
-    /// Goes to the next line that has a word. Returns false at the end of the text.
+    /// Goes to the next line that has a token. Returns false at the end of the text.
     bool next_line();
 
-    /// Whether the line has another word before any `#` comment.
+    /// Whether the line has another token before any `#` comment.
     bool more() {
         while (at_ != line_end_ && is_blank(*at_)) ++at_;
         return at_ != line_end_ && *at_ != '#';
     }
 
     /// Empty at the end of the line.
-    std::string_view word() {
+    std::string_view token() {
         if (!more()) return {};
         const char* first = at_;
         while (at_ != line_end_ && !is_blank(*at_)) ++at_;
@@ -37,21 +37,19 @@ public:
     /// What is left of the line, without the blanks round it.
     std::string_view rest();
 
-    // These refuse a word that is missing or is anything else.
+    // These refuse a token that is missing or is anything else.
     double number();
-    Vec3 point();
-    std::int64_t integer();
-    /// Takes a whole word, and returns the integer before any `/` in it.
-    std::int64_t leading_integer();
+    Vec3 point() { return {number(), number(), number()}; }
+    /// Skips what follows `separator` in the token.
+    std::int64_t integer(char separator = ' ');
 
     /// Throws `Exit::bad_input` with the number of the current line.
     [[noreturn]] void refuse(const std::string& cause, std::string_view mend = "export the file again") const;
 
 private:
     static bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-    [[nodiscard]] bool ends_word(const char* at) const { return at == line_end_ || is_blank(*at) || *at == '#'; }
-    std::int64_t integer_before(char separator);
-    [[noreturn]] void refuse_word(std::string_view expected);
+    [[nodiscard]] bool ends_token(const char* at) const { return at == line_end_ || is_blank(*at) || *at == '#'; }
+    [[noreturn]] void refuse_token(std::string_view expected);
 
     const char *start_, *at_, *line_end_, *end_;
 };

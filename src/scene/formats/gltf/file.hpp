@@ -5,7 +5,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "scene/model.hpp"
+#include "scene/scene_graph.hpp"
 
 namespace navbake::scene::gltf {
 
@@ -14,22 +14,22 @@ using Json = nlohmann::json;
 /// The member `key`, or null. Null has no members and no items, so lookups can be chained.
 [[nodiscard]] const Json& member(const Json& object, const char* key);
 /// Refuses anything but a whole number from 0 to 2^32 - 1.
-[[nodiscard]] std::size_t whole(const Json& value, std::string_view what);
-/// `whole` of a member, which must be there unless it has a default.
-[[nodiscard]] std::size_t whole_at(const Json& object, const char* key, std::optional<std::size_t> otherwise = {});
+[[nodiscard]] std::size_t to_unsigned(const Json& value, std::string_view what);
+/// `to_unsigned` of a member, which must be there unless it has a default.
+[[nodiscard]] std::size_t unsigned_at(const Json& object, const char* key, std::optional<std::size_t> otherwise = {});
 /// Empty if the member is no string.
 [[nodiscard]] std::string text_at(const Json& object, const char* key);
 
-class Document {
+class GltfFile {
 public:
     /// Refuses broken JSON, a broken GLB, and required extensions that may change the geometry and are not known.
-    Document(std::string bytes, std::filesystem::path folder);
+    GltfFile(std::string bytes, std::filesystem::path folder);
 
     [[nodiscard]] const Json& root() const { return root_; }
     /// An item of a top-level array such as `meshes`.
     [[nodiscard]] const Json& item(const char* array, const Json& index) const;
 
-    /// The bytes of a buffer view, decompressed. They live as long as the document.
+    /// The bytes of a buffer view, decompressed. They live as long as the file.
     std::string_view view(const Json& index);
     /// An accessor's elements, each of `width` numbers, with sparse values and normalization applied.
     std::vector<double> numbers(const Json& index, std::size_t width);

@@ -1,5 +1,5 @@
 #pragma once
-// Decides the part that each node and material plays, from names, parents and the settings.
+// Assigns a role to each node and material, from names, parents and the settings.
 
 #include <set>
 
@@ -8,24 +8,24 @@
 
 namespace navbake::scene {
 
-struct Part {
+struct AssignedRole {
     Meaning meaning;
     /// The node that named the role: this one, or an ancestor.
     std::uint32_t owner = 0;
-    /// Fits an `ignore` glob, or is art that a hull replaces.
+    /// Matches an `ignore` glob, or is art that a hull replaces.
     bool is_skipped = false;
-    /// Fits a `collision` glob, or there is none.
+    /// Matches a `collision` glob, or there is none.
     bool is_chosen = false;
 };
 
-struct Cast {
-    std::vector<Part> nodes, meshes;
+struct RoleAssignment {
+    std::vector<AssignedRole> nodes, meshes;
     /// From each node's space to the scene's.
     std::vector<Transform> to_world;
 
     /// Whether a mesh counts when this node holds it.
     [[nodiscard]] bool uses(std::uint32_t node, std::uint32_t mesh) const {
-        const Part &holder = nodes[node], &material = meshes[mesh];
+        const AssignedRole &holder = nodes[node], &material = meshes[mesh];
         if (holder.is_skipped || holder.meaning.role == Role::ignored) return false;
         if (!is_obstacle(holder.meaning.role)) return true;
         return !material.is_skipped && material.meaning.role != Role::ignored &&
@@ -33,8 +33,8 @@ struct Cast {
     }
 };
 
-/// Adds the globs that fit something to `matched`.
-[[nodiscard]] Cast cast_parts(const Model& model, const Transform& root, const ImportSettings& settings,
-                              std::set<std::string>& matched);
+/// Adds the globs that match something to `matched`.
+[[nodiscard]] RoleAssignment assign_roles(const SceneGraph& graph, const Transform& root,
+                                          const ImportSettings& settings, std::set<std::string>& matched);
 
 }  // namespace navbake::scene

@@ -1,4 +1,4 @@
-#include "scene/formats/words.hpp"
+#include "scene/formats/tokenizer.hpp"
 
 #include <fast_float/fast_float.h>
 #include <fmt/core.h>
@@ -6,11 +6,11 @@
 #include <charconv>
 #include <cstring>
 
-#include "scene/model.hpp"
+#include "scene/scene_graph.hpp"
 
 namespace navbake::scene {
 
-bool Words::next_line() {
+bool Tokenizer::next_line() {
     at_ = line_end_;
     while (at_ != end_ && is_blank(*at_)) ++at_;
     if (at_ == end_) {
@@ -22,7 +22,7 @@ bool Words::next_line() {
     return true;
 }
 
-std::string_view Words::rest() {
+std::string_view Tokenizer::rest() {
     more();
     const char *first = at_, *last = line_end_;
     while (last != first && is_blank(last[-1])) --last;
@@ -30,38 +30,32 @@ std::string_view Words::rest() {
     return {first, last};
 }
 
-double Words::number() {
-    if (!more()) refuse_word("a number");
+double Tokenizer::number() {
+    if (!more()) refuse_token("a number");
     double value = 0;
     const auto [stop, problem] = fast_float::from_chars(*at_ == '+' ? at_ + 1 : at_, line_end_, value);
-    if (problem != std::errc() || !ends_word(stop)) refuse_word("a number");
-    if (!std::isfinite(value)) refuse("the coordinate " + excerpt(word()) + " is NaN or infinite", "mend the mesh");
+    if (problem != std::errc() || !ends_token(stop)) refuse_token("a number");
+    if (!std::isfinite(value)) refuse("the coordinate " + excerpt(token()) + " is NaN or infinite", "mend the mesh");
     at_ = stop;
     return value;
 }
 
-Vec3 Words::point() { return {number(), number(), number()}; }
-
-std::int64_t Words::integer() { return integer_before(' '); }
-
-std::int64_t Words::leading_integer() { return integer_before('/'); }
-
-std::int64_t Words::integer_before(char separator) {
-    if (!more()) refuse_word("a whole number");
+std::int64_t Tokenizer::integer(char separator) {
+    if (!more()) refuse_token("a whole number");
     std::int64_t value = 0;
     const auto [stop, problem] = std::from_chars(*at_ == '+' ? at_ + 1 : at_, line_end_, value);
-    if (problem != std::errc() || !(ends_word(stop) || *stop == separator)) refuse_word("a whole number");
+    if (problem != std::errc() || !(ends_token(stop) || *stop == separator)) refuse_token("a whole number");
     at_ = stop;
-    while (!ends_word(at_)) ++at_;
+    while (!ends_token(at_)) ++at_;
     return value;
 }
 
-void Words::refuse(const std::string& cause, std::string_view mend) const {
+void Tokenizer::refuse(const std::string& cause, std::string_view mend) const {
     scene::refuse(fmt::format("line {}: {}", 1 + std::count(start_, at_, '\n'), cause), mend);
 }
 
-void Words::refuse_word(std::string_view expected) {
-    const std::string_view found = word();
+void Tokenizer::refuse_token(std::string_view expected) {
+    const std::string_view found = token();
     if (found.empty()) {
         refuse(fmt::format("{} is missing{}", expected, at_ == end_ ? ", so the file seems cut short" : ""));
     }
