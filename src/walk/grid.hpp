@@ -17,6 +17,8 @@ constexpr int kBlockSamples = 8;
 constexpr int kTileBlocks = 64;
 constexpr int kTileSamples = kTileBlocks * kBlockSamples;
 constexpr std::uint32_t kNone = UINT32_MAX;
+/// Beyond every coordinate and height, like `kHuge`, in single precision.
+constexpr float kFar = 1e30F;
 
 template <class T>
 void sort_unique(std::vector<T>& items) {
@@ -142,9 +144,7 @@ struct GridSettings {
     double slice_height;
     Crop crop;
 
-    [[nodiscard]] Vec3 to_grid(Vec3 p) const {
-        return {p.x * samples_per_metre, p.y, p.z * samples_per_metre};
-    }
+    [[nodiscard]] Vec3 to_grid(Vec3 p) const { return {p.x * samples_per_metre, p.y, p.z * samples_per_metre}; }
     [[nodiscard]] Vec3 to_metres(Vec3 p) const { return {p.x * sample_size, p.y, p.z * sample_size}; }
 };
 

@@ -4,7 +4,6 @@
 #include <map>
 #include <numeric>
 
-#include "support/avx2.hpp"
 #include "support/parallel.hpp"
 #include "walk/contours/contours.hpp"
 
@@ -90,7 +89,7 @@ public:
           most_loss_(kMostLoss * grid.samples_per_cell * grid.samples_per_cell),
           next_cost_(contours.size()) {}
 
-    void run() {
+    [[gnu::flatten]] void run() {
         std::vector<std::uint32_t> corners(contours_.size());
         std::iota(corners.begin(), corners.end(), 0U);
         for (double limit = 2; limit < kLastLimit || changed_; limit *= 2) {
@@ -284,7 +283,7 @@ std::vector<ContourSet> build_contours(const RegionSet& ground, const GridSettin
     simplify_portals(traced);
     const auto corner_count = [&](std::size_t layer) { return traced[layer].size(); };
     return parallel_map(traced.size(), corner_count, [&](std::size_t layer) {
-        vectorized([&] { WallSimplifier(traced[layer], grid).run(); });
+        WallSimplifier(traced[layer], grid).run();
         return std::move(traced[layer]);
     });
 }

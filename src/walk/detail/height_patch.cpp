@@ -1,7 +1,5 @@
 #include "walk/detail/height_patch.hpp"
 
-#include "walk/lanes.hpp"
-
 namespace navbake::walk {
 namespace {
 
@@ -27,8 +25,8 @@ HeightPatch::HeightPatch(const Polygon& outline, FloorReader floor, const GridSe
         row.shift = count - row.first;
         count += row.end - row.first;
     }
-    heights.resize(count + kLanes);
-    level_weights.resize(count + kLanes);
+    heights.resize(count + kBlockSamples);
+    level_weights.resize(count + kBlockSamples);
 
     float *height = heights.data(), *weight = level_weights.data();
     const auto take = [&](FloorHeight here) {
@@ -58,60 +56,6 @@ void HeightPatch::find_rows(const Polygon& outline) {
             if (b.z < a.z) rows[z].end = std::min(rows[z].end, floor_to_int(x - inwards) + 1);
         }
     }
-}
-
-FitError fit_error(const HeightPatch& patch, const Triangle& triangle) {
-    const auto& rows = patch.rows;
-    const Triangle t{patch.to_patch(triangle[0]), patch.to_patch(triangle[1]), patch.to_patch(triangle[2])};
-    const Vec3 normal = area_normal(t);
-    if (normal.y < tolerance::kClippedArea) return {};
-    const Box box = bounds_of(t);
-    const int first_row = std::max(ceil_to_int(box.lo.z), 0),
-              end_row = std::min(floor_to_int(box.hi.z) + 1, int(rows.size()));
-    const auto rise_x = float(-normal.x / normal.y), rise_z = float(-normal.z / normal.y);
-    const auto corner_x = float(t[0].x), corner_y = float(t[0].y), corner_z = float(t[0].z);
-
-    return vectorized([&] {
-        Floats area{}, worst_error{}, worst_x{}, worst_z{};
-        for (int top = first_row; top < end_row; top += kLanes) {
-            Floats from = all(float(box.lo.x)), to = all(float(box.hi.x));
-            for (int k = 0; k < 3; ++k) {
-                const Vec3 a = t[k], along = t[(k + 1) % 3] - a;
-                if (std::abs(along.z) < tolerance::kArithmetic) continue;
-                const double slope = along.x / along.z;
-                const Floats x = float(a.x + slope * (top - a.z)) + kLaneNumbers * float(slope);
-                if (along.z > 0) from = higher(x, from);
-                if (along.z < 0) to = lower(x, to);
-            }
-            // The points lie on whole numbers, and the centres of samples halfway between.
-            const Scanlines scanlines = Scanlines::between(from + 0.499F, to + 0.501F, 0, 1e6F);
-            for (int z = top; z < std::min(top + kLanes, end_row); ++z) {
-                const HeightPatch::Row& row = rows[z];
-                const int end = std::min(row.end, scanlines.end[z - top]);
-                for (int x = std::max(row.first, scanlines.first[z - top]); x < end; x += kLanes) {
-                    const Floats columns = kLaneNumbers + float(x);
-                    const Floats off = (columns - corner_x) * rise_x + (corner_y + (float(z) - corner_z) * rise_z) -
-                                       load(&patch.heights[x + row.shift]);
-                    const Floats error = columns < float(end) ? higher(off, -off) : Floats{};
-                    const Floats if_level =
-                        error > float(kLevelTolerance) ? load(&patch.level_weights[x + row.shift]) : Floats{};
-                    area += error > float(kHeightTolerance) ? all(1.0F) : if_level;
-                    worst_x = error > worst_error ? columns : worst_x;
-                    worst_z = error > worst_error ? all(float(z)) : worst_z;
-                    worst_error = higher(error, worst_error);
-                }
-            }
-        }
-
-        FitError result;
-        int worst = 0;
-        for (int lane = 0; lane < kLanes; ++lane) {
-            result.area += area[lane] * patch.point_area;
-            if (worst_error[lane] > worst_error[worst]) worst = lane;
-        }
-        result.worst = patch.origin + Vec3{worst_x[worst], 0, worst_z[worst]} * patch.stride;
-        return result;
-    });
 }
 
 Vec3 HeightPatch::vertex_at(Vec3 point) {

@@ -113,6 +113,9 @@ struct Heightfield {
     }
 };
 
+/// Whether the floors, each grown by `growth` samples, cover every sample of the field. It needs no spans.
+[[nodiscard]] bool is_covered(const Heightfield& field, double growth);
+
 /// Finds the spans of a tile: the floors that no other floor covers within the agent's height. All are walkable.
 void rasterize(Heightfield& field, const GridSettings& grid);
 

@@ -55,10 +55,9 @@ std::vector<bool> on_large_islands(const PolyMesh& mesh, const GridSettings& gri
         const Polygon outline = mesh.outline(mesh.polys[poly]);
         const Box box = outline.bounds();
         areas[islands.of[poly]] += outline.area_normal().y / 2;
-        if (box.lo.x == grid.crop.lo.x || box.lo.z == grid.crop.lo.z || box.hi.x == grid.crop.hi.x ||
-            box.hi.z == grid.crop.hi.z) {
-            is_wanted[islands.of[poly]] = true;
-        }
+        const Point lo = grid.crop.lo, hi = grid.crop.hi;
+        const bool is_cut = box.lo.x == lo.x || box.lo.z == lo.z || box.hi.x == hi.x || box.hi.z == hi.z;
+        if (is_cut) is_wanted[islands.of[poly]] = true;
     }
     for (const Join& join : mesh.joins) {
         if (join.kind == JoinKind::authored) is_wanted[islands.of[join.from]] = true;

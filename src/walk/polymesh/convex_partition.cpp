@@ -25,10 +25,9 @@ int fewest_possible(std::span<const Point> ring) {
 /// Polygons as rings of half-edges.
 class HalfEdgeMesh {
 public:
-    /// Takes the triangles that can be reached from the edges `boundary` without crossing a fixed edge.
-    HalfEdgeMesh(const Triangulation& triangles, std::vector<std::uint32_t> boundary, std::span<const Point> points)
+    /// Takes the triangles that can be reached from the edges `waiting` without crossing a fixed edge.
+    HalfEdgeMesh(const Triangulation& triangles, std::vector<std::uint32_t> waiting, std::span<const Point> points)
         : points_(points), edges_(triangles.edge_count()) {
-        std::vector<std::uint32_t> waiting = std::move(boundary);
         while (!waiting.empty()) {
             std::uint32_t edge = waiting.back();
             waiting.pop_back();
@@ -45,8 +44,7 @@ public:
 
     /// False if the contours did not enclose the triangles, which then reach the corners of the box.
     [[nodiscard]] bool is_enclosed() const {
-        return std::all_of(edges_.begin(), edges_.end(),
-                           [&](const HalfEdge& edge) { return edge.start < points_.size(); });
+        return std::ranges::all_of(edges_, [&](const HalfEdge& edge) { return edge.start < points_.size(); });
     }
 
     /// Long diagonals go first, which leaves short portals and compact polygons.
@@ -86,8 +84,10 @@ public:
         std::vector<bool> done(edges_.size());
         for (std::uint32_t first = 0; first < edges_.size(); ++first) {
             if (edges_[first].next == kNone || done[first]) continue;
-            for_each_edge(first,
-                          [&](std::uint32_t edge) { done[edge] = true, result.items.push_back(edges_[edge].start); });
+            for_each_edge(first, [&](std::uint32_t edge) {
+                done[edge] = true;
+                result.items.push_back(edges_[edge].start);
+            });
             result.close();
         }
         return result;
@@ -188,10 +188,9 @@ ConvexPartition partition_convex(const ContourSet& contours) {
     std::vector<std::uint32_t> nodes;
     std::vector<Point> places;
     for (std::uint32_t node = 0; node < contours.size(); ++node) {
-        if (!contours[node].is_removed()) {
-            nodes.push_back(node);
-            places.push_back(contours[node].at);
-        }
+        if (contours[node].is_removed()) continue;
+        nodes.push_back(node);
+        places.push_back(contours[node].at);
     }
     std::sort(places.begin(), places.end());
 

@@ -59,7 +59,7 @@ void PolyMesh::find_neighbours() {
     for (std::uint32_t index = 0; index < polys.size(); ++index) {
         const Poly& poly = polys[index];
         for (std::size_t edge = 0; edge < poly.corners.size(); ++edge) {
-            edges.push_back({poly.corners[edge], {poly.corner_after(edge), index}});
+            edges.push_back({poly.corners[edge], {.to = poly.corner_after(edge), .poly = index}});
         }
     }
     const auto leaving = Lists<Leaving>::grouped(vertices.size(), edges);
@@ -77,20 +77,15 @@ PolyMesh build_poly_mesh(std::vector<ContourSet> contours, const RegionSet& grou
                          Warnings& warnings) {
     const auto corner_count = [&](std::size_t layer) { return contours[layer].size(); };
     const std::vector<ConvexPartition> partitions = parallel_map(contours.size(), corner_count, [&](std::size_t layer) {
-        return partition_convex(std::exchange(contours[layer], {}));
+        ConvexPartition partition = partition_convex(std::exchange(contours[layer], {}));
+        FloorReader floor(ground, std::uint32_t(layer));
+        for (const Point point : partition.points) partition.heights.push_back(floor.at(to_vec(point)).y);
+        return partition;
     });
     std::vector<std::uint32_t> firsts{0};
     for (const ConvexPartition& partition : partitions)
         firsts.push_back(firsts.back() + std::uint32_t(partition.points.size()));
     const Components::Labels vertex = number_vertices(partitions, firsts);
-
-    const std::vector<std::vector<double>> heights = parallel_map(partitions.size(), [&](std::size_t layer) {
-        FloorReader floor(ground, std::uint32_t(layer));
-        std::vector<double> found;
-        found.reserve(partitions[layer].points.size());
-        for (const Point point : partitions[layer].points) found.push_back(floor.at(to_vec(point)).y);
-        return found;
-    });
 
     PolyMesh mesh;
     for (std::uint32_t layer = 0; layer < partitions.size(); ++layer) {
@@ -103,7 +98,7 @@ PolyMesh build_poly_mesh(std::vector<ContourSet> contours, const RegionSet& grou
         }
         for (std::uint32_t point = 0; point < partition.points.size(); ++point) {
             if (vertex.of[firsts[layer] + point] < mesh.vertices.size()) continue;
-            mesh.vertices.push_back(to_vec(partition.points[point], heights[layer][point]));
+            mesh.vertices.push_back(to_vec(partition.points[point], partition.heights[point]));
         }
         for (std::size_t polygon = 0; polygon < partition.polygons.size(); ++polygon) {
             Poly& poly = mesh.polys.emplace_back(Poly{.layer_region = layer, .area = ground.layers[layer].area});

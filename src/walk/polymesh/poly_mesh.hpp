@@ -50,6 +50,8 @@ struct PolyMesh {
 struct ConvexPartition {
     /// No two are equal.
     std::vector<Point> points;
+    /// Of the floor at each point. `build_poly_mesh` fills them in.
+    std::vector<double> heights;
     /// Counter-clockwise, with at most `kMaxCorners`.
     Lists<std::uint32_t> polygons;
     /// The points on the border with another layer: (point, layer).

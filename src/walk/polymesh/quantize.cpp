@@ -39,9 +39,9 @@ std::map<Int3, FrameGroup> group_polys(const PolyMesh& mesh, const std::vector<b
     return groups;
 }
 
-class PieceBuilder {
+class PieceQuantizer {
 public:
-    PieceBuilder(const PolyMesh& mesh, const Box& bounds, const GridSettings& grid) : mesh_(mesh), grid_(grid) {
+    PieceQuantizer(const PolyMesh& mesh, const Box& bounds, const GridSettings& grid) : mesh_(mesh), grid_(grid) {
         while (bounds.size().y / step_ >= kLatticeMax - 2) step_ *= 2;
         origin_ = {std::round(bounds.lo.x), std::floor(bounds.lo.y / step_) * step_, std::round(bounds.lo.z)};
     }
@@ -98,7 +98,7 @@ blob::Layer quantize(const PolyMesh& mesh, const std::vector<bool>& kept, const 
 
     blob::Layer layer;
     for (const auto& [bin, group] : groups) {
-        PieceBuilder builder(mesh, group.bounds, grid);
+        PieceQuantizer builder(mesh, group.bounds, grid);
         const RegionId first = region_of[group.polys.front()], last = region_of[group.polys.back()];
         for (const std::uint32_t index : group.polys) {
             const Poly& poly = mesh.polys[index];

@@ -1,26 +1,23 @@
 #include "walk/regions/floor_map.hpp"
 
 namespace navbake::walk {
-namespace {
 
 /// One plane stands for the faces of a block that stay within this many metres of it.
 constexpr double kSamePlane = 0.015;
-
-}  // namespace
 
 // A floor's plane may be extrapolated beyond its edges. A bevel's is too steep for that, and is clamped.
 FloorMap::FloorPlane::FloorPlane(const TileFace& face, Point block)
     : base(face.plane_at(block * kBlockSamples)),
       rise_x(float(face.rise_x)),
       rise_z(float(face.rise_z)),
-      lowest(face.kind == TileFace::Kind::floor ? -1e30F : float(face.heights.lo)),
-      highest(face.kind == TileFace::Kind::floor ? 1e30F : float(face.heights.hi)) {}
+      lowest(face.kind == TileFace::Kind::floor ? -kFar : float(face.heights.lo)),
+      highest(face.kind == TileFace::Kind::floor ? kFar : float(face.heights.hi)) {}
 
 FloorMap::FloorMap(const Heightfield& field, const TileFace& planar)
     : origin_(field.tile_corner()),
       size_{kTileBlocks, kTileBlocks},
       blocks_{1},
-      entries_{{}, {kAllSamples, 0, 0}},
+      entries_{{}, {.samples = kAllSamples, .plane = 0, .next = 0}},
       planes_{FloorPlane(planar, {field.border, field.border})} {}
 
 void FloorMap::Builder::begin(Point lo, Point hi) {

@@ -74,8 +74,7 @@ private:
     Point origin_, size_;
     /// How far apart neighbours are in `blocks_`. All the blocks of a planar tile are the same one.
     Point strides_;
-    /// The head of each block's list of entries, which ends at the empty entry 0. Whole blocks share one for each
-    /// plane.
+    /// The head of each block's list of entries, which ends at the empty entry 0. Whole blocks on a plane share one.
     std::vector<std::uint32_t> blocks_;
     std::vector<Entry> entries_;
     std::vector<FloorPlane> planes_;

@@ -52,7 +52,7 @@ Components group_regions(std::span<const TileRegion> regions, const std::vector<
     std::vector<RegionGroup> groups;
     for (const TileRegion& region : regions) {
         const Int3 tile{region.tile.x, 0, region.tile.z};
-        groups.push_back({{tile, tile}, region.edges.size(), region.overlapping});
+        groups.push_back({.tiles = {tile, tile}, .edges = region.edges.size(), .overlapping = region.overlapping});
     }
     Components joined(regions.size());
     const auto try_joining = [&](const SharedBorder& border, std::size_t most_edges) {
@@ -165,7 +165,7 @@ FloorHeight FloorReader::search(Point sample, Vec3 place) {
             }
         }
     }
-    const FloorHeight hint = nearest.value_or(FloorHeight{layer_.heights.lo, false});
+    const FloorHeight hint = nearest.value_or(FloorHeight{.y = layer_.heights.lo, .is_level = false});
     std::optional<FloorHeight> best;
     for (const std::uint32_t region : ground_.in_tiles(layer_.neighbours, tile_of(sample), tile_of(sample))) {
         const auto height = ground_.regions[region].floor.at(sample, place);

@@ -28,15 +28,10 @@ public:
 
     /// Changes only the tile's own regions.
     void stitch(std::size_t tile) {
-        for (const auto& [a, b] : found_[tile].overlaps) {
-            regions_[a].overlapping.push_back(b);
-            regions_[b].overlapping.push_back(a);
-        }
         const std::vector<BoundaryRun>& runs = found_[tile].runs;
         for (auto first = runs.begin(); first != runs.end();) {
-            const auto last = std::find_if(first, runs.end(), [&](const BoundaryRun& run) {
-                return run.side != first->side || run.line != first->line;
-            });
+            const auto last =
+                std::ranges::upper_bound(first, runs.end(), first->grid_line(), {}, &BoundaryRun::grid_line);
             stitch_line(tile, {first, last});
             first = last;
         }
@@ -45,12 +40,7 @@ public:
 private:
     [[nodiscard]] std::span<const BoundaryRun> runs_on(std::uint32_t tile, int side, int line) const {
         if (tile == kNone) return {};
-        const auto range =
-            std::equal_range(found_[tile].runs.begin(), found_[tile].runs.end(),
-                             BoundaryRun{.side = side, .line = line}, [](const BoundaryRun& a, const BoundaryRun& b) {
-                                 return std::tie(a.side, a.line) < std::tie(b.side, b.line);
-                             });
-        return {range.first, range.second};
+        return std::ranges::equal_range(found_[tile].runs, std::pair(side, line), {}, &BoundaryRun::grid_line);
     }
 
     /// The height of the run's sample that is nearest to a place along its line.
@@ -92,8 +82,7 @@ private:
                 find_contacts(own, runs_on(tiles_.find(place), opposite(side), line));
             }
         }
-        std::sort(contacts_.begin(), contacts_.end(),
-                  [](const Contact& a, const Contact& b) { return a.from < b.from; });
+        std::ranges::sort(contacts_, {}, &Contact::from);
 
         const Point limit = faces_higher(side) ? grid_.crop.hi : grid_.crop.lo;
         const std::uint32_t nothing = line == (runs_along_z(side) ? limit.x : limit.z) ? kCropped : kWall;
@@ -134,16 +123,13 @@ std::vector<TileRegion> stitch(const Tiles& tiles, std::vector<TileRegions> foun
     for (TileRegions& tile : found) {
         const auto first = std::uint32_t(regions.size());
         for (BoundaryRun& run : tile.runs) run.region += first;
-        for (auto& [region, other] : tile.overlaps) {
-            region += first;
-            other += first;
+        for (TileRegion& region : tile.regions) {
+            for (std::uint32_t& other : region.overlapping) other += first;
+            regions.push_back(std::move(region));
         }
-        std::move(tile.regions.begin(), tile.regions.end(), std::back_inserter(regions));
     }
     parallel_for(found.size(), [&](std::size_t tile) { Stitcher(tiles, found, regions, grid).stitch(tile); });
-    for (TileRegion& region : regions) {
-        sort_unique(region.overlapping);
-    }
+    for (TileRegion& region : regions) sort_unique(region.overlapping);
     return regions;
 }
 

@@ -1,15 +1,10 @@
 #include "walk/regions/tile_regions.hpp"
 
-#include "support/avx2.hpp"
-
 namespace navbake::walk {
 namespace {
 
 /// Metres. Ground that overlaps itself is split into layers this thick, so that cuts fall on stairs, not across floors.
 constexpr double kLayerThickness = 0.3;
-
-/// How many of the latest overlaps a new one is compared with. That keeps most repeats out of the list.
-constexpr std::size_t kRecentOverlaps = 12;
 
 /// Connected walkable samples of one span. A span's first component has the span's own index, and may be empty.
 struct SpanComponent {
@@ -73,8 +68,6 @@ public:
             add_overlaps(components_[component]);
         }
         join_runs();
-        sort_unique(result_.overlaps);
-        result_.overlaps.shrink_to_fit();
         return std::move(result_);
     }
 
@@ -196,8 +189,8 @@ private:
         for (int side = 0; side < 4; ++side) {
             const bool along_z = runs_along_z(side);
             const int onwards = along_z ? 1 : 2, stride = along_z ? 8 : 1;
-            const Mask starts = boundary[side] & ~beside(boundary[side], opposite(onwards)),
-                       goes_on = beside(boundary[side], onwards);
+            const Mask starts = boundary[side] & ~beside(boundary[side], opposite(onwards));
+            const Mask goes_on = beside(boundary[side], onwards);
             for_each_bit(starts, [&](int bit) {
                 int size = 1;
                 while (has(goes_on, bit + (size - 1) * stride)) ++size;
@@ -217,10 +210,10 @@ private:
             for_each_component(span, [&](std::uint32_t index) {
                 const SpanComponent& other = components_[index];
                 if (other.region == component.region || (other.samples & component.samples) == 0) return;
-                const auto recent =
-                    std::span(result_.overlaps).last(std::min<std::size_t>(result_.overlaps.size(), kRecentOverlaps));
-                const std::pair<std::uint32_t, std::uint32_t> pair = std::minmax(component.region, other.region);
-                if (std::find(recent.begin(), recent.end(), pair) == recent.end()) result_.overlaps.push_back(pair);
+                std::vector<std::uint32_t>& known = result_.regions[component.region].overlapping;
+                if (std::find(known.rbegin(), known.rend(), other.region) != known.rend()) return;
+                known.push_back(other.region);
+                result_.regions[other.region].overlapping.push_back(component.region);
             });
         }
     }
@@ -235,25 +228,20 @@ private:
             const int line = run.line - (runs_along_z(run.side) ? corner.x : corner.z);
             binned.emplace_back(run.side * (kTileSamples + 1) + line, run);
         }
-        Lists<BoundaryRun> lines = Lists<BoundaryRun>::grouped(std::size_t{4} * (kTileSamples + 1), binned);
-        runs = std::move(lines.items);
-        for (std::size_t line = 0; line < lines.size(); ++line) {
-            std::sort(runs.begin() + lines.starts[line], runs.begin() + lines.starts[line + 1],
-                      [](const BoundaryRun& a, const BoundaryRun& b) {
-                          return std::tie(a.region, a.from) < std::tie(b.region, b.from);
-                      });
-        }
-        std::size_t kept = 0;
-        for (const BoundaryRun& run : runs) {
-            BoundaryRun* last = kept > 0 ? &runs[kept - 1] : nullptr;
-            if (last != nullptr && last->side == run.side && last->line == run.line && last->region == run.region &&
-                last->to == run.from) {
-                last->to = run.to;
+        auto [starts, sorted] = Lists<BoundaryRun>::grouped(std::size_t{4} * (kTileSamples + 1), binned);
+        const auto order = [](const BoundaryRun& run) { return std::pair(run.region, run.from); };
+        for (std::size_t line = 0; line + 1 < starts.size(); ++line)
+            std::ranges::sort(sorted.begin() + starts[line], sorted.begin() + starts[line + 1], {}, order);
+
+        runs.clear();
+        for (const BoundaryRun& run : sorted) {
+            const bool same_line = !runs.empty() && runs.back().grid_line() == run.grid_line();
+            if (same_line && runs.back().region == run.region && runs.back().to == run.from) {
+                runs.back().to = run.to;
             } else {
-                runs[kept++] = run;
+                runs.push_back(run);
             }
         }
-        runs.resize(kept);
         runs.shrink_to_fit();
     }
 
@@ -272,8 +260,8 @@ private:
 
 }  // namespace
 
-TileRegions build_tile_regions(const Heightfield& field, const GridSettings& grid) {
-    return vectorized([&] { return RegionBuilder(field, grid).find(); });
+[[gnu::flatten]] TileRegions build_tile_regions(const Heightfield& field, const GridSettings& grid) {
+    return RegionBuilder(field, grid).find();
 }
 
 }  // namespace navbake::walk

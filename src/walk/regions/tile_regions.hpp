@@ -24,7 +24,7 @@ struct TileRegion {
     /// One of the samples.
     Point inner_sample;
 
-    /// Filled in by `stitch`: the contour, and the regions that this one lies over, under or against on another storey.
+    /// Completed by `stitch`: the contour, and the regions that this one lies over, under or against on another storey.
     std::vector<ContourEdge> edges;
     std::vector<std::uint32_t> overlapping;
 };
@@ -33,14 +33,14 @@ struct TileRegion {
 struct BoundaryRun {
     std::int32_t side = 0, line = 0, from = 0, to = 0;
     std::uint32_t region = 0;
+
+    [[nodiscard]] std::pair<int, int> grid_line() const { return {side, line}; }
 };
 
 struct TileRegions {
     std::vector<TileRegion> regions;
     /// In order of side and line.
     std::vector<BoundaryRun> runs;
-    /// Pairs of regions that share samples.
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> overlaps;
 };
 
 /// Groups the walkable samples within the crop by flood fill, leaving out the field's border.

@@ -1,16 +1,8 @@
 // A face is clipped to the band of heights that the agent's body takes up above a floor. Seen from above, what is left
-// closes every sample within the clearance. Nearly all faces are floors that miss every band, so that ever finer bounds
-// are tried first: of eight spans at a time, of one, and last of the samples that share a height.
+// clears every sample within the clearance. Nearly all faces are floors that miss every band, so ever finer bounds
+// are tried in turn: of a vector of spans, of one span, and last of the samples that share a height.
 
-#include "walk/erode/bands.hpp"
-#include "walk/erode/erode.hpp"
-#include "walk/erode/footprint.hpp"
-#include "walk/erode/slices.hpp"
-
-namespace navbake::walk {
-namespace {
-
-/// Heights that differ by less count as level.
+/// Heights that differ by fewer metres count as level.
 constexpr double kLevel = 0.03;
 
 /// Where the agent's body is over one span. It is worked out when a face first comes near.
@@ -21,9 +13,42 @@ struct BodyRange {
     double highest_floor = 0;
     /// Encloses the bands of all the samples.
     HeightRange band;
-    /// The samples that were open before any wall. Slicing the same samples makes the order of the walls immaterial.
+    /// The samples that were walkable before any wall. Slicing these makes the result independent of the walls' order.
     Mask samples = 0;
     std::uint32_t first_slice = 0, slice_count = 0;
+};
+
+/// The band of each span, rounded outwards to floats above a level within the tile. A structure of arrays.
+class BodyBands {
+public:
+    explicit BodyBands(const Heightfield& field)
+        : level_(field.spans.items[0].heights.lo),
+          lo_(field.spans.items.size() + kLanes, kNowhere),
+          hi_(lo_.size()),
+          x_(lo_.size()) {}
+
+    void set(std::uint32_t index, HeightRange band, Point block) {
+        lo_[index] = below(band.lo);
+        hi_[index] = above(band.hi);
+        x_[index] = float(block_centre(block).x);
+    }
+    void clear(std::uint32_t index) { lo_[index] = kNowhere; }
+
+    [[nodiscard]] float below(double y) const { return float(y - level_ - kRounding * std::abs(y - level_)); }
+    [[nodiscard]] float above(double y) const { return float(y - level_ + kRounding * std::abs(y - level_)); }
+
+    // Each is for the `kLanes` spans from `first` on.
+    [[nodiscard]] VecF centres_x(std::uint32_t first) const { return load(x_[first]); }
+    [[nodiscard]] Mask overlap(std::uint32_t first, VecF lo, VecF hi) const {
+        return bits_of(And(load(lo_[first]) <= hi, load(hi_[first]) >= lo));
+    }
+
+private:
+    static constexpr float kNowhere = std::numeric_limits<float>::infinity();
+    static constexpr double kRounding = tolerance::kLooseRatio;
+
+    double level_;
+    std::vector<float> lo_, hi_, x_;
 };
 
 /// Tells which blocks a face may come within the clearance of, and at what heights.
@@ -32,7 +57,7 @@ public:
     FaceBounds(const TileFace& face, double clearance) : face_(face) {
         const double across = 3.5 * (std::abs(face.rise_x) + std::abs(face.rise_z));
         const double beyond = clearance * std::sqrt(face.rise_x * face.rise_x + face.rise_z * face.rise_z);
-        swing = face.kind == TileFace::Kind::wall ? 1e30 : across + beyond;
+        swing = face.kind == TileFace::Kind::wall ? kHuge : across + beyond;
 
         const double inwards = turn(face.corners[0], face.corners[1], face.corners[2]) < 0 ? -1 : 1;
         for (int k = 0; k < 3; ++k) {
@@ -49,7 +74,7 @@ public:
     }
 
     [[nodiscard]] HeightRange heights(Point block) const {
-        const double y = face_.plane_at(block.x * kBlockSamples + 4, block.z * kBlockSamples + 4);
+        const double y = face_.plane_at(block_centre(block));
         return {std::max(y - swing, face_.heights.lo), std::min(y + swing, face_.heights.hi)};
     }
 
@@ -70,7 +95,7 @@ public:
             const Span& span = field.spans.items[index];
             const HeightRange near = span.surroundings;
             if (span.walkable != 0)
-                bands_.set(index, {all_bands_over(near, near.hi).lo, near.hi + grid.height}, span.block.x);
+                bands_.set(index, {all_bands_over(near, near.hi).lo, near.hi + grid.height}, span.block);
         });
     }
 
@@ -82,34 +107,35 @@ public:
         const Point lo = block_of({int(box.lo.x), int(box.lo.z)});
         const Point hi = block_of({int(std::min(box.hi.x, last)), int(std::min(box.hi.z, last))});
 
-        const Floats lowest = all(bands_.below(face.heights.lo)), highest = all(bands_.above(face.heights.hi));
-        std::optional<FaceBounds> reach;
+        const VecF lowest = all(bands_.below(face.heights.lo)), highest = all(bands_.above(face.heights.hi));
+        std::optional<FaceBounds> bounds;
         ClippedFootprint footprint(face, grid_.clearance, field_.width * kBlockSamples);
         for (int z = lo.z; z <= hi.z; ++z) {
             const std::uint32_t end = field_.end_span({hi.x, z});
             for (std::uint32_t index = field_.first_span({lo.x, z}); index < end; index += kLanes) {
                 const Mask in_row = (Mask{1} << std::min<std::uint32_t>(end - index, kLanes)) - 1;
-                Mask near = bits_of(bands_.overlap(index, lowest, highest)) & in_row;
+                Mask near = bands_.overlap(index, lowest, highest) & in_row;
                 if (near == 0) continue;
-                if (!reach) reach.emplace(face, grid_.clearance);
+                if (!bounds) bounds.emplace(face, grid_.clearance);
                 if (face.kind != TileFace::Kind::wall) {
-                    const double y = face.plane_at(0, z * kBlockSamples + 4), swing = 1.001 * reach->swing;
-                    const Floats rise = bands_.middles(index) * float(face.rise_x);
+                    const double y = face.plane_at(0, block_centre({0, z}).z);
+                    const double swing = (1 + tolerance::kNegligible) * bounds->swing;
+                    const VecF rise = bands_.centres_x(index) * all(float(face.rise_x));
                     near &=
-                        bits_of(bands_.overlap(index, rise + bands_.below(y - swing), rise + bands_.above(y + swing)));
+                        bands_.overlap(index, rise + all(bands_.below(y - swing)), rise + all(bands_.above(y + swing)));
                 }
-                for_each_bit(near, [&](int lane) { erode(index + lane, *reach, footprint); });
+                for_each_bit(near, [&](int lane) { erode(index + lane, *bounds, footprint); });
             }
         }
     }
 
 private:
-    void erode(std::uint32_t index, const FaceBounds& reach, ClippedFootprint& footprint) {
+    void erode(std::uint32_t index, const FaceBounds& bounds, ClippedFootprint& footprint) {
         Span& span = field_.spans.items[index];
-        if (!reach.comes_near(span.block)) return;
+        if (!bounds.comes_near(span.block)) return;
         if (body_of_[index] == kNone) add_body(index);
         BodyRange& body = bodies_[body_of_[index]];
-        if (!body.band.overlaps(reach.heights(span.block))) return;
+        if (!body.band.overlaps(bounds.heights(span.block))) return;
         const Mask near = footprint.samples_in(body.band, span.block) & span.walkable;
         if (near == 0) return;
         if (body.ground.size() <= kLevel) {
@@ -122,9 +148,8 @@ private:
             }
             for (const Slice& slice : std::span(slices_).subspan(body.first_slice, body.slice_count)) {
                 const Mask samples = slice.samples & near & span.walkable;
-                if (samples != 0)
-                    span.walkable &=
-                        ~(footprint.samples_in(band_over(slice.heights, body.highest_floor), span.block) & samples);
+                const HeightRange band = band_over(slice.heights, body.highest_floor);
+                if (samples != 0) span.walkable &= ~(footprint.samples_in(band, span.block) & samples);
             }
         }
         if (span.walkable == 0) bands_.clear(index);
@@ -144,7 +169,7 @@ private:
     /// Also narrows the span's band, from whole neighbouring blocks to their nearest samples.
     void add_body(std::uint32_t index) {
         const Span& span = field_.spans.items[index];
-        BodyRange body{span.heights, span.surroundings.hi};
+        BodyRange body{.ground = span.heights, .highest_floor = span.surroundings.hi, .samples = span.walkable};
         field_.for_each_connection(index, [&](const Connection& connection) {
             const Span& other = field_.spans.items[connection.to];
             body.highest_floor = std::max(body.highest_floor, other.surroundings.hi);
@@ -160,8 +185,7 @@ private:
             }
         });
         body.band = all_bands_over(body.ground, body.highest_floor);
-        body.samples = span.walkable;
-        bands_.set(index, body.band, span.block.x);
+        bands_.set(index, body.band, span.block);
         body_of_[index] = std::uint32_t(bodies_.size());
         bodies_.push_back(body);
     }
@@ -175,14 +199,8 @@ private:
     std::vector<Slice> slices_;
 };
 
-}  // namespace
-
-void erode_walls(Heightfield& field, const GridSettings& grid) {
+HWY_FLATTEN void erode_walls(Heightfield& field, const GridSettings& grid) {
     if (field.spans.items.empty()) return;
-    vectorized([&] {
-        WallEroder eroder(field, grid);
-        for (const TileFace& face : field.faces) eroder.erode(face);
-    });
+    WallEroder eroder(field, grid);
+    for (const TileFace& face : field.faces) eroder.erode(face);
 }
-
-}  // namespace navbake::walk

@@ -1,29 +1,24 @@
-#include "walk/heightfield/coverage.hpp"
-#include "walk/heightfield/sample_heights.hpp"
-
-namespace navbake::walk {
-namespace {
-
 /// A cliff hides the floor beneath it once it stands this many metres above it.
 constexpr double kCliffFoot = 0.1;
 /// Sloping floors that stay within this many metres of each other throughout a block count as one surface.
 constexpr double kCrease = 0.02;
 
-/// A cover of the block in hand.
+/// A face's coverage of the current block, and the part of it that no other face hides.
 struct Candidate {
     Mask samples, visible;
     HeightRange heights;
     std::uint64_t rank;
     std::uint32_t face;
     TileFace::Kind kind;
-    bool is_floor;
+    /// A floor, or a bevel that adjoins one.
+    bool is_floor = true;
 
     [[nodiscard]] bool is_above(const Candidate& other) const {
         return heights.hi != other.heights.hi ? heights.hi > other.heights.hi : rank < other.rank;
     }
 };
 
-/// Turns the covers of one block after another into spans.
+/// Turns the coverage of one block after another into spans.
 class SpanBuilder {
 public:
     SpanBuilder(Heightfield& field, const CoverageBuffer& coverage, const GridSettings& grid)
@@ -31,11 +26,15 @@ public:
 
     void add_block(Point block) {
         std::size_t count = 0;
-        for (std::uint32_t at = coverage_.latest[field_.index_of(block)]; at != kNone; at = coverage_.all[at].next) {
-            const Coverage& entry = coverage_.all[at];
+        for (std::uint32_t at = coverage_.heads[field_.index_of(block)]; at != kNone; at = coverage_.entries[at].next) {
+            const Coverage& entry = coverage_.entries[at];
             const TileFace& face = field_.faces[entry.face];
-            found_[count++] = {entry.samples, entry.samples, heights_in(block, face), face.rank, entry.face,
-                               face.kind,     true};
+            found_[count++] = {.samples = entry.samples,
+                               .visible = entry.samples,
+                               .heights = heights_in(block, face),
+                               .rank = face.rank,
+                               .face = entry.face,
+                               .kind = face.kind};
         }
         const std::span<Candidate> found(found_.data(), count);
         gather_spans(block, count > 1 ? keep_visible(block, found) : found);
@@ -45,16 +44,16 @@ public:
 private:
     [[nodiscard]] static HeightRange heights_in(Point block, const TileFace& face) {
         if (face.heights.size() == 0) return face.heights;
-        const double middle = face.plane_at(block.x * kBlockSamples + 4, block.z * kBlockSamples + 4);
+        const double middle = face.plane_at(block_centre(block));
         const double half = 3.5 * (std::abs(face.rise_x) + std::abs(face.rise_z));
         return {face.heights.clamp(middle - half), face.heights.clamp(middle + half)};
     }
 
-    /// Takes from each of two covers the samples where the other lies on or over it, without room for the agent.
+    /// Takes from each of two faces the samples where the other lies on or over it, without room for the agent.
     /// `a` has the lower rank, and wins where they coincide.
     void hide(Point block, Candidate& a, Candidate& b, Mask both) const {
-        const double a_wins = a.is_floor ? -tolerance::kTransform : kCliffFoot,
-                     b_wins = b.is_floor ? tolerance::kTransform : kCliffFoot;
+        const double a_wins = a.is_floor ? -tolerance::kTransform : kCliffFoot;
+        const double b_wins = b.is_floor ? tolerance::kTransform : kCliffFoot;
         const HeightRange rise{a.heights.lo - b.heights.hi, a.heights.hi - b.heights.lo};
         const auto straddles = [&](double limit) { return rise.lo < limit && rise.hi >= limit; };
         if (!straddles(a_wins) && !straddles(-b_wins) && !straddles(grid_.height) && !straddles(-grid_.height)) {
@@ -69,17 +68,19 @@ private:
             b.visible &= ~both;
             return;
         }
-        const SampleHeights upper(first, block * kBlockSamples, a.heights.lo),
-            lower(second, block * kBlockSamples, a.heights.lo);
         const auto height = float(grid_.height);
-        for (int z = std::countr_zero(both) / 8, last = (63 - std::countl_zero(both)) / 8; z <= last; ++z) {
-            const Floats up = upper.row(z) - lower.row(z);
-            b.visible &= ~(both & bits_of((up >= float(a_wins)) & (up < height)) << 8 * z);
-            a.visible &= ~(both & bits_of((up < float(-b_wins)) & (up > -height)) << 8 * z);
+        const double level = a.heights.lo;
+        Mask a_hides = 0, b_hides = 0;
+        for (int bit = std::countr_zero(both) & -kLanes; bit < int(std::bit_width(both)); bit += kLanes) {
+            const VecF up = sample_heights(first, block, level, bit) - sample_heights(second, block, level, bit);
+            a_hides |= bits_of(And(up >= all(float(a_wins)), up < all(height))) << bit;
+            b_hides |= bits_of(And(up<all(float(-b_wins)), up> all(-height))) << bit;
         }
+        b.visible &= ~(both & a_hides);
+        a.visible &= ~(both & b_hides);
     }
 
-    /// Returns the covers that have samples left, from the top down.
+    /// Returns the candidates that have samples left, from the top down.
     std::span<Candidate> keep_visible(Point block, std::span<Candidate> found) const {
         // Steep faces were drawn last, and so come first.
         for (Candidate* steep = found.data(); steep->kind != TileFace::Kind::floor; ++steep) {
@@ -100,6 +101,7 @@ private:
             }
         }
 
+        // An insertion sort, since there are seldom more than a few.
         auto kept = found.begin();
         for (const Candidate candidate : found) {
             if (candidate.visible == 0) continue;
@@ -121,7 +123,8 @@ private:
                 span->heights = candidate.heights;
                 span->first_fragment = std::uint32_t(field_.fragments.size());
             }
-            span->walkable = span->floor |= candidate.visible;
+            span->floor |= candidate.visible;
+            span->walkable = span->floor;
             span->heights.lo = std::min(span->heights.lo, candidate.heights.lo);
             ++span->fragment_count;
             field_.fragments.push_back({candidate.visible, candidate.face});
@@ -134,19 +137,13 @@ private:
     std::vector<Candidate> found_;
 };
 
-}  // namespace
-
-void rasterize(Heightfield& field, const GridSettings& grid) {
-    const CoverageBuffer coverage = find_coverage(field, grid);
-    field.fragments.reserve(coverage.all.size());
-    field.spans.items.reserve(std::min(coverage.all.size(), 4 * coverage.latest.size()));
-    field.spans.starts.reserve(coverage.latest.size() + 1);
-    vectorized([&] {
-        SpanBuilder builder(field, coverage, grid);
-        for (int z = 0; z < field.width; ++z) {
-            for (int x = 0; x < field.width; ++x) builder.add_block({x, z});
-        }
-    });
+HWY_FLATTEN void rasterize(Heightfield& field, const GridSettings& grid) {
+    const CoverageBuffer coverage(field, grid.growth);
+    field.fragments.reserve(coverage.entries.size());
+    field.spans.items.reserve(std::min(coverage.entries.size(), 4 * coverage.heads.size()));
+    field.spans.starts.reserve(coverage.heads.size() + 1);
+    SpanBuilder builder(field, coverage, grid);
+    for (int z = 0; z < field.width; ++z) {
+        for (int x = 0; x < field.width; ++x) builder.add_block({x, z});
+    }
 }
-
-}  // namespace navbake::walk
