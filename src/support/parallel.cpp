@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <future>
 #include <numeric>
 #include <utility>
 
@@ -33,12 +34,24 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& tas
         for (std::size_t index = 0; index < count; ++index) task(index);
         return;
     }
+#ifdef __SANITIZE_THREAD__
+    // ThreadSanitizer cannot see the synchronization inside oneTBB, which is not built with it.
+    std::atomic<std::size_t> next = 0;
+    const auto run_rest = [&] {
+        const SerialScope scope(true);
+        for (std::size_t index = next++; index < count; index = next++) task(index);
+    };
+    std::future<void> other = std::async(std::launch::async, run_rest);
+    run_rest();
+    other.get();
+#else
     // Tasks differ greatly in cost, so they are handed out in small batches.
     const tbb::blocked_range<std::size_t> all(0, count, 1 + count / 1024);
     const auto run_batch = [&](const tbb::blocked_range<std::size_t>& batch) {
         for (std::size_t index = batch.begin(); index != batch.end(); ++index) task(index);
     };
     tbb::parallel_for(all, run_batch, tbb::simple_partitioner());
+#endif
 }
 
 void heaviest_first(std::span<const std::size_t> weights, const std::function<void(std::size_t)>& task) {
