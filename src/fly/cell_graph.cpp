@@ -1,4 +1,4 @@
-#include "fly/cell_graph.hpp"
+#include "fly/stages.hpp"
 
 #include "fly/boxes.hpp"
 #include "support/parallel.hpp"

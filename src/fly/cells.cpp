@@ -1,7 +1,6 @@
-#include "fly/cells.hpp"
 
 #include "fly/boxes.hpp"
-#include "fly/cell_graph.hpp"
+#include "fly/stages.hpp"
 #include "support/parallel.hpp"
 
 namespace navbake::fly {

@@ -1,4 +1,4 @@
-#include "fly/clipped_triangles.hpp"
+#include "fly/fit.hpp"
 
 #include "fly/fringe.hpp"
 

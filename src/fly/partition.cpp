@@ -1,7 +1,6 @@
-#include "fly/partition.hpp"
 
 #include "fly/boxes.hpp"
-#include "fly/split.hpp"
+#include "fly/stages.hpp"
 #include "geometry/components.hpp"
 #include "support/parallel.hpp"
 

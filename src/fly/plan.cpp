@@ -1,4 +1,4 @@
-#include "fly/plan.hpp"
+#include "fly/stages.hpp"
 
 namespace navbake::fly {
 

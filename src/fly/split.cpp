@@ -2,7 +2,7 @@
 // Space Subdivision", 1990), which parts empty space from walls early. The weights were measured on stations and
 // interiors.
 
-#include "fly/split.hpp"
+#include "fly/stages.hpp"
 
 namespace navbake::fly {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "fly/boxes.hpp"
-#include "fly/cells.hpp"
+#include "fly/stages.hpp"
 
 namespace navbake::fly {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fly/plan.hpp"
+#include "fly/stages.hpp"
 #include "support/progress.hpp"
 #include "support/stage_mesh.hpp"
 

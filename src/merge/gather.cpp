@@ -1,4 +1,4 @@
-#include "merge/gather.hpp"
+#include "merge/stages.hpp"
 
 #include <fmt/core.h>
 

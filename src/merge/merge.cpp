@@ -1,13 +1,8 @@
 #include "merge/merge.hpp"
 
-#include "merge/flight/bridges.hpp"
-#include "merge/flight/carve.hpp"
-#include "merge/flight/open_space.hpp"
-#include "merge/gather.hpp"
-#include "merge/ground/portals.hpp"
-#include "merge/ground/trim.hpp"
-#include "merge/ground/windows.hpp"
-#include "merge/prune.hpp"
+#include "merge/flight/stages.hpp"
+#include "merge/ground/stages.hpp"
+#include "merge/stages.hpp"
 
 namespace navbake::merge {
 namespace {

@@ -4,9 +4,8 @@
 
 #include "blob/write.hpp"
 #include "hull/hull.hpp"
-#include "pipeline/layers.hpp"
-#include "pipeline/merging.hpp"
 #include "pipeline/sources.hpp"
+#include "pipeline/stages.hpp"
 
 namespace navbake::pipeline {
 namespace {

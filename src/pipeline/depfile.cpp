@@ -1,4 +1,4 @@
-#include "pipeline/depfile.hpp"
+#include "pipeline/side_outputs.hpp"
 
 #include <fmt/core.h>
 

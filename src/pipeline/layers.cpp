@@ -1,4 +1,4 @@
-#include "pipeline/layers.hpp"
+#include "pipeline/stages.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,3 @@
-#include "pipeline/merging.hpp"
 
 #include <fmt/core.h>
 
@@ -8,9 +7,9 @@
 #include "graph/graph.hpp"
 #include "hull/hull.hpp"
 #include "merge/merge.hpp"
-#include "pipeline/bake_context.hpp"
 #include "pipeline/config/statements.hpp"
 #include "pipeline/sources.hpp"
+#include "pipeline/stages.hpp"
 #include "support/files.hpp"
 
 namespace navbake::pipeline {

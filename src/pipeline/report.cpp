@@ -1,4 +1,4 @@
-#include "pipeline/report.hpp"
+#include "pipeline/side_outputs.hpp"
 
 #include <nlohmann/json.hpp>
 

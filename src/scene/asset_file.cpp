@@ -1,4 +1,4 @@
-#include "scene/asset_file.hpp"
+#include "scene/stages.hpp"
 
 #include "scene/limits.hpp"
 #include "scene/scene_graph.hpp"

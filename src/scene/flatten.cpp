@@ -1,4 +1,4 @@
-#include "scene/flatten.hpp"
+#include "scene/stages.hpp"
 
 #include <fmt/core.h>
 

@@ -2,10 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "scene/asset_file.hpp"
-#include "scene/flatten.hpp"
 #include "scene/formats/formats.hpp"
-#include "scene/plausibility.hpp"
+#include "scene/stages.hpp"
 #include "support/files.hpp"
 
 namespace navbake::scene {

@@ -1,6 +1,6 @@
 // A warning fails a strict build, so each test here needs more than one indication.
 
-#include "scene/plausibility.hpp"
+#include "scene/stages.hpp"
 
 #include <fmt/core.h>
 

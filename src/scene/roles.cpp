@@ -1,4 +1,4 @@
-#include "scene/roles.hpp"
+#include "scene/stages.hpp"
 
 #include <map>
 

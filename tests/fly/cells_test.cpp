@@ -1,4 +1,4 @@
-#include "fly/cells.hpp"
+#include "fly/stages.hpp"
 
 #include "kit/catch.hpp"
 #include "kit/distances.hpp"

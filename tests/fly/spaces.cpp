@@ -1,7 +1,7 @@
 #include "spaces.hpp"
 
 #include "fly/boxes.hpp"
-#include "fly/cells.hpp"
+#include "fly/stages.hpp"
 #include "geometry/components.hpp"
 #include "geometry/distance.hpp"
 

@@ -1,4 +1,4 @@
-#include "inspect/export/detour.hpp"
+#include "inspect/export/formats.hpp"
 
 #include <DetourNavMeshQuery.h>
 

@@ -1,9 +1,7 @@
 #include <stb_image.h>
 
 #include "inspect/blobs.hpp"
-#include "inspect/export/glb.hpp"
-#include "inspect/export/obj.hpp"
-#include "inspect/export/picture.hpp"
+#include "inspect/export/formats.hpp"
 #include "kit/catch.hpp"
 #include "kit/folders.hpp"
 #include "scene/import.hpp"

@@ -3,7 +3,7 @@
 #include "pipeline/batch/reports.hpp"
 
 #include "kit/catch.hpp"
-#include "pipeline/depfile.hpp"
+#include "pipeline/side_outputs.hpp"
 #include "support/json.hpp"
 
 namespace navbake::pipeline {

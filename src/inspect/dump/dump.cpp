@@ -4,8 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "inspect/dump/records.hpp"
-#include "inspect/dump/summary.hpp"
+#include "inspect/dump/sections.hpp"
 #include "inspect/plain_text.hpp"
 #include "support/error.hpp"
 

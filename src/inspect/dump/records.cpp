@@ -1,10 +1,9 @@
-#include "inspect/dump/records.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include "format/cell.hpp"
 #include "format/walk_polygon.hpp"
-#include "inspect/dump/storage.hpp"
+#include "inspect/dump/sections.hpp"
 #include "inspect/statistics.hpp"
 
 namespace navbake::inspect {

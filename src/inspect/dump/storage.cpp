@@ -1,4 +1,4 @@
-#include "inspect/dump/storage.hpp"
+#include "inspect/dump/sections.hpp"
 
 #include <set>
 

@@ -1,10 +1,9 @@
-#include "inspect/dump/summary.hpp"
 
 #include <fmt/core.h>
 
 #include <numeric>
 
-#include "inspect/dump/storage.hpp"
+#include "inspect/dump/sections.hpp"
 #include "inspect/plain_text.hpp"
 #include "inspect/statistics.hpp"
 #include "support/error.hpp"

@@ -1,4 +1,4 @@
-#include "inspect/export/detour_shapes.hpp"
+#include "inspect/export/detour_tile.hpp"
 
 #include "format/walk_polygon.hpp"
 

@@ -9,7 +9,7 @@
 #include <memory>
 
 #include "inspect/bytes.hpp"
-#include "inspect/export/detour.hpp"
+#include "inspect/export/formats.hpp"
 
 namespace navbake::inspect {
 namespace {

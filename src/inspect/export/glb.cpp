@@ -1,4 +1,4 @@
-#include "inspect/export/glb.hpp"
+#include "inspect/export/formats.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,4 +1,4 @@
-#include "inspect/export/obj.hpp"
+#include "inspect/export/formats.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "inspect/export/picture.hpp"
+#include "inspect/export/formats.hpp"
 
 #include <stb_image_write.h>
 

@@ -1,4 +1,4 @@
-#include "inspect/view/layer_meshes.hpp"
+#include "inspect/view/payload.hpp"
 
 #include "format/cell.hpp"
 

@@ -1,13 +1,15 @@
 #pragma once
-// The numbers that a page carries. page/scene.js unpacks them.
+// The binary data of the viewer's page.
 
 #include <span>
 #include <vector>
-
 #include "format/types.hpp"
+#include "inspect/regions.hpp"
 #include "support/json.hpp"
 
 namespace navbake::inspect {
+
+// The numbers that a page carries. page/scene.js unpacks them.
 
 /// Triangles, lines or points, each vertex with the region that it belongs to.
 class PageMesh {
@@ -42,5 +44,17 @@ private:
     Vec3 origin_;
     std::string buffer_;
 };
+
+/// All that the viewer can draw of a layer.
+struct LayerMeshes {
+    /// Triangles.
+    PageMesh faces, walls;
+    /// Lines. Stitches are the portals and bridges between frames; jumps are all other joins.
+    PageMesh outlines, portals, links, stitches, jumps;
+    /// Points.
+    PageMesh waypoints;
+};
+
+[[nodiscard]] LayerMeshes meshes_of(const Layer& layer);
 
 }  // namespace navbake::inspect

@@ -6,7 +6,7 @@
 
 #include "inspect/export/drawing.hpp"
 #include "inspect/statistics.hpp"
-#include "inspect/view/layer_meshes.hpp"
+#include "inspect/view/payload.hpp"
 #include "support/wording.hpp"
 
 namespace navbake::inspect {

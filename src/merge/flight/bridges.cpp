@@ -1,4 +1,4 @@
-#include "merge/flight/bridges.hpp"
+#include "merge/flight/stages.hpp"
 
 #include <map>
 #include <memory>

@@ -1,4 +1,4 @@
-#include "merge/flight/carve.hpp"
+#include "merge/flight/stages.hpp"
 
 #include "blob/finish.hpp"
 #include "fly/boxes.hpp"

@@ -1,4 +1,4 @@
-#include "merge/flight/open_space.hpp"
+#include "merge/flight/stages.hpp"
 
 #include "fly/boxes.hpp"
 #include "merge/flight/cells.hpp"

@@ -1,4 +1,4 @@
-#include "merge/flight/overlaps.hpp"
+#include "merge/flight/stages.hpp"
 
 #include <map>
 #include <unordered_set>

@@ -1,4 +1,4 @@
-#include "merge/ground/portals.hpp"
+#include "merge/ground/stages.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "merge/ground/trim.hpp"
+#include "merge/ground/stages.hpp"
 
 #include <map>
 

@@ -1,4 +1,4 @@
-#include "merge/ground/windows.hpp"
+#include "merge/ground/stages.hpp"
 
 #include <set>
 

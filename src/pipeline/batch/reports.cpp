@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "pipeline/report.hpp"
+#include "pipeline/side_outputs.hpp"
 #include "pipeline/version.hpp"
 
 namespace navbake::pipeline {

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "scene/asset_file.hpp"
 #include "scene/formats/gltf/codecs.hpp"
 #include "scene/formats/scalars.hpp"
 #include "scene/formats/tokenizer.hpp"
 #include "scene/limits.hpp"
+#include "scene/stages.hpp"
 #include "support/text.hpp"
 
 namespace navbake::scene::gltf {

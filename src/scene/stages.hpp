@@ -1,12 +1,19 @@
 #pragma once
-// Assigns a role to each node and material, from names, parents and the settings.
+// The stages of an import round the readers, in order.
 
+#include <filesystem>
 #include <set>
-
+#include <string>
 #include "scene/import.hpp"
 #include "scene/names.hpp"
 
 namespace navbake::scene {
+
+/// The bytes of an input or a side file. Refuses, naming the file, one that is missing, empty, too large, a folder, or
+/// a Git LFS pointer in place of the asset.
+[[nodiscard]] std::string read_asset(const std::filesystem::path& path);
+
+// Assigns a role to each node and material, from names, parents and the settings.
 
 struct AssignedRole {
     Meaning meaning;
@@ -36,5 +43,13 @@ struct RoleAssignment {
 /// Adds the globs that match something to `matched`.
 [[nodiscard]] RoleAssignment assign_roles(const SceneGraph& graph, const Transform& root,
                                           const ImportSettings& settings, std::set<std::string>& matched);
+
+/// Places every instance of every node, and sorts them into obstacles, volumes and markers.
+/// Refuses coordinates that are not finite, and counts that pass a limit.
+[[nodiscard]] Scene flatten(const SceneGraph& graph, const RoleAssignment& roles, Warnings& warnings);
+
+/// Warns of a scene that is valid but looks wrong: a stray vertex, or ground that is in centimetres, on its side or
+/// inside out. Stating the scale or the up axis in the settings silences the warning about it.
+void warn_if_implausible(const Scene& scene, const ImportSettings& settings, Warnings& warnings);
 
 }  // namespace navbake::scene

@@ -1,9 +1,19 @@
 #pragma once
-// Where a blob's bytes go.
+// The sections of a dump. Each is in the file of its name.
 
+#include <string>
 #include "format/blob.hpp"
+#include "inspect/regions.hpp"
+#include "support/json.hpp"
 
 namespace navbake::inspect {
+
+// The summary that `dump` prints for people. Long lists are cut short unless `full`.
+
+[[nodiscard]] std::string blob_summary(const format::Blob& blob, bool full);
+[[nodiscard]] std::string layer_summary(const format::Layer& layer, bool full);
+
+// Where a blob's bytes go.
 
 struct Section {
     const char* name;
@@ -32,5 +42,13 @@ struct LayerStorage {
 
 /// Adds up to the size of the file.
 [[nodiscard]] std::vector<Section> sections_of(const format::Blob& blob);
+
+// A blob's content as JSON. Positions are in the input's axes. docs/inspecting.md lists the keys.
+
+/// The blob without its layers.
+[[nodiscard]] Json blob_record(const format::Blob& blob);
+/// A layer's totals, without its regions.
+[[nodiscard]] Json layer_record(const Layer& layer);
+[[nodiscard]] Json region_record(const Layer& layer, const Region& region);
 
 }  // namespace navbake::inspect

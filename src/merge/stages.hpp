@@ -1,9 +1,15 @@
 #pragma once
+// The first and the last stage of every merge.
 
 #include "merge/collision.hpp"
 #include "merge/merge.hpp"
 
 namespace navbake::merge {
+
+/// One model with every part's regions in place, not yet carved or joined. A merged part is taken apart into the
+/// parts that it was made of. Of the joins, only jumps and authored links come along, and their regions are not set.
+/// Waypoint layers are left out.
+[[nodiscard]] blob::Model gather(std::span<const Placement> placements);
 
 /// Removes the components that lie inside a part's solid, that no seed reaches, or that are tiny leftovers of the
 /// carving. Returns a warning for each of the largest components that stay apart from the main one. The first

@@ -1,0 +1,30 @@
+#pragma once
+// The stages of a ground merge, in order. Each is in a file of its own.
+
+#include "blob/model.hpp"
+#include "merge/collision.hpp"
+#include "merge/merge.hpp"
+
+namespace navbake::merge {
+
+// On the ground, a part's surface is right wherever no other part is near. Where parts meet, it is baked again from
+// their collision geometry, in small windows. That is what joins floors which were each shrunk by the radius, lets
+// walls carve floors, and never spans a gap.
+
+/// Disjoint boxes, unbounded in y, round every place that the geometry of two parts can affect.
+[[nodiscard]] std::vector<Box> find_windows(const blob::Model& model, const Agent& agent);
+
+/// Bakes each window and adds its polygons to the layer in derived frames.
+void bake_windows(blob::Layer& layer, std::span<const Box> windows, const blob::Model& model,
+                  const Collision& collision, const Settings& settings);
+
+/// Removes each polygon that reaches into a window, and adds what lies outside the windows as new polygons, without
+/// links, in derived frames. Also drops the generated jumps that pass through a window.
+void trim_to_windows(blob::Layer& layer, std::span<const Box> windows);
+
+/// Finds the regions at the ends of the layer's jumps and authored links, dropping those whose floor is gone, and then
+/// adds a portal join wherever two polygons that are not linked share a stretch of edge within climbing height.
+/// Warns of each authored link that is dropped.
+void join_floors(blob::Layer& layer, Warnings& warnings);
+
+}  // namespace navbake::merge
