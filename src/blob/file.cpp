@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "blob/write.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 
@@ -17,6 +18,20 @@ File File::of(std::string bytes, const std::string& name) {
         throw Error(Exit::bad_input, fmt::format("{}: {}", name, format::describe(error)));
     }
     return file;
+}
+
+File File::of(Layer layer) {
+    Model model{.areas = std::vector<Area>(256)};
+    const auto list_volumes = [&](const Marks& marks) {
+        if (!marks.empty() && marks.back().volume >= model.volumes.size())
+            model.volumes.resize(marks.back().volume + 1, {.bounds = {{}, {}}});
+    };
+    for (const auto& [id, marks] : layer.marks) list_volumes(marks);
+    std::ranges::for_each(layer.join_marks, list_volumes);
+    for (Frame& frame : layer.frames) frame.part = 0;
+    layer.costs = {};
+    model.layers.push_back(std::move(layer));
+    return of(write(model));
 }
 
 const format::Layer& File::layer(std::string_view name) const {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "blob/model.hpp"
 #include "format/blob.hpp"
 
 namespace navbake::blob {
@@ -15,6 +16,9 @@ public:
     static File read(const std::filesystem::path& path);
     /// `name` stands for the file in errors.
     static File of(std::string bytes, const std::string& name = "the blob");
+
+    /// A blob of one layer, for a stage that queries what it has made. Its areas and volumes have no names.
+    static File of(Layer layer);
 
     const format::Blob& operator*() const { return blob_; }
     const format::Blob* operator->() const { return &blob_; }

@@ -33,8 +33,19 @@ Layer in_spatial_order(const Layer& layer) {
         join.to = new_id[join.to];
     }
     std::sort(result.seams.begin(), result.seams.end());
-    std::stable_sort(result.joins.begin(), result.joins.end(),
-                     [](const Join& a, const Join& b) { return a.from < b.from; });
+    result.marks.clear();
+    for (const auto& [id, marks] : layer.marks) result.marks.emplace(new_id[id], marks);
+
+    std::vector<std::uint32_t> order(result.joins.size());
+    std::iota(order.begin(), order.end(), 0U);
+    std::ranges::stable_sort(order, {}, [&](std::uint32_t join) { return result.joins[join].from; });
+    const auto sort = [&](auto& values) {
+        const auto before = values;
+        for (std::size_t i = 0; i < values.size(); ++i) values[i] = before[order[i]];
+    };
+    sort(result.joins);
+    sort(result.join_marks);
+    sort(result.join_clearances);
     return result;
 }
 

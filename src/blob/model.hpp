@@ -2,6 +2,8 @@
 // A blob's content as plain data: what the stages produce and the writer packs. schemas/navbake.fbs describes each
 // field; here numbers are at full width, links are absolute, and regions may come in any order.
 
+#include <map>
+#include <memory>
 #include <string>
 
 #include "format/types.hpp"
@@ -38,6 +40,14 @@ struct Frame {
     bool derived = false;
 };
 
+/// In rising order, and each volume once.
+using Marks = std::vector<VolumeMark>;
+
+/// What a metre costs one agent. Each list is empty, or has an entry for each area, volume, link name or kind of join.
+struct Costs {
+    std::vector<float> areas, volumes, links, kinds;
+};
+
 struct Layer {
     std::string name;
     LayerKind kind = LayerKind::walk;
@@ -52,6 +62,28 @@ struct Layer {
     std::vector<Seam> seams;
     std::vector<Join> joins;
     std::vector<std::string> link_names;
+
+    /// Regions without marks are left out.
+    std::map<RegionId, Marks> marks;
+    /// Both are empty, or have an entry for each join. They are set last, when the joins no longer change.
+    std::vector<Marks> join_marks;
+    std::vector<std::uint32_t> join_clearances;
+    Costs costs;
+    std::vector<Triangle> occluders;
+    std::vector<Barrier> barriers;
+    std::vector<Box> hazards;
+
+    /// Only for a graph. A surface that has the name of a layer of the model is that layer, and is stored once.
+    std::shared_ptr<const Layer> surface;
+    double spacing = 0;
+};
+
+struct AreaVolume {
+    std::string name;
+    std::uint8_t area = 0;
+    Box bounds;
+    /// Empty where it was read from a blob without collision geometry.
+    std::vector<Triangle> triangles;
 };
 
 struct Area {
@@ -89,6 +121,10 @@ struct Model {
     std::vector<Shape> shapes;
     /// Those with a position are stored.
     Warnings notes;
+    /// Where there are shapes, these follow the order of the parts and of their shapes' area volumes.
+    std::vector<AreaVolume> volumes;
+    /// That of the blob that it was read from. Format 1 has no marks.
+    std::uint32_t format_version = kFormatVersion;
 };
 
 }  // namespace navbake::blob

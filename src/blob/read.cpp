@@ -1,5 +1,7 @@
 #include "blob/read.hpp"
 
+#include "blob/zones.hpp"
+
 namespace navbake::blob {
 namespace {
 
@@ -9,10 +11,8 @@ Piece read(const format::Piece& stored) {
     for (const format::StoredPoint& vertex : stored.vertices) piece.vertices.push_back(vertex.value());
     for (std::uint32_t i = 0; i < stored.regions; ++i) {
         if (!stored.cuts.empty()) piece.cuts.add(stored.cuts_of(i));
-        if (stored.boxes.empty()) {
-            piece.normals.push_back(stored.normal(i));
-            piece.areas.push_back(stored.areas[i]);
-        }
+        if (stored.boxes.empty()) piece.normals.push_back(stored.normal(i));
+        piece.areas.push_back(stored.areas[i]);
         if (stored.corners.size > 0) {
             for (std::uint32_t at = stored.corner_starts[i]; at < stored.corner_starts[i + 1]; ++at)
                 piece.corners.items.push_back(stored.corners[at]);
@@ -29,27 +29,6 @@ Piece read(const format::Piece& stored) {
         piece.links.close();
     }
     return piece;
-}
-
-Layer read(const format::Layer& stored) {
-    Layer layer{std::string(stored.name), stored.kind, stored.agent, stored.bounds, stored.open_outside};
-    std::vector<std::uint32_t> seen;
-    for (const format::Frame& frame : stored.frames) {
-        const auto piece =
-            static_cast<std::uint32_t>(std::find(seen.begin(), seen.end(), frame.piece_index) - seen.begin());
-        if (piece == seen.size()) {
-            seen.push_back(frame.piece_index);
-            layer.pieces.push_back(read(frame.piece));
-        }
-        layer.frames.push_back({frame.to_layer, piece, frame.part, frame.derived});
-    }
-    for (RegionId id = 0; id < stored.id_count; ++id) {
-        if (!stored.exists(id)) layer.removed.push_back(id);
-    }
-    layer.seams.assign(stored.seams.begin(), stored.seams.end());
-    for (const format::StoredJoin& join : stored.joins) layer.joins.push_back(stored.join(join));
-    layer.link_names.assign(stored.link_names.begin(), stored.link_names.end());
-    return layer;
 }
 
 Shape read(const format::Shape& stored) {
@@ -72,7 +51,70 @@ Shape read(const format::Shape& stored) {
     return shape;
 }
 
+/// The blob has the names, and the shapes have the triangles. Format 1 names a volume only by its type.
+std::vector<AreaVolume> read_volumes(const format::Blob& blob, const Model& model) {
+    std::vector<AreaVolume> volumes;
+    for (const format::AreaVolume& volume : blob.volumes)
+        volumes.push_back({std::string(volume.name), volume.area, volume.bounds});
+    std::size_t index = 0;
+    for (const Part& part : model.parts) {
+        if (part.shape < 0) continue;
+        for (const Volume& volume : model.shapes[part.shape].volumes) {
+            if (volume.area < 0) continue;
+            if (index == volumes.size()) {
+                const std::string& type = model.areas[volume.area].name;
+                volumes.push_back({part.name.empty() ? type : part.name + "/" + type, std::uint8_t(volume.area)});
+            }
+            AreaVolume& placed = volumes[index++];
+            for (const Triangle& triangle : volume.triangles) placed.triangles.push_back(part.to_layer(triangle));
+            if (placed.bounds.empty()) placed.bounds = bounds_of(placed.triangles);
+        }
+    }
+    return volumes;
+}
+
 }  // namespace
+
+Layer read(const format::Layer& stored) {
+    Layer layer{std::string(stored.name), stored.kind, stored.agent, stored.bounds, stored.open_outside};
+    std::vector<std::uint32_t> seen;
+    for (const format::Frame& frame : stored.frames) {
+        const auto piece =
+            static_cast<std::uint32_t>(std::find(seen.begin(), seen.end(), frame.piece_index) - seen.begin());
+        if (piece == seen.size()) {
+            seen.push_back(frame.piece_index);
+            layer.pieces.push_back(read(frame.piece));
+        }
+        layer.frames.push_back({frame.to_layer, piece, frame.part, frame.derived});
+    }
+    for (RegionId id = 0; id < stored.id_count; ++id) {
+        if (!stored.exists(id)) layer.removed.push_back(id);
+        if (const format::ZoneId zone = stored.zones.of_region[id]) layer.marks[id] = marks_of(stored.zones, zone);
+    }
+    layer.seams.assign(stored.seams.begin(), stored.seams.end());
+    for (const format::StoredJoin& join : stored.joins) layer.joins.push_back(stored.join(join));
+    layer.link_names.assign(stored.link_names.begin(), stored.link_names.end());
+    for (std::size_t i = 0; i < stored.joins.size(); ++i) {
+        layer.join_marks.push_back(marks_of(stored.zones, stored.zones.of_join[i]));
+        layer.join_clearances.push_back(stored.join_clearances[i]);
+    }
+
+    const auto copy = [](std::span<const float> costs) { return std::vector(costs.begin(), costs.end()); };
+    layer.costs = {{}, copy(stored.volume_costs), copy(stored.link_costs), copy(stored.kind_costs)};
+    for (const format::Area& area : stored.areas) layer.costs.areas.push_back(area.cost);
+    const format::Occluders& occluders = stored.occluders;
+    const Transform to_layer = occluders.to_lattice.inverse();
+    const auto corner = [&](std::uint32_t at) {
+        return to_layer(to_vec(occluders.vertices[occluders.corners[at]].value()));
+    };
+    for (std::uint32_t at = 0; at < occluders.corners.size; at += 3)
+        layer.occluders.push_back({corner(at), corner(at + 1), corner(at + 2)});
+    if (stored.surface) layer.surface = std::make_shared<Layer>(read(*stored.surface));
+    layer.spacing = stored.spacing;
+    for (const format::StoredBarrier& barrier : stored.barriers) layer.barriers.push_back(stored.barrier(barrier));
+    for (const format::StoredHazard& hazard : stored.hazards) layer.hazards.push_back(stored.hazard(hazard));
+    return layer;
+}
 
 Model read(const format::Blob& blob) {
     Model model{.up = blob.up, .settings = std::string(blob.settings), .areas = {}};
@@ -82,6 +124,8 @@ Model read(const format::Blob& blob) {
         model.parts.push_back({std::string(part.name), part.shape, part.to_layer});
     for (const format::Shape& shape : blob.shapes) model.shapes.push_back(read(shape));
     for (const format::Note& note : blob.notes) model.notes.push_back({std::string(note.text), note.position});
+    model.volumes = read_volumes(blob, model);
+    model.format_version = blob.format_version;
     return model;
 }
 

@@ -8,6 +8,7 @@
 #include "blob/landmarks.hpp"
 #include "blob/link_packer.hpp"
 #include "blob/spatial_order.hpp"
+#include "blob/zones.hpp"
 #include "format/checksum.hpp"
 #include "format/piece.hpp"
 #include "support/parallel.hpp"
@@ -22,9 +23,16 @@ fb::Vec3f stored_float(Vec3 v) { return {float(v.x), float(v.y), float(v.z)}; }
 fb::Transform stored(const Transform& t) { return {stored(t.x), stored(t.y), stored(t.z), stored(t.origin)}; }
 fb::Point stored(Int3 p) { return {std::uint16_t(p.x), std::uint16_t(p.y), std::uint16_t(p.z)}; }
 fb::Box stored(const IntBox& box) { return {stored(box.lo), stored(box.hi)}; }
+fb::Bounds stored(const Box& box) { return {stored(box.lo), stored(box.hi)}; }
 fb::Cut stored(const Cut& cut) { return {cut.offset, cut.normal}; }
 fb::Seam stored(const Seam& seam) { return {seam.from, seam.to}; }
 fb::DetailTriangle stored(const DetailTriangle& t) { return {t[0], t[1], t[2]}; }
+
+std::vector<std::uint32_t> corners_of(const IndexedMesh& mesh) {
+    std::vector<std::uint32_t> corners;
+    for (const auto& face : mesh.faces) corners.insert(corners.end(), face.begin(), face.end());
+    return corners;
+}
 
 /// Links as steps from their owner, the short way round the piece. Steps repeat far more often than ids do.
 Lists<std::uint32_t> relative_links(const Piece& piece, LayerKind kind) {
@@ -75,7 +83,7 @@ public:
         const auto areas = tables(model.areas, [&](const Area& area) {
             return fb::CreateArea(builder_, builder_.CreateString(area.name), area.cost);
         });
-        const auto layers = tables(model.layers, [&](const Layer& layer) { return table(in_spatial_order(layer)); });
+        const auto layers = tables(model.layers, [&](const Layer& layer) { return shared_table(layer, model); });
         const auto parts = tables(model.parts, [&](const Part& part) {
             const fb::Transform to_layer = stored(part.to_layer);
             return fb::CreatePart(builder_, builder_.CreateSharedString(part.name), part.shape, &to_layer);
@@ -89,9 +97,14 @@ public:
             return fb::CreateNote(builder_, builder_.CreateString(note.message), &position);
         });
 
+        const auto volumes = tables(model.volumes, [&](const AreaVolume& volume) {
+            const fb::Bounds bounds = stored(volume.bounds);
+            return fb::CreateAreaVolume(builder_, builder_.CreateSharedString(volume.name), volume.area, &bounds);
+        });
+
         constexpr std::uint32_t kToBeSet = 1;  // a field with its default value would be left out
         fb::FinishBlobBuffer(builder_, fb::CreateBlob(builder_, kFormatVersion, kToBeSet, kToBeSet, fb::Axis(model.up),
-                                                      settings, areas, layers, parts, shapes, notes));
+                                                      settings, areas, layers, parts, shapes, notes, volumes));
         const std::uint32_t size = builder_.GetSize();
         flatbuffers::GetMutableRoot<flatbuffers::Table>(builder_.GetBufferPointer())
             ->SetField(fb::Blob::VT_SIZE, size, 0U);
@@ -173,13 +186,50 @@ private:
         return std::apply([&](auto... field) { return fb::CreatePiece(builder_, piece.size(), field...); }, fields);
     }
 
-    Offset<fb::Layer> table(Layer layer) {
+    Offset<fb::Occluders> table(const std::vector<Triangle>& triangles) {
+        if (triangles.empty()) return 0;
+        const Box bounds = bounds_of(triangles);
+        const double step = std::max(bounds.size()[largest_axis(bounds.size())], tolerance::kNegligible) / kLatticeMax;
+        const auto on_lattice = [&](Vec3 p) { return floor_to_int((p - bounds.lo) / step + Vec3::all(0.5)); };
+        std::vector<IntBox> boxes;
+        boxes.reserve(triangles.size());
+        for (const Triangle& t : triangles) boxes.push_back({on_lattice(bounds_of(t).lo), on_lattice(bounds_of(t).hi)});
+
+        std::vector<Triangle> ordered;
+        std::vector<IntBox> groups((triangles.size() + kOccluderGroup - 1) / kOccluderGroup);
+        for (const std::uint32_t index : spatial_order(boxes, kOccluderGroup)) {
+            groups[ordered.size() / kOccluderGroup].add(boxes[index]);
+            ordered.push_back(triangles[index]);
+        }
+        const IndexedMesh mesh = weld(ordered);
+        const fb::Transform to_layer = stored(Transform::translation(bounds.lo) * Transform::scaling(Vec3::all(step)));
+        const std::tuple fields{structs(mesh.vertices, [&](Vec3 p) { return stored(on_lattice(p)); }),
+                                numbers(corners_of(mesh), true), structs(groups)};
+        return std::apply([&](auto... field) { return fb::CreateOccluders(builder_, &to_layer, field...); }, fields);
+    }
+
+    /// Writes a layer of the model once, although a graph may refer to it as well.
+    Offset<fb::Layer> shared_table(const Layer& layer, const Model& model) {
+        if (const auto known = written_.find(&layer); known != written_.end()) return known->second;
+        Offset<fb::Layer> surface = 0;
+        if (layer.surface) {
+            const auto listed = std::ranges::find_if(model.layers, [&](const Layer& other) {
+                return other.kind == LayerKind::walk && other.name == layer.surface->name;
+            });
+            surface = shared_table(listed != model.layers.end() ? *listed : *layer.surface, model);
+        }
+        return written_[&layer] = table(in_spatial_order(layer), surface, model.volumes.size());
+    }
+
+    Offset<fb::Layer> table(Layer layer, Offset<fb::Layer> surface, std::size_t volume_count) {
+        const ZoneTable zones = number_zones(layer, volume_count);
         const Landmarks landmarks = place_landmarks(layer);
         const std::vector<RegionId> firsts = first_regions(layer);
         const auto packings =
             parallel_map(layer.pieces.size(), [&](std::size_t i) { return Packing(layer.pieces[i], layer.kind); });
         const Components::Labels components = label_components(layer);
 
+        const auto from_corner = [&](Vec3 p) { return stored_float(p - layer.bounds.lo); };
         const auto name = builder_.CreateString(layer.name);
         const std::tuple fields{
             tables(layer.pieces,
@@ -202,14 +252,35 @@ private:
                                     local(join.end_b), join.name, fb::JoinKind(join.kind), join.area);
                 }),
             tables(layer.link_names, [&](const std::string& text) { return builder_.CreateString(text); }),
-            numbers(components.of)};
+            numbers(components.of),
+            components.count,
+            landmarks.step,
+            numbers(zones.of_region),
+            numbers(zones.of_join),
+            numbers(zones.marks.starts),
+            numbers(zones.marks.items, true),
+            narrowed<float>(layer.costs.areas),
+            narrowed<float>(layer.costs.volumes),
+            narrowed<float>(layer.costs.links),
+            narrowed<float>(layer.costs.kinds),
+            numbers(layer.join_clearances),
+            table(layer.occluders),
+            surface,
+            float(layer.spacing),
+            structs(layer.barriers,
+                    [&](const Barrier& b) {
+                        return fb::Barrier(from_corner(b.a), from_corner(b.b), from_corner(b.at), float(b.measure),
+                                           fb::BarrierCause(b.cause));
+                    }),
+            structs(layer.hazards,
+                    [&](const Box& box) { return fb::Hazard(from_corner(box.lo), from_corner(box.hi)); })};
         const Agent& a = layer.agent;
         const fb::Agent agent(a.radius, a.height, a.climb, a.slope, a.cell, a.cell_height);
-        const fb::Bounds bounds(stored(layer.bounds.lo), stored(layer.bounds.hi));
+        const fb::Bounds bounds = stored(layer.bounds);
         return std::apply(
             [&](auto... field) {
                 return fb::CreateLayer(builder_, name, fb::Kind(layer.kind), &agent, &bounds, layer.open_outside,
-                                       field..., components.count, landmarks.step);
+                                       field...);
             },
             fields);
     }
@@ -225,11 +296,10 @@ private:
         areas.resize(triangles.size());
         const IndexedMesh mesh = weld(triangles);
         const Vec3 centre = mesh.vertices.empty() ? Vec3{} : to_vec(floor_to_int(bounds_of(triangles).centre()));
-        std::vector<std::uint32_t> corners;
-        for (const auto& face : mesh.faces) corners.insert(corners.end(), face.begin(), face.end());
+
         const fb::Vec3d origin = stored(centre);
         const std::tuple fields{structs(mesh.vertices, [&](Vec3 p) { return stored_float(p - centre); }),
-                                numbers(corners, true),
+                                numbers(corners_of(mesh), true),
                                 numbers(areas),
                                 volumes,
                                 numbers(shape.object_starts),
@@ -238,6 +308,7 @@ private:
     }
 
     flatbuffers::FlatBufferBuilder builder_;
+    std::map<const Layer*, Offset<fb::Layer>> written_;
 };
 
 }  // namespace

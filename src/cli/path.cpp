@@ -38,7 +38,7 @@ void close(runtime::Filter& filter, const std::string& name, const std::filesyst
     const bool is_link = filter.set_link_open(name, false);
     if (is_area || is_link) return;
     throw Error(Exit::bad_settings,
-                fmt::format("{} has no area type or link '{}'; navbake dump lists them", blob.string(), name));
+                fmt::format("{} has no area type, volume or link '{}'; navbake dump lists them", blob.string(), name));
 }
 
 Exit print_paths(const Options& options) {
@@ -98,7 +98,9 @@ Command path_command() {
                 options->radius);
     command.add({"--obstacle", "X,Y,Z,X,Y,Z", "Opposite corners of a box to go round. Repeatable."},
                 options->obstacles);
-    command.add({"--close", "NAME", "An area type or a link to do without. Repeatable."}, options->closed);
+    command.add({"--close", "NAME",
+                 "An area type, a volume such as door_01 or dock/door_01, or a link to do without. Repeatable."},
+                options->closed);
     command.add({"--smooth", "", "Round the bends with curves that stay in navigable space."}, options->path.smooth);
     command.add({"--partial", "", "Where the end cannot be reached, go as near to it as possible."},
                 options->path.partial);

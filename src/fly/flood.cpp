@@ -1,6 +1,7 @@
 #include "fly/flood.hpp"
 
 #include <fmt/core.h>
+#include <utility>
 
 #include "geometry/components.hpp"
 #include "geometry/distance.hpp"
@@ -113,11 +114,22 @@ Flooded flood(FreeSpace space, const voxel::Grid& grid, std::span<const Triangle
         components[labels.of[box_of_seed(seed, space, grid, triangles, settings)]].kept = true;
     }
 
+    for (std::uint32_t i = 0; i < labels.count; ++i) {
+        const bool wanted = settings.keep_islands || (settings.seeds.empty() && components[i].touches_outside);
+        if (wanted && !in_solid[i] && !in_blocked[i]) components[i].kept = true;
+    }
+    for (bool has_grown = true; std::exchange(has_grown, false);) {
+        for (const auto& [from, to] : settings.links) {
+            const std::uint32_t beyond = labels.of[to];
+            if (!components[labels.of[from]].kept || components[beyond].kept || in_solid[beyond] || in_blocked[beyond])
+                continue;
+            components[beyond].kept = has_grown = true;
+        }
+    }
+
     Flooded result{.keeps_outside = true};
     for (std::uint32_t i = 0; i < labels.count; ++i) {
-        Component& component = components[i];
-        const bool wanted = settings.keep_islands || (settings.seeds.empty() && component.touches_outside);
-        if (wanted && !in_solid[i] && !in_blocked[i]) component.kept = true;
+        const Component& component = components[i];
         if (component.kept) continue;
         if (component.touches_outside) result.keeps_outside = false;
         if (in_blocked[i]) continue;

@@ -21,6 +21,8 @@ struct FloodSettings {
     double radius = 0;
     /// Errors give positions in the axes that have this one up.
     Axis up = Axis::y;
+    /// Boxes that an authored link leads from and to.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> links;
 };
 
 /// The free space that a flood did not reach.

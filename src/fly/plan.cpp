@@ -21,6 +21,8 @@ Plan plan_volume(const scene::Scene& scene, const Settings& settings) {
     const double cell = settings.cell.value_or(
         voxel::round_up_nicely(std::max(extent[largest_axis(extent)] / 256, tolerance::kNegligible)));
     const double radius = settings.radius.value_or(cell);
+    // Open space has no marks, so a ship may be there only if no volume is.
+    for (const scene::Volume& volume : scene.area_volumes) geometry.add(bounds_of(volume.triangles));
     if (!settings.bounds) {
         // On multiples of the cell, the grid lines up with art that was snapped to them.
         bounds = geometry.grown(settings.margin.value_or(radius + 4 * cell));

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "blob/zones.hpp"
+#include "fly/areas.hpp"
+#include "fly/authored_links.hpp"
 #include "fly/boxes.hpp"
 #include "fly/stages.hpp"
 
@@ -29,15 +32,74 @@ std::vector<IntBox> voxelize(const Obstacles& obstacles, const Plan& plan, const
     return free_boxes(voxel::Occupancy(plan.grid, obstacles.triangles, obstacles.solid_voxels, plan.radius), progress);
 }
 
-Flooded keep_reachable(FreeSpace space, const scene::Scene& scene, const Obstacles& obstacles, const Plan& plan,
-                       const Settings& settings) {
+/// The scene's authored links, from their markers.
+class AuthoredLinks {
+public:
+    AuthoredLinks(const scene::Scene& scene, const Obstacles& obstacles)
+        : links_(scene.links), tree_(links_.empty() ? std::span<const Triangle>() : obstacles.triangles) {}
+
+    /// The free boxes that they lead from and to.
+    [[nodiscard]] std::vector<std::pair<std::uint32_t, std::uint32_t>> between_boxes(const FreeSpace& space,
+                                                                                     const Plan& plan) const {
+        if (links_.empty()) return {};
+        const BoxTree<std::int32_t> boxes(space.boxes);
+        const auto box_near = [&](Vec3 marker) {
+            const Vec3 p = plan.grid.to_voxels(marker);
+            const Box range = Box{p, p}.grown(link_reach(plan.radius, plan.grid.cell) / plan.grid.cell);
+            std::pair<double, std::uint32_t> best{kHuge, kNoRegion};
+            boxes.for_each({floor_to_int(range.lo), ceil_to_int(range.hi)}, [&](std::uint32_t index) {
+                const Vec3 nearest = to_box(space.boxes[index]).clamp(p);
+                const std::pair candidate{distance(nearest, p), index};
+                if (candidate < best && is_in_sight(marker, plan.grid.to_world()(nearest), is_clear()))
+                    best = candidate;
+            });
+            return best.second;
+        };
+        std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
+        for (const Join& join : joins()) {
+            const std::uint32_t from = box_near(join.start_a), to = box_near(join.end_a);
+            if (from != kNoRegion && to != kNoRegion) pairs.emplace_back(from, to);
+        }
+        return pairs;
+    }
+
+    void place(blob::Layer& layer, Warnings& warnings) const {
+        if (links_.size() > UINT16_MAX)
+            throw Error(Exit::limit_passed, "a scene can have at most 65535 links; split it");
+        for (const scene::Link& link : links_) layer.link_names.push_back(link.name);
+        place_links(layer, joins(), is_clear(), warnings);
+    }
+
+private:
+    [[nodiscard]] IsClear is_clear() const {
+        return [this](Vec3 from, Vec3 to, double radius) { return tree_.is_clear(from, to, radius); };
+    }
+
+    [[nodiscard]] std::vector<Join> joins() const {
+        std::vector<Join> joins;
+        for (const scene::Link& link : links_) {
+            const auto name = std::uint16_t(&link - links_.data() + 1);
+            joins.push_back({0, 0, link.from, link.from, link.to, link.to, JoinKind::authored, link.area, name});
+            if (link.two_way) joins.push_back(joins.back().reversed());
+        }
+        return joins;
+    }
+
+    std::span<const scene::Link> links_;
+    TriangleTree tree_;
+};
+
+Flooded keep_reachable(FreeSpace space, const scene::Scene& scene, const Obstacles& obstacles,
+                       const AuthoredLinks& links, const Plan& plan, const Settings& settings) {
+    auto linked_boxes = links.between_boxes(space, plan);
     const auto blocked = std::span(obstacles.triangles).subspan(scene.triangles.size());
     return flood(std::move(space), plan.grid, scene.triangles, blocked,
                  {.seeds = settings.seeds,
                   .keep_islands = settings.keep_islands,
                   .hollow = settings.hollow,
                   .radius = plan.radius,
-                  .up = scene.up});
+                  .up = scene.up,
+                  .links = std::move(linked_boxes)});
 }
 
 blob::Piece convex_cells(FreeSpace space, const scene::Scene& scene, const Obstacles& obstacles, const Plan& plan) {
@@ -78,6 +140,8 @@ BakedVolume bake_volume(const scene::Scene& scene, const Settings& settings, con
                         Warnings& warnings) {
     const Plan plan = plan_volume(scene, settings);
     const Obstacles obstacles(scene);
+    const AuthoredLinks links(scene, obstacles);
+    const std::vector<blob::AreaVolume> volumes = blob::area_volumes_of(scene.area_volumes);
     const auto& stage = observer.run_stage;
     FreeSpace space;
     Flooded flooded;
@@ -86,12 +150,17 @@ BakedVolume bake_volume(const scene::Scene& scene, const Settings& settings, con
     stage("voxels", [&] { space.boxes = voxelize(obstacles, plan, observer.progress); });
     show_boxes(observer.show_stage, "voxels", space, plan);
     stage("portals", [&] { space.links = link_boxes(space.boxes); });
-    stage("flood", [&] { flooded = keep_reachable(std::move(space), scene, obstacles, plan, settings); });
+    stage("flood", [&] { flooded = keep_reachable(std::move(space), scene, obstacles, links, plan, settings); });
     show_boxes(observer.show_stage, "flood", flooded.space, plan);
     stage("cells", [&] { cells = convex_cells(std::move(flooded.space), scene, obstacles, plan); });
 
+    blob::Layer layer = make_layer(plan, std::move(cells), flooded.keeps_outside);
+    split_at_volumes(layer, 0, volumes);
+    mark_cells(layer, volumes);
+    links.place(layer, warnings);
+
     check_margin(scene, settings, plan, warnings);
-    return {make_layer(plan, std::move(cells), flooded.keeps_outside), flooded.dropped};
+    return {std::move(layer), flooded.dropped};
 }
 
 }  // namespace navbake::fly

@@ -60,6 +60,15 @@ Piece view(const fb::Piece& piece) {
 Area view(const fb::Area& area) { return {view(area.name()), area.cost()}; }
 Part view(const fb::Part& part) { return {view(part.name()), part.shape(), view(*part.to_layer())}; }
 Note view(const fb::Note& note) { return {view(note.text()), view(*note.position())}; }
+Box view(const fb::Bounds& bounds) { return {view(bounds.lo()), view(bounds.hi())}; }
+AreaVolume view(const fb::AreaVolume& volume) { return {view(volume.name()), volume.area(), view(*volume.bounds())}; }
+
+Occluders view(const fb::Occluders* occluders) {
+    if (occluders == nullptr) return {};
+    return {view(*occluders->to_layer()).inverse(), records<StoredPoint>(occluders->vertices()),
+            view(occluders->corners()), records<StoredBox>(occluders->groups())};
+}
+
 Shape view(const fb::Shape& shape) {
     return {view(*shape.origin()),
             records<std::array<float, 3>>(shape.vertices()),
@@ -94,14 +103,34 @@ bool view_layer(const fb::Layer& stored, const Blob& blob, Layer& layer) {
                        .cell = agent.cell(),
                        .cell_height = agent.cell_height()},
              .up = blob.up,
-             .bounds = {view(stored.bounds()->lo()), view(stored.bounds()->hi())},
+             .bounds = view(*stored.bounds()),
              .open_outside = stored.open_outside(),
              .areas = blob.areas,
              .seams = records<Seam>(stored.seams()),
              .joins = records<StoredJoin>(stored.joins()),
              .components = view(stored.components()),
              .component_count = stored.component_count(),
-             .landmark_step = stored.landmark_step()};
+             .landmark_step = stored.landmark_step(),
+             .volumes = blob.volumes,
+             .zones = {view(stored.zones()), view(stored.join_zones()), view(stored.zone_starts()),
+                       view(stored.zone_marks())},
+             .volume_costs = records<float>(stored.volume_costs()),
+             .link_costs = records<float>(stored.link_costs()),
+             .kind_costs = records<float>(stored.kind_costs()),
+             .join_clearances = view(stored.join_clearances()),
+             .occluders = view(stored.occluders()),
+             .spacing = stored.spacing(),
+             .barriers = records<StoredBarrier>(stored.barriers()),
+             .hazards = records<StoredHazard>(stored.hazards())};
+    const std::span<const float> area_costs = records<float>(stored.area_costs());
+    if (area_costs.size() > layer.areas.size()) return false;
+    for (std::size_t i = 0; i < area_costs.size(); ++i) layer.areas[i].cost = area_costs[i];
+    if (const fb::Layer* under = stored.surface()) {
+        const auto surface = std::make_shared<Layer>();
+        const bool is_in_place = layer.kind == LayerKind::graph && under->kind() == fb::Kind::Walk;
+        if (!is_in_place || !view_layer(*under, blob, *surface)) return false;
+        layer.surface = surface;
+    }
     if (stored.link_names() != nullptr) {
         for (const flatbuffers::String* name : *stored.link_names()) layer.link_names.push_back(view(name));
     }
@@ -176,6 +205,7 @@ OpenError Blob::open(std::span<const std::byte> source, Checks checks) {
     view_all(root.parts(), blob.parts);
     view_all(root.shapes(), blob.shapes);
     view_all(root.notes(), blob.notes);
+    view_all(root.volumes(), blob.volumes);
     for (const fb::Layer* stored : *root.layers()) {
         Layer layer;
         if (!view_layer(*stored, blob, layer)) return OpenError::malformed;

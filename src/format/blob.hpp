@@ -66,6 +66,7 @@ struct Blob {
     std::vector<Part> parts;
     std::vector<Shape> shapes;
     std::vector<Note> notes;
+    std::vector<AreaVolume> volumes;
 
     /// `source` must be aligned to 8 bytes. After an error the blob has no layers.
     [[nodiscard]] OpenError open(std::span<const std::byte> source, Checks checks = Checks::all);

@@ -32,9 +32,12 @@ Vec3 CellShape::centre() const {
 bool Cell::contains(Vec3 p) const { return shape_.holds(frame_->to_lattice(p), -tolerance::kClipping); }
 
 Vec3 Cell::closest_point(Vec3 p) const {
-    if (contains(p)) return p;
-    const Vec3 in_box = frame_->to_layer(box().clamp(frame_->to_lattice(p)));
-    if (cuts().empty() || contains(in_box)) return in_box;
+    return contains(p) ? p : frame_->to_layer(shape_.closest_point(frame_->to_lattice(p)));
+}
+
+Vec3 CellShape::closest_point(Vec3 p) const {
+    const Vec3 in_box = box_.clamp(p);
+    if (holds(in_box, -tolerance::kClipping)) return in_box;
 
     // The nearest point is then on a face that a cut made.
     Vec3 best = centre();

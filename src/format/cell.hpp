@@ -23,6 +23,7 @@ public:
     /// Faces run counter-clockwise from outside. Some may be empty.
     [[nodiscard]] int face_count() const { return 6 + int(cut_count_); }
     [[nodiscard]] Polygon face(int index) const { return cut_box_face(box_, cuts(), index); }
+    [[nodiscard]] Vec3 closest_point(Vec3 p) const;
     /// A point well inside.
     [[nodiscard]] Vec3 centre() const;
     [[nodiscard]] double volume() const { return cut_box_volume(box_, cuts()); }

@@ -1,10 +1,13 @@
 #pragma once
 // A view of one layer of a blob. Everything here is in layer space, where Y is up.
 
+#include <memory>
 #include <string_view>
 #include <vector>
 
+#include "format/occluders.hpp"
 #include "format/piece.hpp"
+#include "format/zones.hpp"
 #include "geometry/transform.hpp"
 
 namespace navbake::format {
@@ -55,6 +58,17 @@ struct StoredJoin {
     std::uint8_t area;
 };
 
+/// Points are relative to the lowest corner of the layer's bounds.
+struct StoredBarrier {
+    std::array<float, 3> a, b, at;
+    float measure;
+    BarrierCause cause;
+};
+
+struct StoredHazard {
+    std::array<float, 3> lo, hi;
+};
+
 struct Area {
     std::string_view name;
     float cost = 1;
@@ -88,6 +102,27 @@ struct Layer {
     const Layer* base = nullptr;
     std::span<const Join> exact_joins;
 
+    /// The rest is empty in a blob of format 1.
+    std::vector<AreaVolume> volumes;
+    Zones zones;
+    /// Each is empty, or has an entry for each volume, link name or kind of join. See `runtime::Filter`.
+    std::span<const float> volume_costs, link_costs, kind_costs;
+    /// By index into `joins`.
+    Numbers join_clearances;
+    Occluders occluders;
+    /// Only for a graph: the walk layer under its waypoints, and their distance on open ground.
+    std::shared_ptr<const Layer> surface;
+    double spacing = 0;
+    std::span<const StoredBarrier> barriers;
+    std::span<const StoredHazard> hazards;
+
+    [[nodiscard]] Barrier barrier(const StoredBarrier& stored) const {
+        return {from_corner(stored.a), from_corner(stored.b), from_corner(stored.at), stored.measure, stored.cause};
+    }
+    [[nodiscard]] Box hazard(const StoredHazard& stored) const {
+        return {from_corner(stored.lo), from_corner(stored.hi)};
+    }
+
     [[nodiscard]] Region region(RegionId id) const {
         const auto after =
             std::upper_bound(frames.begin() + 1, frames.end(), id,
@@ -105,6 +140,9 @@ struct Layer {
     [[nodiscard]] std::span<const StoredJoin> joins_from(RegionId id) const { return leaving(joins, id); }
     /// `stored` must be an element of `joins`, not a copy.
     [[nodiscard]] Join join(const StoredJoin& stored) const;
+
+    /// The same holds here.
+    [[nodiscard]] ZoneId zone_of(const StoredJoin& stored) const { return zones.of_join[&stored - joins.data()]; }
 
     /// Calls `visit(Region)` for each region that shares a face, an edge or a waypoint link with `from`.
     /// Joins are not included.
@@ -141,6 +179,10 @@ struct Layer {
     }
 
 private:
+    [[nodiscard]] Vec3 from_corner(std::array<float, 3> p) const {
+        return (base != nullptr ? base : this)->bounds.lo + Vec3{p[0], p[1], p[2]};
+    }
+
     template <class Link>
     static std::span<const Link> leaving(std::span<const Link> links, RegionId id) {
         const auto first =

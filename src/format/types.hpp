@@ -8,7 +8,7 @@
 
 namespace navbake {
 
-constexpr std::uint32_t kFormatVersion = 1;
+constexpr std::uint32_t kFormatVersion = 2;
 
 /// A polygon, a flight cell or a waypoint, by its index in the layer.
 using RegionId = std::uint32_t;
@@ -75,6 +75,42 @@ enum class JoinKind : std::uint8_t {
     mantle,
     authored,
 };
+
+constexpr std::size_t kJoinKinds = std::size_t(JoinKind::authored) + 1;
+
+constexpr const char* name_of(JoinKind kind) {
+    constexpr const char* kNames[kJoinKinds] = {"portal", "bridge", "jump_down", "jump_across", "mantle", "authored"};
+    return kNames[std::size_t(kind)];
+}
+
+/// Says that an agent in a region, or on a join, may be within its radius of an area volume.
+struct VolumeMark {
+    /// An index into the layer's volumes.
+    std::uint32_t volume = 0;
+    /// Its position is in the volume too, so the volume's cost applies.
+    bool is_inside = false;
+
+    friend auto operator<=>(const VolumeMark&, const VolumeMark&) = default;
+
+    [[nodiscard]] constexpr std::uint32_t code() const { return volume * 2 + (is_inside ? 1 : 0); }
+    static constexpr VolumeMark of_code(std::uint32_t code) { return {code / 2, code % 2 == 1}; }
+};
+
+enum class BarrierCause : std::uint8_t { wall, width, step, slope, headroom, gap, blocked };
+
+/// What parts two components where they come near each other, in layer space.
+struct Barrier {
+    /// On the two components.
+    Vec3 a, b;
+    /// Where the cause is.
+    Vec3 at;
+    /// The width, step, headroom or gap in metres, or the slope in degrees.
+    double measure = 0;
+    BarrierCause cause = BarrierCause::wall;
+};
+
+/// Triangles in each group of a layer's occluders.
+constexpr std::uint32_t kOccluderGroup = 32;
 
 /// A directed link with geometry of its own, in layer space. An agent leaves `from` at some fraction along the start,
 /// and arrives in `to` at the same fraction along the end.

@@ -94,7 +94,42 @@ bool joins_regions(std::span<const Link> links, const Layer& layer) {
            std::is_sorted(links.begin(), links.end(), [](const Link& a, const Link& b) { return a.from < b.from; });
 }
 
+bool has_valid_zones(const Layer& layer) {
+    const Zones& zones = layer.zones;
+    const std::uint32_t count = std::max(zones.starts.size, 2U) - 1;
+    return divides(zones.starts, count, zones.marks.size, 0, UINT32_MAX) &&
+           holds(zones.marks, zones.marks.size, 2 * layer.volumes.size()) &&
+           holds(zones.of_region, layer.id_count, count) && holds(zones.of_join, layer.joins.size(), count);
+}
+
+bool has_valid_costs(const Layer& layer) {
+    const auto is_cost = [](float cost) { return cost > 0 && is_sane(cost); };
+    const auto fits = [](std::span<const float> costs, std::size_t count) {
+        return costs.empty() || costs.size() == count;
+    };
+    return all(layer.areas, [&](const Area& area) { return is_cost(area.cost); }) &&
+           fits(layer.volume_costs, layer.volumes.size()) &&
+           all(layer.volume_costs, [&](float cost) { return cost == 0 || is_cost(cost); }) &&
+           fits(layer.link_costs, layer.link_names.size()) && all(layer.link_costs, is_cost) &&
+           fits(layer.kind_costs, kJoinKinds) && all(layer.kind_costs, is_cost);
+}
+
+bool is_valid(const Occluders& occluders) {
+    const Numbers& corners = occluders.corners;
+    return is_sane(occluders.to_lattice) && corners.size % 3 == 0 &&
+           holds(corners, corners.size, occluders.vertices.size());
+}
+
 bool is_valid(const Layer& layer, const Blob& blob) {
+    if (!has_valid_zones(layer) || !has_valid_costs(layer) || !is_valid(layer.occluders)) return false;
+    if (!holds(layer.join_clearances, layer.joins.size(), std::uint64_t{UINT32_MAX} + 1)) return false;
+    const auto is_valid_barrier = [](const StoredBarrier& barrier) {
+        return is_sane(barrier.a) && is_sane(barrier.b) && is_sane(barrier.at) && is_sane(barrier.measure) &&
+               barrier.cause <= BarrierCause::blocked;
+    };
+    const auto is_valid_hazard = [](const StoredHazard& box) { return is_sane(box.lo) && is_sane(box.hi); };
+    if (!all(layer.barriers, is_valid_barrier) || !all(layer.hazards, is_valid_hazard)) return false;
+    if (layer.surface && !is_valid(*layer.surface, blob)) return false;
     std::vector<bool> checked;
     for (const Frame& frame : layer.frames) {
         if (!is_sane(frame.to_layer) || !is_sane(frame.to_lattice)) return false;
@@ -104,8 +139,8 @@ bool is_valid(const Layer& layer, const Blob& blob) {
         checked[frame.piece_index] = true;
     }
     const Agent& agent = layer.agent;
-    const std::array sizes{agent.radius, agent.height,      agent.climb,        agent.slope,
-                           agent.cell,   agent.cell_height, layer.landmark_step};
+    const std::array sizes{agent.radius, agent.height,      agent.climb,         agent.slope,
+                           agent.cell,   agent.cell_height, layer.landmark_step, layer.spacing};
     const auto is_valid_join = [&](const StoredJoin& join) {
         return join.kind <= JoinKind::authored && join.area < layer.areas.size() &&
                join.name <= layer.link_names.size() && all(join.points, [](const auto& p) { return is_sane(p); });
@@ -137,7 +172,11 @@ bool is_valid(const Blob& blob) {
     const auto is_valid_part = [&](const Part& part) {
         return part.shape >= -1 && part.shape < std::ssize(blob.shapes) && is_sane(part.to_layer);
     };
-    return blob.format_version > 0 && !blob.layers.empty() && blob.areas.size() <= 256 &&
+    const auto is_valid_volume = [&](const AreaVolume& volume) {
+        return volume.area < blob.areas.size() && is_sane(volume.bounds.lo) && is_sane(volume.bounds.hi);
+    };
+    return all(blob.volumes, is_valid_volume) && blob.format_version > 0 && !blob.layers.empty() &&
+           blob.areas.size() <= 256 &&
            all(blob.areas, [](const Area& area) { return area.cost > 0 && is_sane(area.cost); }) &&
            all(blob.layers, [&](const Layer& layer) { return is_valid(layer, blob); }) &&
            all(blob.shapes, is_valid_shape) && all(blob.parts, is_valid_part) &&

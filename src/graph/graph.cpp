@@ -1,10 +1,21 @@
 #include "graph/graph.hpp"
 
 #include "blob/file.hpp"
-#include "blob/write.hpp"
+#include "blob/read.hpp"
 #include "graph/stages.hpp"
 
 namespace navbake::graph {
+namespace {
+
+/// The surface without what refers to the rest of its own blob, or what only a search of it would need.
+std::shared_ptr<const blob::Layer> embedded(const format::Layer& surface) {
+    blob::Layer layer = blob::read(surface);
+    for (blob::Frame& frame : layer.frames) frame.part = 0;
+    layer.costs = {};
+    return std::make_shared<const blob::Layer>(std::move(layer));
+}
+
+}  // namespace
 
 blob::Layer bake_graph(const format::Layer& surface, const Settings& settings) {
     const Rules rules(surface, settings);
@@ -13,17 +24,16 @@ blob::Layer bake_graph(const format::Layer& surface, const Settings& settings) {
         repair_connectivity(network);  // tight places are repaired best while the grid round them is whole
         network = thin_out(network);
     }
-    const std::vector<Join> jumps = add_jumps(network);
+    const std::vector<Jump> jumps = add_jumps(network);
     repair_connectivity(network);
     if (network.size() == 0) throw Error(Exit::nothing_navigable, "the node filters leave no waypoint; relax them");
-    return pack(network, jumps);
+    blob::Layer graph = pack(network, jumps);
+    graph.surface = embedded(surface);
+    return graph;
 }
 
 blob::Layer bake_graph(const blob::Layer& surface, const Settings& settings) {
-    // Only the numbers of areas matter here, so the blob names as many as there can be.
-    blob::Model model{.areas = std::vector<blob::Area>(256), .layers = {surface}};
-    for (blob::Frame& frame : model.layers[0].frames) frame.part = 0;  // this blob lists no parts
-    return bake_graph(blob::File::of(blob::write(model)).layer(), settings);
+    return bake_graph(blob::File::of(surface).layer(), settings);
 }
 
 }  // namespace navbake::graph

@@ -4,6 +4,7 @@
 #include <queue>
 #include <utility>
 
+#include "blob/zones.hpp"
 #include "geometry/components.hpp"
 #include "graph/stages.hpp"
 #include "runtime/spatial/walls.hpp"
@@ -242,13 +243,13 @@ void connect_all(Network& network, std::span<const Transition> transitions) {
 
 }  // namespace
 
-std::vector<Join> add_jumps(Network& network) {
+std::vector<Jump> add_jumps(Network& network) {
     const Rules& rules = network.rules();
     const auto node_between = [&](RegionId polygon, Vec3 a, Vec3 b) {
         return rules.node_at(
             {polygon, format::WalkPolygon(rules.surface.region(polygon)).closest_point(lerp(a, b, 0.5))});
     };
-    std::vector<Join> jumps;
+    std::vector<Jump> jumps;
     for (const format::StoredJoin& stored : rules.surface.joins) {
         if (stored.kind == JoinKind::portal) continue;
         const Join join = rules.surface.join(stored);
@@ -258,7 +259,8 @@ std::vector<Join> add_jumps(Network& network) {
         const NodeId from = network.add(*start), to = network.add(*end);
         for (const NodeId id : {from, to}) network.link_round(id, network.reach());
         const Vec3 a = network.point(from), b = network.point(to);
-        jumps.push_back({from, to, a, a, b, b, join.kind, join.area, join.name});
+        jumps.push_back({{from, to, a, a, b, b, join.kind, join.area, join.name},
+                         blob::marks_of(rules.surface.zones, rules.surface.zone_of(stored))});
     }
     return jumps;
 }

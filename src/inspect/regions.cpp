@@ -139,16 +139,4 @@ RegionId nearest_region(const Layer& layer, Vec3 p, double reach) {
     return best.second;
 }
 
-const char* name_of(JoinKind kind) {
-    switch (kind) {
-        case JoinKind::portal: return "portal";
-        case JoinKind::bridge: return "bridge";
-        case JoinKind::jump_down: return "jump_down";
-        case JoinKind::jump_across: return "jump_across";
-        case JoinKind::mantle: return "mantle";
-        case JoinKind::authored: break;
-    }
-    return "authored";
-}
-
 }  // namespace navbake::inspect

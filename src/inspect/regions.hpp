@@ -50,7 +50,6 @@ void for_each_triangle(const Layer& layer, const Region& region, const std::func
 /// The region nearest to `p`, or `kNoRegion` if there is none within `reach`. The lowest id wins a tie.
 [[nodiscard]] RegionId nearest_region(const Layer& layer, Vec3 p, double reach);
 
-[[nodiscard]] const char* name_of(JoinKind kind);
 /// Whether an agent takes such a join as it moves anywhere else, rather than by a jump or a ladder.
 constexpr bool is_continuous(JoinKind kind) { return kind == JoinKind::portal || kind == JoinKind::bridge; }
 

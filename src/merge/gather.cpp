@@ -4,6 +4,8 @@
 
 #include <map>
 
+#include "blob/finish.hpp"
+
 namespace navbake::merge {
 namespace {
 
@@ -72,14 +74,28 @@ public:
                                    inner.shape < 0 ? -1 : stored.first_shape + inner.shape, to_layer * inner.to_layer});
         }
 
+        const auto first_volume = std::uint32_t(whole.volumes.size());
+        for (const blob::AreaVolume& source : part.source->volumes) {
+            blob::AreaVolume& volume = whole.volumes.emplace_back(source);
+            volume.name = part.name + "/" + volume.name;
+            volume.area = stored.areas[volume.area];
+            for (Triangle& triangle : volume.triangles) triangle = to_layer(triangle);
+            volume.bounds = bounds_of(volume.triangles);
+        }
+        whole.format_version = std::min(whole.format_version, part.source->format_version);
+
         std::size_t index = 0;
         for (const blob::Layer& layer : part.source->layers) {
             if (layer.kind == LayerKind::graph) continue;
             blob::Layer& target = whole.layers[index];
             target.open_outside = target.open_outside || layer.open_outside;
             target.bounds.add(to_layer(layer.bounds));
+            for (const Triangle& triangle : layer.occluders) target.occluders.push_back(to_layer(triangle));
+            for (const Box& hazard : layer.hazards) target.hazards.push_back(to_layer(hazard));
+            if (layer.kind == LayerKind::walk) add_marks(layer, first_volume, region_counts_[index], target);
             for (const blob::Frame& frame : layer.frames) {
                 if (frame.derived) continue;
+                region_counts_[index] += layer.pieces[frame.piece].size();
                 target.frames.push_back(
                     {to_layer * frame.to_layer, stored.pieces[index].at(frame.piece), first_part + frame.part});
             }
@@ -90,6 +106,7 @@ public:
                 if (join.name != 0) join.name = 1 + index_in(target.link_names, layer.link_names[join.name - 1]);
                 target.joins.push_back(join);
             }
+            add_costs(layer, stored, first_volume, target);
             ++index;
         }
     }
@@ -108,6 +125,39 @@ private:
         const std::size_t index = std::find(names.begin(), names.end(), name) - names.begin();
         if (index == names.size()) names.push_back(name);
         return index;
+    }
+
+    /// `first` is the id that the part's first region gets.
+    static void add_marks(const blob::Layer& source, std::uint32_t first_volume, RegionId first, blob::Layer& target) {
+        const std::vector<RegionId> firsts = blob::first_regions(source);
+        for (std::size_t f = 0; f < source.frames.size(); ++f) {
+            if (source.frames[f].derived) continue;
+            const auto end = source.marks.lower_bound(firsts[f + 1]);
+            for (auto entry = source.marks.lower_bound(firsts[f]); entry != end; ++entry) {
+                blob::Marks& marks = target.marks[first + entry->first - firsts[f]] = entry->second;
+                for (VolumeMark& mark : marks) mark.volume += first_volume;
+            }
+            first += firsts[f + 1] - firsts[f];
+        }
+    }
+
+    /// Where parts disagree on a type, a link's name or a kind, the first one decides.
+    void add_costs(const blob::Layer& source, const Stored& stored, std::uint32_t first_volume,
+                   blob::Layer& target) const {
+        const blob::Costs& own = source.costs;
+        blob::Costs& costs = target.costs;
+        for (std::size_t area = costs.areas.size(); area < whole.areas.size(); ++area) {
+            const std::size_t in_source = std::ranges::find(stored.areas, area) - stored.areas.begin();
+            costs.areas.push_back(in_source < own.areas.size() ? own.areas[in_source] : whole.areas[area].cost);
+        }
+        for (std::size_t link = costs.links.size(); link < target.link_names.size(); ++link) {
+            const std::size_t in_source =
+                std::ranges::find(source.link_names, target.link_names[link]) - source.link_names.begin();
+            costs.links.push_back(in_source < own.links.size() ? own.links[in_source] : 1);
+        }
+        costs.volumes.resize(whole.volumes.size());
+        std::ranges::copy(own.volumes, costs.volumes.begin() + first_volume);
+        if (costs.kinds.empty()) costs.kinds = own.kinds;
     }
 
     const Stored& store(const Placement& part) {
@@ -147,6 +197,8 @@ private:
     }
 
     std::map<const blob::Model*, Stored> stored_;
+    /// By layer.
+    std::map<std::size_t, RegionId> region_counts_;
     std::vector<std::string> area_names_{"default"};
 };
 

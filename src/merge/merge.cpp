@@ -1,5 +1,10 @@
 #include "merge/merge.hpp"
 
+#include <utility>
+
+#include "annotate/join_marks.hpp"
+#include "fly/areas.hpp"
+#include "fly/authored_links.hpp"
 #include "merge/flight/stages.hpp"
 #include "merge/ground/stages.hpp"
 #include "merge/stages.hpp"
@@ -9,13 +14,18 @@ namespace {
 
 // Both return how many frames belong to single parts. Those that follow lie between parts.
 
-std::size_t merge_flight(blob::Layer& layer, const Collision& collision, const Settings& settings) {
-    carve_cells(layer, collision);
+std::size_t merge_flight(blob::Layer& layer, blob::Model& model, const Collision& collision, const Settings& settings) {
+    const std::vector<Join> links = std::exchange(layer.joins, {});
+    const auto is_clear = [&](Vec3 from, Vec3 to, double radius) { return collision.is_clear(from, to, radius); };
+    carve_cells(layer, collision, model.volumes);
     const std::size_t part_frames = layer.frames.size();
     if (layer.open_outside) fill_open_space(layer, collision);
+    fly::split_at_volumes(layer, part_frames, model.volumes);
+    fly::mark_cells(layer, model.volumes);
     const Boundaries boundaries = join_overlaps(layer, part_frames);
     bridge_openings(layer, boundaries.openings, collision, settings.stitch);
     build_bridges(layer, boundaries.samples, collision, settings.stitch);
+    fly::place_links(layer, links, is_clear, model.notes);
     return part_frames;
 }
 
@@ -37,10 +47,11 @@ blob::Model merge(std::span<const Placement> placements, const Settings& setting
     for (Vec3& seed : in_layer_space.seeds) seed = to_y_up(seed, model.up);
 
     for (blob::Layer& layer : model.layers) {
-        const std::size_t part_frames = layer.kind == LayerKind::fly ? merge_flight(layer, collision, settings)
+        const std::size_t part_frames = layer.kind == LayerKind::fly ? merge_flight(layer, model, collision, settings)
                                                                      : merge_ground(layer, model, collision, settings);
         const Warnings apart = prune(layer, part_frames, collision, in_layer_space, model.up);
         model.notes.insert(model.notes.end(), apart.begin(), apart.end());
+        annotate::mark_joins(layer, model.volumes);
     }
     return model;
 }

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "blob/finish.hpp"
-#include "merge/flight/cells.hpp"
+#include "fly/cell_shapes.hpp"
 #include "merge/ground/outline.hpp"
 
 namespace navbake::merge {
@@ -39,7 +39,7 @@ std::vector<Component> measure(const blob::Layer& layer, const Components::Label
             component.size += size;
             if (size <= component.largest) continue;
             component.largest = size;
-            component.point = flying ? frame.to_layer(shape_of(piece, i).centre())
+            component.point = flying ? frame.to_layer(fly::shape_of(piece, i).centre())
                                      : point_on_floor(piece, frame, i) + Vec3{0, layer.agent.height / 2, 0};
         }
     }
@@ -57,7 +57,8 @@ RegionId region_of_seed(const blob::Layer& layer, const Components::Labels& labe
             if (labels.of[id] == labels.count) continue;
             Vec3 nearest = layer.kind == LayerKind::fly ? to_box(piece.boxes[i]).clamp(local)
                                                         : drop_onto(surface_of(piece, frame, i), seed);
-            if (layer.kind == LayerKind::fly && !shape_of(piece, i).holds(nearest, -tolerance::kArithmetic)) continue;
+            if (layer.kind == LayerKind::fly && !fly::shape_of(piece, i).holds(nearest, -tolerance::kArithmetic))
+                continue;
             if (layer.kind == LayerKind::fly) nearest = frame.to_layer(nearest);
             if (distance(nearest, seed) < best_gap) {
                 best = id;
@@ -76,6 +77,7 @@ void remove_regions(blob::Layer& layer, const std::vector<bool>& gone) {
     for (RegionId id = 0; id < gone.size(); ++id) {
         if (gone[id]) layer.removed.push_back(id);
     }
+
     std::erase_if(layer.seams, [&](const Seam& seam) { return gone[seam.from] || gone[seam.to]; });
     std::erase_if(layer.joins, [&](const Join& join) { return gone[join.from] || gone[join.to]; });
     if (layer.removed.size() == gone.size())

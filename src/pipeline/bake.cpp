@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "annotate/join_marks.hpp"
 #include "blob/write.hpp"
+#include "blob/zones.hpp"
 #include "hull/hull.hpp"
 #include "pipeline/sources.hpp"
 #include "pipeline/stages.hpp"
@@ -32,12 +34,20 @@ void turn_y_up(scene::Scene& scene) {
     }
 }
 
+/// Marks name volumes by their index, which the order of a file must not decide.
+void sort_volumes(scene::Scene& scene) {
+    std::ranges::stable_sort(scene.area_volumes, {}, [](const scene::Volume& volume) {
+        return std::tuple(std::string_view(volume.name), volume.area, bounds_of(volume.triangles));
+    });
+}
+
 blob::Model model_of(const scene::Scene& scene, const Settings& settings) {
     blob::Model model{.up = scene.up, .settings = to_toml(settings), .areas = {}};
     for (const std::string& name : scene.areas) {
         const auto cost = settings.area_costs.find(name);
         model.areas.push_back({name, cost == settings.area_costs.end() ? 1.0F : float(cost->second)});
     }
+    model.volumes = blob::area_volumes_of(scene.area_volumes);
     if (settings.part) {
         model.parts.push_back({.shape = 0});
         blob::Shape& shape = model.shapes.emplace_back(blob::Shape{scene.triangles, scene.triangle_areas});
@@ -54,11 +64,13 @@ void bake_scene(scene::Scene scene, const BakeRequest& request, Baked& baked) {
     if (request.hull) baked.hull = context.stage("hull", [&] { return hull::collision_hull(scene, baked.warnings); });
     if (!scene.cutters.empty()) context.stage("csg", [&] { hull::apply_cutters(scene); });
     turn_y_up(scene);
+    sort_volumes(scene);
     if (const ShowStage show = context.viewer("", scene.up)) show("collision", {scene.triangles});
 
     blob::Model model = model_of(scene, request.settings);
     const std::size_t in_input_axes = baked.warnings.size();
     model.layers = bake_layers(scene, request.settings, context);
+    std::ranges::copy(annotate::unused_volumes(model), std::back_inserter(baked.warnings));
     for (std::size_t i = in_input_axes; i < baked.warnings.size(); ++i) {
         if (auto& position = baked.warnings[i].position) position = from_y_up(*position, scene.up);
     }

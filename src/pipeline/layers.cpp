@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "annotate/join_marks.hpp"
+#include "annotate/occluders.hpp"
+#include "blob/zones.hpp"
 #include "fly/volume.hpp"
 #include "graph/graph.hpp"
 #include "walk/surface.hpp"
@@ -75,9 +78,27 @@ struct LayerBaker {
         return context.stage("walk", [&] { return walk::bake_surface(scene, wanted, context.warnings()); });
     }
 
+    /// Adds what a finished walk or flight layer records about the scene.
+    [[nodiscard]] blob::Layer annotated(blob::Layer layer) const {
+        context.stage("annotate", [&] {
+            annotate::mark_joins(layer, blob::area_volumes_of(scene.area_volumes));
+            layer.occluders = annotate::find_occluders(layer, scene.triangles);
+        });
+        return layer;
+    }
+
+    [[nodiscard]] std::string name_for(LayerKind mode, bool is_only_mode) const {
+        if (agent.name.empty()) return name_of(mode);
+        return is_only_mode ? agent.name : fmt::format("{}.{}", agent.name, name_of(mode));
+    }
+
     [[nodiscard]] blob::Layer bake(LayerKind mode) {
-        if (mode == LayerKind::fly) return fly();
-        if (!surface) surface = walk();
+        if (mode == LayerKind::fly) return annotated(fly());
+        if (!surface) {
+            surface = annotated(walk());
+            // A graph shares the layer of this name, if the blob has it.
+            surface->name = name_for(LayerKind::walk, false);
+        }
         if (mode == LayerKind::walk) return *surface;
         return context.stage("graph", [&] { return graph::bake_graph(*surface, {agent.spacing, agent.sparse}); });
     }
@@ -93,15 +114,11 @@ std::vector<blob::Layer> bake_layers(const scene::Scene& scene, const Settings& 
         if (modes.empty()) modes = {scene.voxel_map ? LayerKind::fly : LayerKind::walk};
         for (const LayerKind mode : modes) {
             layers.push_back(baker.bake(mode));
-            layers.back().name = agent.name.empty()  ? name_of(mode)
-                                 : modes.size() == 1 ? agent.name
-                                                     : fmt::format("{}.{}", agent.name, name_of(mode));
+            layers.back().name = baker.name_for(mode, modes.size() == 1);
         }
         // A merge joins the parts' surfaces, and lays the waypoints afresh.
-        if (settings.part && baker.surface && std::ranges::count(modes, LayerKind::walk) == 0) {
+        if (settings.part && baker.surface && std::ranges::count(modes, LayerKind::walk) == 0)
             layers.push_back(baker.bake(LayerKind::walk));
-            layers.back().name = agent.name.empty() ? "walk" : agent.name + ".walk";
-        }
     }
     return layers;
 }

@@ -31,7 +31,10 @@ public:
             try {
                 const scene::Scene& placed = source(part.source);
                 if (&part == parts.data()) whole.up = placed.up;
+                const std::size_t first_volume = whole.area_volumes.size();
                 scene::append(whole, placed, part.placement);
+                for (scene::Volume& volume : std::span(whole.area_volumes).subspan(first_volume))
+                    volume.name = part.name + "/" + volume.name;
             } catch (const Error& error) {
                 throw Error(error.code(), fmt::format("{}: part '{}': {}", path.string(), part.name, error.what()));
             }
@@ -89,10 +92,14 @@ scene::Scene collision_scene(const blob::Model& model) {
         };
         std::ranges::copy(placed(shape.triangles), std::back_inserter(scene.triangles));
         for (const blob::Volume& volume : shape.volumes) {
-            (volume.area < 0 ? scene.blocked_volumes : scene.area_volumes)
-                .push_back({part.name, placed(volume.triangles), scene::AreaId(std::max(volume.area, 0))});
+            if (volume.area < 0) scene.blocked_volumes.push_back({part.name, placed(volume.triangles)});
         }
         scene.triangle_areas.insert(scene.triangle_areas.end(), shape.areas.begin(), shape.areas.end());
+    }
+    for (blob::AreaVolume volume : model.volumes) {
+        for (Triangle& t : volume.triangles)
+            t = {from_y_up(t[0], model.up), from_y_up(t[1], model.up), from_y_up(t[2], model.up)};
+        scene.area_volumes.push_back({volume.name, std::move(volume.triangles), volume.area});
     }
     return scene;
 }

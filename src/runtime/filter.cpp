@@ -1,35 +1,181 @@
 #include "runtime/filter.hpp"
 
 namespace navbake::runtime {
+namespace {
+
+bool is_same_name(std::string_view a, std::string_view b) {
+    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c; };
+    return std::ranges::equal(a, b, {}, lower, lower);
+}
+
+/// Splits `dock/door_01` into `dock` and `door_01`.
+std::pair<std::string_view, std::string_view> split_off_parts(std::string_view name) {
+    const std::size_t slash = name.rfind('/');
+    if (slash == std::string_view::npos) return {{}, name};
+    return {name.substr(0, slash), name.substr(slash + 1)};
+}
+
+/// Whether `parts`, such as `station/dock/airlock`, has the run `wanted`, such as `dock`.
+bool lies_in(std::string_view parts, std::string_view wanted) {
+    for (std::size_t at = 0; at + wanted.size() <= parts.size(); ++at) {
+        const std::size_t end = at + wanted.size();
+        const bool is_whole = (at == 0 || parts[at - 1] == '/') && (end == parts.size() || parts[end] == '/');
+        if (is_whole && is_same_name(parts.substr(at, wanted.size()), wanted)) return true;
+    }
+    return false;
+}
+
+bool is_factor(float factor) { return factor > 0 && factor != Filter::kClosed; }
+
+}  // namespace
 
 Filter::Filter(const Layer& layer)
-    : layer_(layer.base != nullptr ? layer.base : &layer), closed_links_(layer.link_names.size() + 1) {
+    : layer_(layer.base != nullptr ? layer.base : &layer),
+      volume_costs_(layer.volumes.size()),
+      links_(layer.link_names.size() + 1) {
     costs.fill(1);
     for (std::size_t i = 0; i < layer.areas.size(); ++i) costs[i] = layer.areas[i].cost;
+    for (std::size_t i = 0; i < layer.volume_costs.size(); ++i) set_volume_cost(i, layer.volume_costs[i]);
+    for (std::size_t i = 0; i < layer.kind_costs.size(); ++i) set_kind_cost(JoinKind(i), layer.kind_costs[i]);
+    for (std::size_t i = 0; i < layer.link_costs.size(); ++i) {
+        links_[i + 1].factor = layer.link_costs[i];
+        lowest_link_factor_ = std::min(lowest_link_factor_, layer.link_costs[i]);
+    }
+}
+
+// ---- Areas and volumes
+
+template <class Visit>
+bool Filter::for_each_volume_named(std::string_view name, Visit&& visit) const {
+    const auto [wanted_parts, wanted] = split_off_parts(name);
+    bool found = false;
+    for (std::size_t index = 0; index < layer_->volumes.size(); ++index) {
+        const AreaVolume& volume = layer_->volumes[index];
+        const auto [parts, own] = split_off_parts(volume.name);
+        if (!is_same_name(own, wanted) && !is_same_name(layer_->areas[volume.area].name, wanted)) continue;
+        if (!wanted_parts.empty() && !lies_in(parts, wanted_parts)) continue;
+        visit(index);
+        found = true;
+    }
+    return found;
+}
+
+void Filter::set_volume_cost(std::size_t index, float cost) {
+    volume_costs_[index] = cost;
+    if (cost > 0) lowest_volume_cost_ = std::min(lowest_volume_cost_, cost);
 }
 
 bool Filter::set_area_cost(std::string_view name, float cost) {
-    const auto area = std::ranges::find(layer_->areas, name, &Area::name);
-    if (area == layer_->areas.end() || !(cost > 0)) return false;
-    costs[area - layer_->areas.begin()] = cost;
+    if (!(cost > 0)) return false;
+    const auto area = std::ranges::find_if(layer_->areas, [&](const Area& a) { return is_same_name(a.name, name); });
+    if (area == layer_->areas.end())
+        return for_each_volume_named(name, [&](std::size_t index) { set_volume_cost(index, cost); });
+    const auto type = std::size_t(area - layer_->areas.begin());
+    costs[type] = cost;
+    for (std::size_t index = 0; index < volume_costs_.size(); ++index) {
+        if (layer_->volumes[index].area == type) volume_costs_[index] = 0;
+    }
     return true;
 }
 
-bool Filter::set_link_open(std::string_view name, bool open) {
+bool Filter::set_volume_open(std::string_view name, bool open) {
+    return for_each_volume_named(name, [&](std::size_t index) { set_volume_open(index, open); });
+}
+
+void Filter::set_volume_open(std::size_t index, bool open) {
+    if (!open) return set_volume_cost(index, kClosed);
+    if (is_volume_open(index)) return;
+    set_volume_cost(index, layer_->volume_costs.empty() ? 0 : layer_->volume_costs[index]);
+    if (!is_volume_open(index)) set_volume_cost(index, layer_->areas[layer_->volumes[index].area].cost);
+}
+
+// ---- Links
+
+template <class Visit>
+bool Filter::for_each_link_named(std::string_view name, Visit&& visit) {
     bool found = false;
     for (std::size_t i = 0; i < layer_->link_names.size(); ++i) {
-        if (layer_->link_names[i] == name) {
-            closed_links_[i + 1] = !open;
-            found = true;
-        }
+        if (!is_same_name(layer_->link_names[i], name)) continue;
+        visit(links_[i + 1]);
+        found = true;
     }
     return found;
+}
+
+bool Filter::set_link_open(std::string_view name, bool open) {
+    return for_each_link_named(name, [&](Setting& link) { link.is_open = open; });
+}
+
+bool Filter::set_link_cost(std::string_view name, float factor) {
+    return is_factor(factor) && for_each_link_named(name, [&](Setting& link) {
+               link.factor = factor;
+               lowest_link_factor_ = std::min(lowest_link_factor_, factor);
+           });
+}
+
+bool Filter::set_kind_cost(JoinKind kind, float factor) {
+    if (!is_factor(factor) || kind == JoinKind::portal || kind == JoinKind::bridge) return false;
+    kinds_[std::size_t(kind)].factor = factor;
+    return true;
+}
+
+// ---- Costs
+
+double Filter::lowest_area_cost() const {
+    return std::min(lowest_volume_cost_, *std::min_element(costs.begin(), costs.begin() + layer_->areas.size()));
+}
+
+double Filter::lowest_cost() const {
+    return lowest_area_cost() * lowest_link_factor_ * std::ranges::min(kinds_, {}, &Setting::factor).factor;
+}
+
+double Filter::cost_among_volumes(const Zones& zones, Space space) const {
+    float highest = 0;
+    zones.for_each_mark(space.zone, [&](VolumeMark mark) {
+        const float cost = cost_of_volume(mark.volume);
+        if (mark.is_inside || cost == kClosed) highest = std::max(highest, cost);
+    });
+    return highest > 0 ? highest : costs[space.area];
 }
 
 double Filter::highest_cost(const Layer& layer, std::span<const Step> steps) const {
     double highest = 0;
     for (const Step& step : steps) highest = std::max(highest, cost_in(layer, step.region));
     return highest;
+}
+
+// ---- Leaving what is closed
+
+/// An agent in the margin of a closed volume may not go into the volume, or it would pass through a door that it
+/// merely stands next to.
+bool Filter::leads_out(const Layer& layer, Space from, Space to) const {
+    if (cost_in_zone(layer, to.zone, to.area) != kClosed) return true;
+    const Zones& zones = layer.zones;
+    const auto is_entered = [&](VolumeMark mark) {
+        const auto is_as_deep = [&](VolumeMark own) { return own.volume == mark.volume && own >= mark; };
+        return !is_volume_open(mark.volume) && !zones.any_mark(from.zone, is_as_deep);
+    };
+    if (zones.any_mark(to.zone, is_entered)) return false;
+    const bool has_own_type = !zones.any_mark(to.zone, [](VolumeMark mark) { return mark.is_inside; });
+    return !has_own_type || costs[to.area] != kClosed || to.area == from.area;
+}
+
+bool Filter::may_enter(const Layer& layer, RegionId from, RegionId to) const {
+    if (to == kNoRegion) return true;
+    if (from == kNoRegion) return cost_in(layer, to) != kClosed;
+    const auto space = [&](RegionId id) { return Space{layer.zones.of_region[id], layer.region(id).area()}; };
+    return leads_out(layer, space(from), space(to));
+}
+
+bool Filter::may_follow(const Layer& layer, std::span<const Step> steps) const {
+    const auto is_refused = [&](const Step& a, const Step& b) { return !may_enter(layer, a.region, b.region); };
+    return std::ranges::adjacent_find(steps, is_refused) == steps.end();
+}
+
+bool Filter::may_take(const Layer& layer, const StoredJoin& join) const {
+    if (!allows(join) || !may_enter(layer, join.from, join.to)) return false;
+    const Space start{layer.zones.of_region[join.from], layer.region(join.from).area()};
+    return join.kind == JoinKind::portal || leads_out(layer, start, {layer.zone_of(join), join.area});
 }
 
 }  // namespace navbake::runtime

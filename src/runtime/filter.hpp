@@ -1,47 +1,109 @@
 #pragma once
 
+#include <limits>
+
 #include "runtime/path/corridor.hpp"
 
 namespace navbake::runtime {
 
 /// What a query may use, and at what price.
+///
+/// A place is closed if its area type is, or if it is within the agent's radius of a closed volume. No query enters a
+/// closed place, but an agent that starts in one may leave it. Where open volumes overlap, the highest cost counts.
 class Filter {
 public:
     static constexpr float kClosed = std::numeric_limits<float>::infinity();
 
-    /// Starts with the costs that were baked and every link open. It serves the layer and any overlay of it.
+    /// Starts with the costs that were baked and everything open. It serves the layer and any overlay of it.
     explicit Filter(const Layer& layer);
 
     /// The cost of a metre in each area type: above zero, or `kClosed`.
     std::array<float, 256> costs{};
 
-    /// False if there is no such area type, or if the cost is not above zero.
+    /// `name` is an area type, which sets all its volumes too, or names volumes as in `set_volume_open`.
+    /// False if there is no such thing, or if the cost is not above zero.
     bool set_area_cost(std::string_view name, float cost);
+    /// Switches volumes, whatever the state of their type. `door_01` is the volume of that name in every part, and
+    /// `dock/door_01` in one; `door` and `dock/door` are all of that type. False if there are none.
+    bool set_volume_open(std::string_view name, bool open);
+    /// The same for one of `Layer::volumes`, in constant time.
+    void set_volume_open(std::size_t index, bool open);
+    [[nodiscard]] bool is_volume_open(std::size_t index) const { return cost_of_volume(index) != kClosed; }
+
     /// Switches the authored links of that name. False if there are none.
     bool set_link_open(std::string_view name, bool open);
     /// Switches all links of a kind, as for an agent that cannot mantle. Portals stay open.
     void set_kind_open(JoinKind kind, bool open) {
-        closed_kinds_[std::size_t(kind)] = !open && kind != JoinKind::portal;
+        kinds_[std::size_t(kind)].is_open = open || kind == JoinKind::portal;
+    }
+    /// A link costs its length times the cost of its area, its own factor and that of its kind. Both are false for a
+    /// factor that is not above zero, for an unknown name, and for portals and bridges, which are ordinary space.
+    bool set_link_cost(std::string_view name, float factor);
+    bool set_kind_cost(JoinKind kind, float factor);
+
+    /// No metre costs less, off a link or on it.
+    [[nodiscard]] double lowest_cost() const;
+
+    /// Whether the link and its kind are switched on.
+    [[nodiscard]] bool allows(const StoredJoin& join) const {
+        return kinds_[std::size_t(join.kind)].is_open && links_[join.name].is_open;
     }
 
-    [[nodiscard]] double lowest_cost() const {
-        return *std::min_element(costs.begin(), costs.begin() + layer_->areas.size());
-    }
-    [[nodiscard]] bool allows(const StoredJoin& join) const {
-        return !closed_kinds_[std::size_t(join.kind)] && !closed_links_[join.name];
-    }
     /// The cost of a metre in a region of `layer`. Open space has no area type, and is as cheap as anything.
     [[nodiscard]] double cost_in(const Layer& layer, RegionId region) const {
-        return region == kNoRegion ? lowest_cost() : costs[layer.region(region).area()];
+        if (region == kNoRegion) return lowest_area_cost();
+        return cost_in_zone(layer, layer.zones.of_region[region], layer.region(region).area());
+    }
+    /// The same on one of the layer's joins, whether or not `allows` it.
+    [[nodiscard]] double cost_on(const Layer& layer, const StoredJoin& join) const {
+        return cost_in_zone(layer, layer.zone_of(join), join.area) * links_[join.name].factor *
+               kinds_[std::size_t(join.kind)].factor;
     }
     /// The costliest metre along the steps.
     [[nodiscard]] double highest_cost(const Layer& layer, std::span<const Step> steps) const;
 
+    /// Whether an agent may go on from one region to the next: that is open, or no deeper in what is closed.
+    [[nodiscard]] bool may_enter(const Layer& layer, RegionId from, RegionId to) const;
+    /// Whether it may go through the regions of the steps, from the first on.
+    [[nodiscard]] bool may_follow(const Layer& layer, std::span<const Step> steps) const;
+    /// Whether it may take one of the layer's joins, and arrive.
+    [[nodiscard]] bool may_take(const Layer& layer, const StoredJoin& join) const;
+
 private:
+    struct Setting {
+        float factor = 1;
+        bool is_open = true;
+    };
+
+    /// A region or a join.
+    struct Space {
+        ZoneId zone;
+        std::uint8_t area;
+    };
+
+    [[nodiscard]] float cost_of_volume(std::size_t index) const {
+        return volume_costs_[index] != 0 ? volume_costs_[index] : costs[layer_->volumes[index].area];
+    }
+    [[nodiscard]] double cost_in_zone(const Layer& layer, ZoneId zone, std::uint8_t area) const {
+        return zone == 0 ? costs[area] : cost_among_volumes(layer.zones, {zone, area});
+    }
+    [[nodiscard]] double cost_among_volumes(const Zones& zones, Space space) const;
+    [[nodiscard]] double lowest_area_cost() const;
+    [[nodiscard]] bool leads_out(const Layer& layer, Space from, Space to) const;
+    void set_volume_cost(std::size_t index, float cost);
+    template <class Visit>
+    bool for_each_volume_named(std::string_view name, Visit&& visit) const;
+    template <class Visit>
+    bool for_each_link_named(std::string_view name, Visit&& visit);
+
     const Layer* layer_;
-    std::array<bool, std::size_t(JoinKind::authored) + 1> closed_kinds_{};
+    /// Zero where a volume has the cost of its type.
+    std::vector<float> volume_costs_;
+    std::array<Setting, kJoinKinds> kinds_{};
     /// By `Join::name`.
-    std::vector<bool> closed_links_;
+    std::vector<Setting> links_;
+    /// The lowest that have ever been set, which spares each query a look at every volume and link.
+    float lowest_volume_cost_ = kClosed, lowest_link_factor_ = 1;
 };
 
 }  // namespace navbake::runtime

@@ -1,6 +1,8 @@
-// The paths of `Query`. Its other questions are in query_space.cpp.
+// The paths of `Query`. Its other questions are in query_space.cpp and query_flood.cpp.
 
 #include "runtime/query.hpp"
+
+#include <utility>
 
 #include "runtime/spatial/trace.hpp"
 
@@ -63,6 +65,8 @@ Status Query::start_search(Vec3 from, Vec3 to) {
         };
         return layer_->base != nullptr && is_on_base(from) && is_on_base(to) ? Status::no_path : Status::off_mesh;
     }
+    const bool is_goal_closed = goal && is_closed(to, *goal, options.snap);
+    if (is_goal_closed && !options.partial) return Status::no_path;
     request_.from = *start;
     request_.to = goal.value_or(Place{kNoRegion, to_y_up(to, layer_->up)});
     request_.ends_in_open_space = goal && goal->region == kNoRegion;
@@ -74,7 +78,9 @@ Status Query::start_search(Vec3 from, Vec3 to) {
     if (!first || !last || (!options.partial && !layer_->connected(first->region, last->region)))
         return Status::no_path;
     request_.last = *last;
-    search_.begin(*first, *last, filter, options.partial);
+    // A waypoint beside a closed goal may be open, but arriving there is not the whole way.
+    const Place aim = is_goal_closed ? Place{kNoRegion, last->point} : *last;
+    search_.begin(*first, aim, filter, options.partial);
     return Status::searching;
 }
 
@@ -138,6 +144,12 @@ Path Query::continue_path(std::uint32_t budget) {
     }
     request_.status = Status::no_path;
     return status == Status::no_path ? Path{status} : finished_path(status);
+}
+
+bool Query::reachable(Vec3 from, Vec3 to) {
+    begin_path(from, to);
+    if (std::exchange(request_.status, Status::no_path) != Status::searching) return false;
+    return request_.is_straight || search_.run() == Search::State::found;
 }
 
 Path Query::find_path(Vec3 from, Vec3 to, const PathOptions& options) {

@@ -64,12 +64,14 @@ public:
 
     /// The region that holds `p`; on the ground, the floor within climbing height above or below it.
     [[nodiscard]] std::optional<Place> locate(Vec3 p) const;
-    /// The nearest navigable point within `snap`, which is `default_snap` if unset.
+    /// The nearest open point within `snap`, which is `default_snap` if unset.
     [[nodiscard]] std::optional<Place> nearest(Vec3 p, std::optional<double> snap = {}) const;
     /// The height of the nearest floor straight above or below `p`, within the agent's height. Walk layers only.
     [[nodiscard]] std::optional<double> floor_height(Vec3 p) const;
     /// False means that there is no path. True ignores the filter and which way links lead. No search is made.
     [[nodiscard]] bool connected(Vec3 a, Vec3 b) const;
+    /// Whether there is a path, with the filter and one-way links. It searches, and so ends any other search.
+    [[nodiscard]] bool reachable(Vec3 from, Vec3 to);
     [[nodiscard]] Vec3 centre(RegionId region) const;
 
     // ---- Lines and walls. The baked radius is already taken off navigable space, so the agent is a point in it.
@@ -88,7 +90,7 @@ public:
     /// Fills `reached` with the regions whose nearest point costs at most `limit` to get to, cheapest first, and
     /// returns the part that it filled.
     [[nodiscard]] std::span<Reached> flood(Vec3 from, double limit, std::span<Reached> reached);
-    /// A point of the regions that `flood` would give, uniform by area, by volume or by waypoint. Equal seeds give
+    /// An open point that costs at most `limit` to get to, uniform by area, by volume or by waypoint. Equal seeds give
     /// equal points.
     [[nodiscard]] std::optional<Place> random_point(Vec3 from, double limit, std::uint64_t seed);
 
@@ -115,7 +117,10 @@ private:
     /// Open space has no regions, so a search enters at the side of the bounds that faces `place`, towards `other`.
     [[nodiscard]] std::optional<Place> way_in(const Place& place, Vec3 other) const;
     [[nodiscard]] std::optional<Place> in_input_axes(std::optional<Place> place) const;
-    bool begin_flood(Vec3 from);
+    /// Whether the filter closes the place that a point in the input's axes has snapped to.
+    [[nodiscard]] bool is_closed(Vec3 p, const Place& place, std::optional<double> snap = {}) const;
+    /// Returns where the flood starts.
+    std::optional<Place> begin_flood(Vec3 from);
 
     const Layer* layer_;
     std::size_t room_;

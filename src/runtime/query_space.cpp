@@ -1,62 +1,20 @@
-// The questions of `Query` other than paths. Most only change axes on the way in and out.
+// The questions of `Query` about points and lines. Most only change axes on the way in and out.
 
 #include "format/cell.hpp"
 #include "runtime/query.hpp"
+#include "runtime/spatial/waypoint_snap.hpp"
 
 namespace navbake::runtime {
-namespace {
-
-/// SplitMix64 (Steele, Lea and Flood, 2014): the same numbers on every platform.
-class Random {
-public:
-    explicit Random(std::uint64_t seed) : state_(seed) {}
-
-    /// From 0 up to, but without, 1.
-    double uniform() {
-        std::uint64_t bits = state_ += 0x9E3779B97F4A7C15U;
-        bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
-        bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
-        return double((bits ^ bits >> 31) >> 11) * 0x1p-53;
-    }
-
-    /// Of a series of offers, the last one accepted is a pick in proportion to weight. `total` starts at zero.
-    bool accepts(double weight, double& total) {
-        total += weight;
-        return uniform() * total <= weight;
-    }
-
-private:
-    std::uint64_t state_;
-};
-
-double weight_of(LayerKind kind, const Region& region) {
-    return kind == LayerKind::walk ? WalkPolygon(region).area() : kind == LayerKind::fly ? Cell(region).volume() : 1;
-}
-
-Vec3 point_in(const WalkPolygon& floor, Random& random) {
-    const Polygon& outline = floor.outline();
-    int picked = 1;
-    double total = 0;
-    for (int i = 1; i + 1 < outline.size(); ++i) {
-        if (random.accepts(turn(outline[0], outline[i], outline[i + 1]), total)) picked = i;
-    }
-    const Vec3 across = lerp(outline[picked], outline[picked + 1], random.uniform());
-    return floor.drop(lerp(outline[0], across, std::sqrt(random.uniform())));
-}
-
-Vec3 point_in(const Cell& cell, const Frame& frame, Random& random) {
-    const Vec3 size = cell.box().size();
-    for (int tries = 0; tries < 64; ++tries) {
-        const Vec3 offset{size.x * random.uniform(), size.y * random.uniform(), size.z * random.uniform()};
-        if (const Vec3 p = frame.to_layer(cell.box().lo + offset); cell.contains(p)) return p;
-    }
-    return cell.centre();
-}
-
-}  // namespace
-
 std::optional<Place> Query::snapped(Vec3 p, std::optional<double> snap) const {
-    return runtime::locate(*layer_, to_y_up(p, layer_->up), snap.value_or(default_snap(*layer_)));
+    const double reach = snap.value_or(default_snap(*layer_));
+    if (layer_->surface) return WaypointSnap(*layer_, &filter).nearest(to_y_up(p, layer_->up), reach);
+    return runtime::locate(*layer_, to_y_up(p, layer_->up), reach);
+}
+
+bool Query::is_closed(Vec3 p, const Place& place, std::optional<double> snap) const {
+    if (filter.cost_in(*layer_, place.region) == Filter::kClosed) return true;
+    const double reach = snap.value_or(default_snap(*layer_));
+    return layer_->surface && WaypointSnap(*layer_, &filter).is_closed(to_y_up(p, layer_->up), reach);
 }
 
 std::optional<Place> Query::probe_start(Vec3 from, Vec3 to) const {
@@ -69,12 +27,12 @@ std::optional<Place> Query::in_input_axes(std::optional<Place> place) const {
 }
 
 std::optional<Place> Query::locate(Vec3 p) const {
-    if (layer_->kind != LayerKind::walk) return nearest(p, 0);
+    if (layer_->kind != LayerKind::walk) return in_input_axes(snapped(p, 0));
     return in_input_axes(underfoot(*layer_, to_y_up(p, layer_->up), layer_->agent.climb));
 }
 
 std::optional<Place> Query::nearest(Vec3 p, std::optional<double> snap) const {
-    return in_input_axes(snapped(p, snap));
+    return in_input_axes(locate_open(*layer_, to_y_up(p, layer_->up), snap.value_or(default_snap(*layer_)), filter));
 }
 
 std::optional<double> Query::floor_height(Vec3 p) const {
@@ -100,11 +58,13 @@ Vec3 Query::centre(RegionId region) const {
 
 bool Query::reaches_directly(Vec3 from, Vec3 to) {
     const std::optional<Place> start = snapped(from), goal = snapped(to);
-    if (!start || !goal || filter.cost_in(*layer_, goal->region) == Filter::kClosed) return false;
+    if (!start || !goal || is_closed(to, *goal)) return false;
     if (layer_->kind == LayerKind::graph) {
         bool is_linked = start->region == goal->region;
         layer_->for_each_neighbour(layer_->region(start->region),
                                    [&](const Region& next) { is_linked |= next.id() == goal->region; });
+        for (const StoredJoin& join : layer_->joins_from(start->region))
+            is_linked |= join.kind == JoinKind::bridge && join.to == goal->region && filter.may_take(*layer_, join);
         return is_linked;
     }
     // On the ground the line may end on another storey.
@@ -125,45 +85,13 @@ std::optional<NearestWall> Query::nearest_wall(Vec3 p, double limit) {
     const std::optional<Place> start = probe_start(p, p);
     if (!start || !(limit >= 0)) return std::nullopt;
     constexpr double kFarthest = 1e12;  // keeps the search finite where there is no wall at all
-    const NearestWall wall = probe_.nearest_wall(*start, std::min(limit, kFarthest));
+    const NearestWall wall = probe_.nearest_wall(*start, std::min(limit, kFarthest), &filter);
     return NearestWall{wall.distance, from_y_up(wall.point, layer_->up)};
 }
 
 std::optional<Place> Query::move_along_surface(Vec3 from, Vec3 to) {
     const std::optional<Place> start = probe_start(from, to);
     return start ? in_input_axes(probe_.slide(*start, to_y_up(to, layer_->up), filter)) : std::nullopt;
-}
-
-bool Query::begin_flood(Vec3 from) {
-    request_ = {};
-    std::optional<Place> start = snapped(from);
-    if (start) start = way_in(*start, start->point);
-    if (start) search_.begin_flood(*start, filter);
-    return start.has_value();
-}
-
-std::span<Reached> Query::flood(Vec3 from, double limit, std::span<Reached> reached) {
-    if (!begin_flood(from)) return {};
-    std::size_t count = 0;
-    for (std::optional<Reached> next; count < reached.size() && (next = search_.next_reached()) && next->cost <= limit;)
-        reached[count++] = *next;
-    return reached.first(count);
-}
-
-std::optional<Place> Query::random_point(Vec3 from, double limit, std::uint64_t seed) {
-    if (!begin_flood(from)) return std::nullopt;
-    Random random(seed);
-    RegionId picked = kNoRegion;
-    double total = 0;
-    for (auto next = search_.next_reached(); next && next->cost <= limit; next = search_.next_reached()) {
-        if (random.accepts(weight_of(layer_->kind, layer_->region(next->region)), total)) picked = next->region;
-    }
-    if (picked == kNoRegion) return std::nullopt;
-
-    const Region region = layer_->region(picked);
-    return in_input_axes(Place{picked, layer_->kind == LayerKind::walk  ? point_in(WalkPolygon(region), random)
-                                       : layer_->kind == LayerKind::fly ? point_in(Cell(region), region.frame, random)
-                                                                        : waypoint(region)});
 }
 
 }  // namespace navbake::runtime

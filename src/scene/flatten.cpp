@@ -164,8 +164,12 @@ private:
 
     void add_solid(std::uint32_t node, std::vector<Triangle> solid) {
         const std::string& title = name(roles_.nodes[node].owner);
-        if (role(node) == Role::area) return scene_.area_volumes.push_back({title, std::move(solid), area_of(node)});
-        (role(node) == Role::cutter ? scene_.cutters : scene_.blocked_volumes).push_back({title, std::move(solid)});
+        if (role(node) == Role::cutter)
+            scene_.cutters.push_back({title, std::move(solid)});
+        else if (role(node) == Role::blocked)
+            scene_.blocked_volumes.push_back({title, std::move(solid)});
+        else
+            scene_.area_volumes.push_back({volume_name(title), std::move(solid), area_of(node)});
     }
 
     void add_volume(std::uint32_t node, const std::vector<Triangle>& triangles) {

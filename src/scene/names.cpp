@@ -87,6 +87,13 @@ Meaning meaning_of(const SourceMesh& mesh) {
 
 std::string plain_name(std::string_view name) { return lower_case(name.substr(name.find_last_of(":|") + 1)); }
 
+std::string volume_name(std::string_view node) {
+    constexpr std::string_view kPrefix = "nav_area_";
+    std::string name = plain_name(node);
+    std::ranges::replace(name, '/', '_');  // In a blob, a slash ends the name of a part.
+    return name.starts_with(kPrefix) ? name.substr(kPrefix.size()) : name;
+}
+
 std::vector<std::string> replaced_names(std::string_view hull_of) {
     // Blender numbers copies at the very end: `UCX_Wall_00.001` belongs to `Wall.001`.
     const std::size_t dot = hull_of.rfind('.');

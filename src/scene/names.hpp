@@ -32,6 +32,9 @@ struct Meaning {
 /// A name in lower case, without a namespace such as Maya's `level:`.
 [[nodiscard]] std::string plain_name(std::string_view name);
 
+/// What a game calls the area volume of a node: `door_01` for `nav_area_Door_01`.
+[[nodiscard]] std::string volume_name(std::string_view node);
+
 /// The names of the art that a hull may stand for, best first: `wall_01` gives `wall_01`, then `wall`.
 [[nodiscard]] std::vector<std::string> replaced_names(std::string_view hull_of);
 

@@ -24,6 +24,7 @@ struct Object {
 
 /// A closed mesh that is no obstacle itself, facing outwards.
 struct Volume {
+    /// That of an area volume is the one that closes it, such as `door_01` or `dock/door_01`.
     std::string name;
     std::vector<Triangle> triangles;
     /// The type that an area volume gives to what lies inside it.

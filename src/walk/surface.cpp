@@ -6,6 +6,7 @@
 #include "voxel/solids.hpp"
 #include "walk/detail/detail_mesh.hpp"
 #include "walk/erode/erode.hpp"
+#include "walk/heightfield/area_volumes.hpp"
 #include "walk/links/links.hpp"
 
 namespace navbake::walk {
@@ -20,15 +21,18 @@ constexpr double kTileShare = 0.7;
 std::vector<TileRegion> bake_tiles(const scene::Scene& scene, const GridSettings& grid, const Progress& progress = {}) {
     const Tiles tiles(scene, grid);
     const DiscStamps discs(grid);
+    const AreaMarker areas(scene);
     std::atomic<std::size_t> done = 0;
     const auto face_count = [&](std::size_t tile) { return tiles.face_count(tile); };
     std::vector<TileRegions> found = parallel_map(tiles.size(), face_count, [&](std::size_t tile) {
         if (progress) progress(kTileShare * double(done++) / double(tiles.size()));
         Heightfield field(tiles, tile, grid);
         std::optional<TileRegions> planar = build_planar_region(field, grid);
-        if (planar && !has_volumes(field, scene, grid)) return std::move(*planar);
+        if (planar && !has_blocked_volumes(field, scene, grid) && !areas.reaches(field, grid))
+            return std::move(*planar);
         rasterize(field, grid);
-        apply_volumes(field, scene, grid);
+        remove_blocked(field, scene, grid);
+        areas.mark(field, grid);
         connect_spans(field, grid);
         erode_ledges(field, discs);
         erode_walls(field, grid);

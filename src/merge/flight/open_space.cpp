@@ -1,7 +1,7 @@
 #include "merge/flight/stages.hpp"
 
 #include "fly/boxes.hpp"
-#include "merge/flight/cells.hpp"
+#include "fly/cell_shapes.hpp"
 #include "support/parallel.hpp"
 
 namespace navbake::merge {
@@ -95,7 +95,7 @@ private:
                 for (const Plane& side : sides) {
                     OpenCell next = cell;
                     next.cuts.push_back(cut_within(side, box));
-                    if (CellShape(box, next.cuts).volume() > 2) narrowed.push_back(std::move(next));
+                    if (format::CellShape(box, next.cuts).volume() > 2) narrowed.push_back(std::move(next));
                 }
             }
             cells = std::move(narrowed);
@@ -138,9 +138,9 @@ void fill_open_space(blob::Layer& layer, const Collision& collision) {
     }
     const Lists<std::uint32_t> touching = fly::link_boxes(piece.boxes);
     const auto links = parallel_map(touching.size(), [&](std::size_t i) {
-        const CellShape own = shape_of(piece, std::uint32_t(i));
+        const format::CellShape own = fly::shape_of(piece, std::uint32_t(i));
         std::vector<RegionId> open(touching[i].begin(), touching[i].end());
-        std::erase_if(open, [&](RegionId other) { return !share_portal(own, shape_of(piece, other)); });
+        std::erase_if(open, [&](RegionId other) { return !fly::share_portal(own, fly::shape_of(piece, other)); });
         return open;
     });
     for (const std::vector<RegionId>& list : links) piece.links.add(list);

@@ -4,8 +4,8 @@
 #include <unordered_set>
 
 #include "blob/finish.hpp"
+#include "fly/cell_shapes.hpp"
 #include "geometry/box_tree.hpp"
-#include "merge/flight/cells.hpp"
 #include "support/parallel.hpp"
 
 namespace navbake::merge {
@@ -72,7 +72,7 @@ public:
             const IntBox& box = piece.boxes[cell];
             const IntBox& volume = volumes_[frame.part];
             if (removed_[id] || volume.grown(-1).contains(box)) continue;
-            const CellShape shape = shape_of(piece, cell);
+            const format::CellShape shape = fly::shape_of(piece, cell);
             for (int side = 0; side < 6; ++side) {
                 const int axis = side / 2;
                 if (side % 2 == 0 ? box.lo[axis] != volume.lo[axis] : box.hi[axis] != volume.hi[axis]) continue;
@@ -93,7 +93,7 @@ public:
 
 private:
     template <class Visit>
-    static void spread(const CellShape& shape, int side, Visit&& visit) {
+    static void spread(const format::CellShape& shape, int side, Visit&& visit) {
         const Polygon face = shape.face(side);
         if (face.empty()) return;
         const int axis = side / 2, u = (axis + 1) % 3, v = (axis + 2) % 3;
@@ -122,7 +122,8 @@ private:
             const Vec3 local = to_lattices_[f](point);
             trees_[frame.piece].for_each({ceil_to_int(local), floor_to_int(local)}, [&](std::uint32_t cell) {
                 const std::pair candidate{piece.boxes[cell].volume(), firsts_[f] + cell};
-                if (candidate > best && !removed_[candidate.second] && shape_of(piece, cell).holds(local, kLeastDepth))
+                if (candidate > best && !removed_[candidate.second] &&
+                    fly::shape_of(piece, cell).holds(local, kLeastDepth))
                     best = candidate;
             });
         });

@@ -7,8 +7,9 @@
 namespace navbake::merge {
 
 /// Removes each flight cell that comes within the radius of another part, and adds what is still free of it as new
-/// cells on the same lattice, in a derived frame with seams to the cells that stay.
-void carve_cells(blob::Layer& layer, const Collision& collision);
+/// cells on the same lattice, in a derived frame with seams to the cells that stay. It splits cells at the area
+/// volumes of all parts too.
+void carve_cells(blob::Layer& layer, const Collision& collision, std::span<const blob::AreaVolume> volumes);
 
 /// Adds a derived frame of large cells that fill the layer's bounds, but for a box round each part's geometry.
 /// That box lies inside the part's own baked volume, so the two overlap. The new cells are linked to each other only.

@@ -22,6 +22,8 @@ struct TrimmedPolygon {
     std::vector<Triangle> surface;
     PackedNormal normal;
     std::uint8_t area;
+    /// The index of the polygon that it was cut from.
+    std::uint32_t origin;
 };
 
 Polygon clipped(Polygon polygon, const Box& box) {
@@ -58,7 +60,7 @@ void subtract(std::vector<Box>& boxes, const Box& hole, const Polygon& outline) 
 
 /// Adds the polygon's share of `box`, in halves if that is more than one record can hold.
 void add_trimmed(const TrimmedPolygon& whole, const Box& box, std::vector<TrimmedPolygon>& polygons, int depth = 0) {
-    TrimmedPolygon part{clipped(whole.outline, box), {}, whole.normal, whole.area};
+    TrimmedPolygon part{clipped(whole.outline, box), {}, whole.normal, whole.area, whole.origin};
     if (part.outline.area_normal().y <= tolerance::kSliverArea) return;
     for (const Triangle& triangle : whole.surface) {
         const Polygon piece = clipped(Polygon(triangle), box);
@@ -91,6 +93,7 @@ public:
 
     Transform to_layer;
     blob::Piece piece;
+    std::vector<std::uint32_t> origins;
 
 private:
     [[nodiscard]] Int3 rounded(Vec3 p) const {
@@ -126,6 +129,7 @@ private:
         piece.detail_triangles.close();
         piece.normals.push_back(polygon.normal);
         piece.areas.push_back(polygon.area);
+        origins.push_back(polygon.origin);
     }
 
     [[nodiscard]] bool needs_detail(std::span<const Int3> corners, std::span<const Triangle> surface) const {
@@ -181,7 +185,7 @@ Trimmed trim_frame(const blob::Piece& piece, const blob::Frame& frame, std::span
         const Vec3 normal =
             normalized(frame.to_layer.x) * tilt.x + Vec3{0, tilt.y, 0} + normalized(frame.to_layer.z) * tilt.z;
         const TrimmedPolygon whole{outline, surface_of(piece, frame, i), pack_normal(normal),
-                                   piece.areas.empty() ? std::uint8_t{0} : piece.areas[i]};
+                                   piece.areas.empty() ? std::uint8_t{0} : piece.areas[i], i};
         for (const Box& box : outside) add_trimmed(whole, box, polygons);
     }
 
@@ -201,10 +205,16 @@ void trim_to_windows(blob::Layer& layer, std::span<const Box> windows) {
     std::vector<Trimmed> trimmed = parallel_map(layer.frames.size(), [&](std::size_t i) {
         return trim_frame(layer.pieces[layer.frames[i].piece], layer.frames[i], windows, tree);
     });
+    RegionId next = firsts.back();
     for (std::size_t i = 0; i < trimmed.size(); ++i) {
         for (const std::uint32_t index : trimmed[i].removed) layer.removed.push_back(firsts[i] + index);
         for (PieceBuilder& built : trimmed[i].pieces) {
             if (built.piece.size() == 0) continue;
+            for (const std::uint32_t origin : built.origins) {
+                if (const auto marked = layer.marks.find(firsts[i] + origin); marked != layer.marks.end())
+                    layer.marks[next] = marked->second;
+                ++next;
+            }
             layer.frames.push_back({built.to_layer, std::uint32_t(layer.pieces.size()), layer.frames[i].part, true});
             layer.pieces.push_back(std::move(built.piece));
         }

@@ -67,11 +67,24 @@ std::set<Block> shared_blocks(const blob::Model& model, const Agent& agent) {
             if (!claimed.insert(block).second) shared.insert(block);
         }
     }
+    // Polygons of format 1 are not split round their volumes.
+    for (const blob::AreaVolume& volume : model.volumes) {
+        if (model.format_version > 1) break;
+        for (const Box& part : part_bounds) {
+            const Box near = intersection(volume.bounds.grown(reach), part);
+            if (near.empty()) continue;
+            const Int3 lo = floor_to_int(near.lo / side), hi = floor_to_int(near.hi / side);
+            for (int z = lo.z; z <= hi.z; ++z) {
+                for (int x = lo.x; x <= hi.x; ++x) shared.emplace(z, x);
+            }
+        }
+    }
     return shared;
 }
 
-/// The geometry of all parts near one window.
-scene::Scene scene_in(const Box& near, const blob::Model& model, const Collision& collision) {
+/// The geometry of all parts near one window. `volumes` gets the model's index of each of the scene's area volumes.
+scene::Scene scene_in(const Box& near, const blob::Model& model, const Collision& collision,
+                      std::vector<std::uint32_t>& volumes) {
     scene::Scene scene;
     collision.for_each_instance(near, [&](const Collision::Instance& instance) {
         const blob::Shape& shape = model.shapes[instance.shape];
@@ -84,11 +97,16 @@ scene::Scene scene_in(const Box& near, const blob::Model& model, const Collision
     for (const blob::Part& part : model.parts) {
         if (part.shape < 0) continue;
         for (const blob::Volume& volume : model.shapes[part.shape].volumes) {
-            if (!part.to_layer(bounds_of(volume.triangles)).touches(near)) continue;
-            scene::Volume& placed = (volume.area < 0 ? scene.blocked_volumes : scene.area_volumes).emplace_back();
-            placed.area = static_cast<scene::AreaId>(std::max(volume.area, 0));
+            if (volume.area >= 0 || !part.to_layer(bounds_of(volume.triangles)).touches(near)) continue;
+            scene::Volume& placed = scene.blocked_volumes.emplace_back();
             for (const Triangle& triangle : volume.triangles) placed.triangles.push_back(part.to_layer(triangle));
         }
+    }
+    for (std::uint32_t index = 0; index < model.volumes.size(); ++index) {
+        const blob::AreaVolume& volume = model.volumes[index];
+        if (!volume.bounds.touches(near)) continue;
+        scene.area_volumes.push_back({volume.name, volume.triangles, volume.area});
+        volumes.push_back(index);
     }
     return scene;
 }
@@ -121,12 +139,13 @@ void bake_windows(blob::Layer& layer, std::span<const Box> windows, const blob::
         everything.add(instance.to_layer(instance.local_bounds));
     everything = everything.grown(layer.agent.height + reach_of(layer.agent));
 
+    std::vector<std::vector<std::uint32_t>> volumes(windows.size());
     std::vector<blob::Layer> baked = parallel_map(windows.size(), [&](std::size_t i) {
         Box window = windows[i];
         window.lo.y = everything.lo.y;
         window.hi.y = everything.hi.y;
-        scene::Scene scene =
-            scene_in(window.grown(reach_of(layer.agent) + 2 * layer.agent.cell + jumps.across), model, collision);
+        scene::Scene scene = scene_in(window.grown(reach_of(layer.agent) + 2 * layer.agent.cell + jumps.across), model,
+                                      collision, volumes[i]);
         scene.areas.resize(model.areas.size());
         // A window sees too little to tell islands and solids, which are pruned once all is joined.
         const walk::Settings wanted{.agent = layer.agent,
@@ -145,7 +164,13 @@ void bake_windows(blob::Layer& layer, std::span<const Box> windows, const blob::
         }
     });
 
+    RegionId first = blob::first_regions(layer).back();
     for (std::size_t i = 0; i < baked.size(); ++i) {
+        for (auto& [id, marks] : baked[i].marks) {
+            for (VolumeMark& mark : marks) mark.volume = volumes[i][mark.volume];
+            layer.marks[first + id] = std::move(marks);
+        }
+        first += blob::first_regions(baked[i]).back();
         std::uint32_t part = 0;
         collision.for_each_instance(windows[i], [&](const Collision::Instance& instance) { part = instance.part; });
         for (const blob::Frame& frame : baked[i].frames) {

@@ -117,8 +117,8 @@ public:
                     const Vec3 p = contact.centre(), size = contact.size() / layer_.agent.cell;
                     const bool is_face = int{size.x > 0.5} + int{size.y > 0.5} + int{size.z > 0.5} >= 2;
                     if (!is_face || !outer.contains(p) || !inner.contains(p)) return;
-                    submesh_.joins.push_back({id, near.id(), p, p, p, p});
-                    submesh_.joins.push_back({near.id(), id, p, p, p, p});
+                    submesh_.joins.push_back({{id, near.id(), p, p, p, p}});
+                    submesh_.joins.push_back({{near.id(), id, p, p, p, p}});
                 });
         }
     }
@@ -170,7 +170,7 @@ void split_cells(Submesh& submesh, std::span<const Box> obstacles) {
     base.for_each_region([&](const Region& cell) { splitter.link_parts(cell); });
     splitter.link_shell();
     for (const StoredJoin& stored : base.joins) {
-        const Join join = base.join(stored);
+        const Submesh::MarkedJoin join = submesh.base_join(stored);
         if (join.kind != JoinKind::portal && (wider > 0 || is_blocked(layer, join, obstacles))) continue;
         submesh.carry_over(join, 0, [&](RegionId part, Vec3 a, Vec3 b) {
             constexpr double kStoredRounding = tolerance::kSingle;

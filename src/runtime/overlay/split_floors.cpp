@@ -129,8 +129,8 @@ public:
             if (next == kNoRegion) continue;
             const Vec3 right = floor.outline()[edge], left = floor.outline().after(edge);
             const Join portal{whole.id(), next, right, left, right, left};
-            carry_over(portal);
-            if (!submesh_.is_replaced(next)) carry_over(portal.reversed());
+            carry_over({portal});
+            if (!submesh_.is_replaced(next)) carry_over({portal.reversed()});
         }
 
         const auto [first, end] = submesh_.parts(whole.id());
@@ -148,7 +148,7 @@ public:
         }
     }
 
-    void carry_over(const Join& join) {
+    void carry_over(const Submesh::MarkedJoin& join) {
         const double shortest = join.kind == JoinKind::portal ? tolerance::kContact : 0;
         submesh_.carry_over(join, shortest, [&](RegionId part, Vec3 a, Vec3 b) {
             // A stored join is rounded, and so may lie just outside its polygon.
@@ -188,8 +188,8 @@ private:
         }
         if (!portal) return;
         const Join join{a, b, portal->right, portal->left, portal->right, portal->left};
-        submesh_.joins.push_back(join);
-        submesh_.joins.push_back(join.reversed());
+        submesh_.joins.push_back({join});
+        submesh_.joins.push_back({join.reversed()});
     }
 
     Submesh& submesh_;
@@ -209,7 +209,7 @@ void split_floors(Submesh& submesh, std::span<const Box> obstacles) {
 
     base.for_each_region([&](const Region& region) { splitter.link_parts(region); });
     for (const StoredJoin& stored : base.joins) {
-        const Join join = base.join(stored);
+        const Submesh::MarkedJoin join = submesh.base_join(stored);
         // Nothing is known of the room along a jump beyond the baked radius.
         const bool fits = submesh.layer.agent.radius == base.agent.radius || join.kind == JoinKind::authored;
         if (join.kind == JoinKind::portal || (fits && !is_blocked(submesh.layer, join, obstacles)))

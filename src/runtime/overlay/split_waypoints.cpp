@@ -32,7 +32,7 @@ void split_waypoints(Submesh& submesh, std::span<const Box> obstacles) {
         });
     });
     for (const StoredJoin& stored : base.joins) {
-        const Join join = base.join(stored);
+        const Submesh::MarkedJoin join = submesh.base_join(stored);
         if (!is_blocked(base, join, obstacles)) submesh.carry_over(join, 0, [](auto...) { return Interval{}; });
     }
 }

@@ -22,12 +22,13 @@ std::vector<StoredBox> index_over(std::vector<IntBox> level) {
 }  // namespace
 
 Submesh::Submesh(const Layer& base_layer)
-    : base(base_layer), layer(base_layer), parts_(base.id_count), components_(base.id_count, 1) {
+    : base(base_layer), layer(base_layer), zones(base.id_count), parts_(base.id_count), components_(base.id_count, 1) {
     layer.base = base.base != nullptr ? base.base : &base;
     layer.landmark_step = 0;  // The parts have no landmarks.
     base.for_each_region([&](const Region& region) {
         parts_[region.id()] = {region.id(), region.id() + 1};
         components_[region.id()] = 0;
+        zones[region.id()] = base.zones.of_region[region.id()];
     });
 }
 
@@ -48,6 +49,7 @@ void Submesh::replace(const Region& whole) {
 
 OverlayPiece& Submesh::add_part(const IntBox& bounds, std::uint8_t area, PackedNormal normal) {
     ++layer.id_count;
+    zones.push_back(replacing_ != kNoRegion ? zones[replacing_] : 0);
     if (replacing_ != kNoRegion) parts_[replacing_].end = layer.id_count;
     OverlayPiece& piece = pieces_.back();
     piece.bounds.push_back(bounds);
@@ -80,16 +82,24 @@ void Submesh::place_pieces() {
     }
     components_.resize(layer.id_count);
     layer.components = view(components_);
+    if (base.zones.of_region.size > 0) layer.zones.of_region = view(zones);
     layer.component_count = 1;
 }
 
 void Submesh::finish() {
     std::sort(seams.begin(), seams.end());
     std::stable_sort(joins.begin(), joins.end(), [](const Join& a, const Join& b) { return a.from < b.from; });
-    for (const Join& join : joins) stored_joins_.push_back({join.from, join.to, {}, join.name, join.kind, join.area});
+    for (const MarkedJoin& join : joins) {
+        stored_joins_.push_back({join.from, join.to, {}, join.name, join.kind, join.area});
+        exact_joins_.push_back(join);
+        join_zones_.push_back(join.zone);
+        join_clearances_.push_back(join.clearance);
+    }
+    layer.zones.of_join = view(join_zones_);
+    layer.join_clearances = view(join_clearances_);
     layer.seams = seams;
     layer.joins = stored_joins_;
-    layer.exact_joins = joins;
+    layer.exact_joins = exact_joins_;
 
     Components joined(layer.id_count);
     layer.for_each_region([&](const Region& region) {

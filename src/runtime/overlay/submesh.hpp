@@ -41,7 +41,14 @@ public:
     const Layer& base;
     Layer layer;
     std::vector<Seam> seams;
-    std::vector<Join> joins;
+    /// A join, with what the layer keeps beside it.
+    struct MarkedJoin : Join {
+        ZoneId zone = 0;
+        std::uint32_t clearance = 0;
+    };
+    std::vector<MarkedJoin> joins;
+    /// By region id. A part starts with the zone of the region that it stands for.
+    std::vector<ZoneId> zones;
 
     /// Removes a region of the base. The parts that are added next stand for it.
     void replace(const Region& whole);
@@ -59,10 +66,15 @@ public:
     /// Sorts the links and labels the components.
     void finish();
 
+    /// One of the base's joins.
+    [[nodiscard]] MarkedJoin base_join(const StoredJoin& stored) const {
+        return {base.join(stored), base.zone_of(stored), base.join_clearances[&stored - base.joins.data()]};
+    }
+
     /// Adds the stretch of a join of the base that still leads from one part to another, for each pair of parts.
     /// `clip(part, a, b)` gives the fractions of a segment that a part holds.
     template <class Clip>
-    void carry_over(const Join& join, double shortest, Clip&& clip) {
+    void carry_over(const MarkedJoin& join, double shortest, Clip&& clip) {
         const auto held = [&](RegionId whole, RegionId part, Vec3 a, Vec3 b) {
             return whole == part ? Interval{} : clip(part, a, b);
         };
@@ -73,9 +85,12 @@ public:
                 const Interval both{std::max(start.enter, end.enter), std::min(start.leave, end.leave)};
                 if (both.empty() || (both.leave - both.enter) * distance(join.start_a, join.start_b) < shortest)
                     continue;
-                joins.push_back({from, to, lerp(join.start_a, join.start_b, both.enter),
-                                 lerp(join.start_a, join.start_b, both.leave), lerp(join.end_a, join.end_b, both.enter),
-                                 lerp(join.end_a, join.end_b, both.leave), join.kind, join.area, join.name});
+                joins.push_back(
+                    {{from, to, lerp(join.start_a, join.start_b, both.enter),
+                      lerp(join.start_a, join.start_b, both.leave), lerp(join.end_a, join.end_b, both.enter),
+                      lerp(join.end_a, join.end_b, both.leave), join.kind, join.area, join.name},
+                     join.zone,
+                     join.clearance});
             }
         }
     }
@@ -88,6 +103,8 @@ private:
     /// Until `finish`, 0 for a region that exists and 1 for any other.
     std::vector<std::uint32_t> components_;
     std::vector<StoredJoin> stored_joins_;
+    std::vector<Join> exact_joins_;
+    std::vector<std::uint32_t> join_zones_, join_clearances_;
 };
 
 constexpr StoredPoint stored(Int3 p) { return {std::uint16_t(p.x), std::uint16_t(p.y), std::uint16_t(p.z)}; }

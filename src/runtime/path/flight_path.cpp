@@ -175,7 +175,8 @@ bool FlightPath::cut_corners(Corridor& corridor, const Filter& filter) {
         const double price = std::min(filter.cost_in(*layer_, corridor[a.step].region),
                                       filter.cost_in(*layer_, corridor[b.step].region));
         const bool costs_more = filter.highest_cost(*layer_, new_steps) > price;
-        if (!traced.is_clear() || costs_more || std::ranges::equal(new_steps, old_steps, is_same)) {
+        const bool is_open = traced.is_clear() && filter.may_follow(*layer_, better_.all().subspan(run - 1));
+        if (!is_open || costs_more || std::ranges::equal(new_steps, old_steps, is_same)) {
             better_.truncate(mark);
             return false;
         }

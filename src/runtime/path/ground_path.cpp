@@ -162,7 +162,8 @@ bool GroundPath::cut_corners(Corridor& corridor, const Filter& filter) {
         if (at.step + rejoined == after.step) return false;
         const double price =
             std::min(filter.cost_in(*layer_, start), filter.cost_in(*layer_, corridor[at.step + rejoined].region));
-        if (filter.highest_cost(*layer_, better_.all().subspan(run)) > price) return false;
+        const double highest = filter.highest_cost(*layer_, better_.all().subspan(run));
+        if (highest > price || !filter.may_follow(*layer_, better_.all().subspan(run - 1))) return false;
         copied = at.step + rejoined + 1;
         return true;
     };

@@ -44,7 +44,9 @@ void Search::begin(const Place& from, const Place& to, const Filter& filter, boo
     heap_.clear();
     filter_ = &filter;
     goal_ = to;
-    lowest_cost_ = filter.lowest_cost();
+    // Where every type is closed, the search still ends, with nothing reached.
+    lowest_cost_ = std::min<double>(filter.lowest_cost(), std::numeric_limits<float>::max());
+    leaving_price_ = std::max(lowest_cost_, 1.0);
     may_settle_ = settle;
     settled_node_ = kNone;
     state_ = State::running;
@@ -62,14 +64,13 @@ Search::State Search::run(std::uint32_t budget) {
         const auto [estimate, node] = pop();
         level_ = heuristic_ ? estimate : 0;
         if (node == goal_node_) return state_ = State::found;
-        if (is_closed(node)) continue;
-
-        if (nodes_[node].region == goal_.region) {
+        const bool is_open = !is_closed(nodes_[node].region);
+        if (is_open && nodes_[node].region == goal_.region) {
             const double cost = cost_to(node, goal_.point);
             offer(goal_node_, {.point = goal_.point, .cost = cost, .parent = node}, cost);
             if (price(goal_.region) <= lowest_cost_) continue;  // no way round can then be cheaper
         }
-        if (may_settle_) consider_settling(node);
+        if (is_open && may_settle_) consider_settling(node);
         expand(node);
     }
     return state_;
@@ -96,12 +97,13 @@ void Search::begin_flood(const Place& from, const Filter& filter) {
 std::optional<Reached> Search::next_reached() {
     while (!heap_.empty()) {
         const auto [cost, node] = pop();
-        if (is_closed(node)) continue;
+
         // Aiming back at the node itself makes each portal's nearest point the one that counts.
         goal_.point = nodes_[node].point;
         expand(node);
         const RegionId region = nodes_[node].region;
-        if (std::exchange(flooded_[region], search_) != search_) return Reached{region, cost};
+        reached_node_ = node;
+        if (std::exchange(flooded_[region], search_) != search_ && !is_closed(region)) return Reached{region, cost};
     }
     return std::nullopt;
 }
@@ -186,7 +188,7 @@ void Search::take_join(std::uint32_t parent, const StoredJoin& stored) {
     const auto index = static_cast<std::uint32_t>(&stored - layer_->joins.data());
     const bool walking = layer_->kind == LayerKind::walk;
     const std::uint32_t node = walking ? layer_->corner_count + index : stored.to;
-    if (is_done(node) || price(stored.to) == Filter::kClosed || !filter_->allows(stored)) return;
+    if (is_done(node) || !filter_->may_take(*layer_, stored)) return;
 
     const Join join = layer_->join(stored);
     Node value{.parent = parent, .region = join.to, .index = index, .entry = Entry::join};
@@ -200,7 +202,7 @@ void Search::take_join(std::uint32_t parent, const StoredJoin& stored) {
     const double along = best_fraction(join.start_a, join.start_b, nodes_[parent].point, goal_.point);
     const Vec3 start = lerp(join.start_a, join.start_b, along);
     value.point = lerp(join.end_a, join.end_b, along);
-    value.cost = cost_to(parent, start) + distance(start, value.point) * filter_->costs[join.area];
+    value.cost = cost_to(parent, start) + distance(start, value.point) * payable(filter_->cost_on(*layer_, stored));
     if (offer(node, value, std::max(value.cost + remaining(value.point), level_)) && walking)
         funnels_[node] = Funnel::at(value.point);
 }
@@ -209,9 +211,9 @@ void Search::expand_waypoint(std::uint32_t node) {
     const Node from = nodes_[node];
     const double own_price = price(from.region);
     layer_->for_each_neighbour(layer_->region(from.region), [&](const Region& next) {
-        if (is_done(next.id())) return;
+        if (is_done(next.id()) || !may_enter(from.region, next.id())) return;
         const Vec3 point = waypoint(next);
-        const double cost = from.cost + distance(from.point, point) * (own_price + filter_->costs[next.area()]) / 2;
+        const double cost = from.cost + distance(from.point, point) * (own_price + price(next.id())) / 2;
         offer(next.id(), {point, cost, node, next.id(), 0, Entry::link}, cost + remaining(point));
     });
 }
@@ -236,6 +238,7 @@ void Search::expand_waypoint(std::uint32_t node) {
         aims[side] = lerp(here, goal, before > 0 ? before / (before + beyond) : 0);
     }
 
+    const bool may_be_closed = layer_->zones.of_region.size > 0 || layer_->areas.size() > 1;
     const double weighted_price = lowest_price * kHeuristicWeight;
     const auto reach = [&](RegionId id, Vec3 point) {
         const double cost = from.cost + distance(here, point) * own_price,
@@ -243,7 +246,7 @@ void Search::expand_waypoint(std::uint32_t node) {
         if (improves(id, estimate)) offer(id, {frame.to_layer(point), cost, node, id, 0, Entry::link}, estimate);
     };
     layer_->for_each_neighbour(region, [&](const Region& next) {
-        if (is_done(next.id())) return;
+        if (is_done(next.id()) || (may_be_closed && !may_enter(from.region, next.id()))) return;
         const IntBox other = next.piece().boxes[next.index].value();
         const Vec3 point = to_box(intersection(box, other)).clamp(aims[side_towards(box, other)]);
         const auto keeps_point = [&](std::span<const Cut> cuts, const IntBox& of) {

@@ -27,13 +27,15 @@ public:
 
     /// Appends the route that was found or settled for.
     void append_route(Corridor& corridor) const;
-    /// Where an exhausted search settled, if it was asked to and its start is open.
+    /// Where an exhausted search settled, if it was asked to and reached an open place.
     [[nodiscard]] std::optional<Vec3> settled_at() const;
 
     /// Starts a search without a goal, which `next_reached` then steps through.
     void begin_flood(const Place& from, const Filter& filter);
-    /// Each region that can be reached, once, cheapest first.
+    /// Each open region that can be reached, once, cheapest first.
     [[nodiscard]] std::optional<Reached> next_reached();
+    /// The cost of a way to a point of the region that was reached last.
+    [[nodiscard]] double cost_in_reached(Vec3 point) { return cost_to(reached_node_, point); }
 
     /// The cheapest metre under the current filter.
     [[nodiscard]] double lowest_cost() const { return lowest_cost_; }
@@ -105,14 +107,19 @@ private:
     void take_join(std::uint32_t parent, const StoredJoin& stored);
     /// The cost of going on from a node to a point of its region.
     [[nodiscard]] double cost_to(std::uint32_t node, Vec3 point);
-    [[nodiscard]] double price(RegionId region) const { return filter_->costs[layer_->region(region).area()]; }
-    [[nodiscard]] bool is_closed(std::uint32_t node) const { return price(nodes_[node].region) == Filter::kClosed; }
+    /// An agent that leaves a closed place pays `leaving_price_` for each metre of it.
+    [[nodiscard]] double payable(double cost) const { return cost == Filter::kClosed ? leaving_price_ : cost; }
+    [[nodiscard]] double price(RegionId region) const { return payable(filter_->cost_in(*layer_, region)); }
+    [[nodiscard]] bool is_closed(RegionId region) const { return filter_->cost_in(*layer_, region) == Filter::kClosed; }
+    [[nodiscard]] bool may_enter(RegionId from, RegionId to) const {
+        return !is_closed(to) || filter_->may_enter(*layer_, from, to);
+    }
     [[nodiscard]] double remaining(Vec3 from) const;
 
     const Layer* layer_;
     const Filter* filter_ = nullptr;
     Place goal_;
-    double lowest_cost_ = 1;
+    double lowest_cost_ = 1, leaving_price_ = 1;
     State state_ = State::exhausted;
     std::optional<LandmarkHeuristic> heuristic_;
     /// The landmark heuristic knows only vertices, so that a join inherits this: the estimate of the node that it
@@ -120,7 +127,7 @@ private:
     double level_ = 0;
 
     bool may_settle_ = false;
-    std::uint32_t settled_node_ = kNone;
+    std::uint32_t settled_node_ = kNone, reached_node_ = kNone;
     Vec3 settled_point_;
 
     std::uint32_t search_ = 0, start_node_, goal_node_;

@@ -90,8 +90,11 @@ void Search::pull_through(std::uint32_t node, Node& value, Funnel& funnel) {
 }
 
 inline void Search::cross_portal(std::uint32_t node, Node value, const Edge& portal, Vec3 aim, double least) {
-    const double own_price = price(nodes_[value.parent].region), next_price = price(value.region);
-    if (next_price == Filter::kClosed) return;
+    const RegionId own = nodes_[value.parent].region;
+    const double next_cost = filter_->cost_in(*layer_, value.region);
+    if (next_cost == Filter::kClosed && !filter_->may_enter(*layer_, own, value.region)) return;
+    const double own_price = price(own), next_price = payable(next_cost);
+
     Funnel funnel{portal};
     pull_through(node, value, funnel);
 

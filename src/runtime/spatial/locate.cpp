@@ -3,6 +3,7 @@
 #include "format/cell.hpp"
 #include "format/detail_mesh.hpp"
 #include "format/walk_polygon.hpp"
+#include "runtime/spatial/waypoint_snap.hpp"
 
 namespace navbake::runtime {
 namespace {
@@ -25,6 +26,42 @@ std::optional<Place> nearest_offer(const Layer& layer, const Box& box, Vec3 p, d
     return best;
 }
 
+/// How far the surface may lie above the true floor, in metres.
+constexpr double kSurfaceError = 0.25;
+
+/// Whether a wall stands between `p` and a navigable point.
+bool is_hidden(const Layer& layer, Vec3 p, Vec3 point) {
+    if (layer.occluders.groups.empty()) return false;
+    if (layer.kind != LayerKind::fly) p.y = point.y = std::max(p.y, point.y + layer.agent.climb + kSurfaceError);
+    // Nothing is nearer to navigable space than the radius.
+    return distance(p, point) > layer.agent.radius && layer.occluders.block(p, point);
+}
+
+/// The nearest of the regions' closest points that is in sight of `p` and passes `is_wanted(Region, point)`.
+template <class IsWanted>
+std::optional<Place> nearest_visible(const Layer& layer, Vec3 p, double snap, IsWanted&& is_wanted) {
+    // Most points are in or next to a region, so the search starts small.
+    for (double reach = 0;; reach = std::min(snap, std::max(reach * 4, layer.agent.cell * 2))) {
+        const auto found = nearest_offer(layer, Box{p, p}.grown(reach), p, reach, [&](const Region& region) {
+            const Vec3 point = closest_point(layer.kind, region, p);
+            const bool is_near = distance(p, point) <= reach + tolerance::kTransform;
+            return is_near && is_wanted(region, point) && !is_hidden(layer, p, point) ? std::optional(point)
+                                                                                      : std::nullopt;
+        });
+        if (found || reach >= snap) return found;
+    }
+}
+
+/// A point at head height is nearer to the floor above than to its own.
+std::optional<Place> on_storey_below(const Layer& layer, Vec3 p, double snap, const Place& above) {
+    const Agent& agent = layer.agent;
+    if (above.point.y <= p.y + kSurfaceError) return std::nullopt;
+    return nearest_visible(layer, p, std::min(snap, 2 * agent.height), [&](const Region&, Vec3 floor) {
+        return floor.y <= above.point.y - agent.height && floor.y >= p.y - agent.height &&
+               flat_distance(floor, p) <= agent.radius + 2 * agent.cell;
+    });
+}
+
 }  // namespace
 
 Vec3 closest_point(LayerKind kind, const Region& region, Vec3 p) {
@@ -37,7 +74,8 @@ Vec3 closest_point(LayerKind kind, const Region& region, Vec3 p) {
 }
 
 double default_snap(const Layer& layer) {
-    return layer.kind == LayerKind::fly ? layer.agent.radius + 2 * layer.agent.cell : layer.agent.height;
+    if (layer.kind == LayerKind::fly) return layer.agent.radius + 2 * layer.agent.cell;
+    return layer.agent.height + 2 * layer.spacing;
 }
 
 std::optional<Place> underfoot(const Layer& layer, Vec3 p, double reach) {
@@ -52,15 +90,22 @@ std::optional<Place> locate(const Layer& layer, Vec3 p, double snap) {
     if (!is_in_reach(p) || !(snap >= 0)) return std::nullopt;
     if (layer.open_outside && !layer.bounds.contains(p)) return Place{kNoRegion, p};
 
-    if (layer.kind == LayerKind::walk) {
-        if (const std::optional<Place> floor = underfoot(layer, p, std::min(snap, layer.agent.climb))) return floor;
-    }
-    // Most points are in or next to a region, so the search starts small.
-    for (double reach = 0;; reach = std::min(snap, std::max(reach * 4, layer.agent.cell * 2))) {
-        const auto found = nearest_offer(layer, Box{p, p}.grown(reach), p, reach,
-                                         [&](const Region& region) { return closest_point(layer.kind, region, p); });
-        if (found || reach >= snap) return found;
-    }
+    if (layer.surface) return WaypointSnap(layer, nullptr).nearest(p, snap);
+
+    const auto anywhere = [](const Region&, Vec3) { return true; };
+    if (layer.kind != LayerKind::walk) return nearest_visible(layer, p, snap, anywhere);
+    std::optional<Place> found = underfoot(layer, p, std::min(snap, layer.agent.climb));
+    if (!found) found = nearest_visible(layer, p, snap, anywhere);
+    return found ? on_storey_below(layer, p, snap, *found).value_or(*found) : found;
+}
+
+std::optional<Place> locate_open(const Layer& layer, Vec3 p, double snap, const Filter& filter) {
+    if (layer.surface) return WaypointSnap(layer, &filter).nearest_open(p, snap);
+    const std::optional<Place> found = locate(layer, p, snap);
+    if (!found || filter.cost_in(layer, found->region) != Filter::kClosed) return found;
+    return nearest_visible(layer, p, snap, [&](const Region& region, Vec3) {
+        return filter.cost_in(layer, region.id()) != Filter::kClosed;
+    });
 }
 
 }  // namespace navbake::runtime

@@ -85,16 +85,13 @@ Hit Probe::raycast(const Place& from, Vec3 to, const Filter& filter) {
     crossed_.clear();
     crossed_.push({from.region, Entry::start, 0, from.point});
     TraceResult traced = trace(*layer_, from, to, &crossed_);
-    // An agent inside a closed area may leave it.
-    bool is_out = filter.cost_in(*layer_, from.region) != Filter::kClosed;
     for (std::size_t i = 1; i < crossed_.size(); ++i) {
-        const bool is_closed = filter.cost_in(*layer_, crossed_[i].region) == Filter::kClosed;
-        if ((is_closed && is_out) || (crossed_.overflowed() && i + 1 == crossed_.size())) {
+        const bool is_refused = !filter.may_enter(*layer_, crossed_[i - 1].region, crossed_[i].region);
+        if (is_refused || (crossed_.overflowed() && i + 1 == crossed_.size())) {
             traced = {std::min(closest_fraction(from.point, to, crossed_[i].point), 1 - tolerance::kExactRatio),
                       crossed_[i - 1].region};
             crossed_.truncate(i);
         }
-        is_out |= !is_closed;
     }
 
     Hit hit{traced.fraction, to, {}, traced.region};
@@ -109,18 +106,26 @@ Hit Probe::raycast(const Place& from, Vec3 to, const Filter& filter) {
 }
 
 template <class Visit>
-void Probe::for_walls_near(const Place& from, Vec3 to, double reach, Visit&& visit) {
+void Probe::for_walls_near(const Place& from, Vec3 to, double reach, const Filter* filter, Visit&& visit) {
+    const auto is_closed = [&](RegionId id) {
+        return filter != nullptr && !filter->may_enter(*layer_, from.region, id);
+    };
     if (layer_->kind == LayerKind::walk) {
+        const auto visit_wall = [&](const Edge& wall) {
+            if (segment_distance(flat(wall.right), flat(wall.left), flat(from.point), flat(to)) > reach) return;
+            visit([&](Vec3 p) {
+                return closest_on_segment(flat(wall.right), flat(wall.left), flat(p)) + Vec3{0, p.y, 0};
+            });
+        };
         for (const RegionId id : neighbourhood_.around(from.region, from.point, to, reach)) {
-            for_each_wall(*layer_, layer_->region(id), [&](const Edge& wall) {
-                if (segment_distance(flat(wall.right), flat(wall.left), flat(from.point), flat(to)) > reach) return;
-                visit([&](Vec3 p) {
-                    return closest_on_segment(flat(wall.right), flat(wall.left), flat(p)) + Vec3{0, p.y, 0};
-                });
+            for_each_wall(*layer_, layer_->region(id), visit_wall);
+            for_each_portal(*layer_, layer_->region(id), [&](const Edge& portal, RegionId next) {
+                if (is_closed(next)) visit_wall(portal);
             });
         }
         return;
     }
+
     const Box near = Box{min(from.point, to), max(from.point, to)}.grown(reach);
     layer_->for_each_near(near, [&](const Region& cell) {
         const Frame& frame = cell.frame;
@@ -128,6 +133,7 @@ void Probe::for_walls_near(const Place& from, Vec3 to, double reach, Visit&& vis
             return !clip_segment(frame.to_layer(to_box(box)).grown(reach), from.point, to).empty();
         };
         if (!is_near(cell.piece().boxes[cell.index].value())) return;
+        if (is_closed(cell.id())) return visit([shape = Cell(cell)](Vec3 p) { return shape.closest_point(p); });
         const Box local = frame.to_lattice(near).grown(1);
         for_each_wall(*layer_, cell, {floor_to_int(local.lo), ceil_to_int(local.hi)}, [&](const IntBox& wall) {
             if (is_near(wall)) visit([&](Vec3 p) { return frame.to_layer(to_box(wall).clamp(frame.to_lattice(p))); });
@@ -140,7 +146,7 @@ Hit Probe::sweep(const Place& from, Vec3 to, double margin, const Filter& filter
     if (!(margin > 0)) return line;
     double fraction = line.fraction;
     Vec3 normal;
-    for_walls_near(from, lerp(from.point, to, fraction), margin, [&](const auto& closest) {
+    for_walls_near(from, lerp(from.point, to, fraction), margin, &filter, [&](const auto& closest) {
         const auto away = [&](double at) { return lerp(from.point, to, at) - closest(lerp(from.point, to, at)); };
         const double contact = first_contact([&](double at) { return length(away(at)); }, margin, fraction);
         if (contact < fraction) {
@@ -153,11 +159,11 @@ Hit Probe::sweep(const Place& from, Vec3 to, double margin, const Filter& filter
     return {fraction, shorter.point, normal, shorter.region};
 }
 
-NearestWall Probe::nearest_wall(const Place& from, double limit) {
+NearestWall Probe::nearest_wall(const Place& from, double limit, const Filter* filter) {
     // The work grows with the reach, and most walls are near.
     for (double reach = std::min(limit, 4 * layer_->agent.cell);; reach = std::min(limit, reach * 2)) {
         NearestWall best{reach, from.point};
-        for_walls_near(from, from.point, reach, [&](const auto& closest) {
+        for_walls_near(from, from.point, reach, filter, [&](const auto& closest) {
             const Vec3 point = closest(from.point);
             if (distance(point, from.point) < best.distance) best = {distance(point, from.point), point};
         });

@@ -38,7 +38,8 @@ public:
 
     /// A cast that stops `margin` short of every wall.
     [[nodiscard]] Hit sweep(const Place& from, Vec3 to, double margin, const Filter& filter);
-    [[nodiscard]] NearestWall nearest_wall(const Place& from, double limit);
+    /// With a filter, what it closes counts as a wall.
+    [[nodiscard]] NearestWall nearest_wall(const Place& from, double limit, const Filter* filter = nullptr);
     /// Moves towards `to`, sliding along the walls in the way.
     [[nodiscard]] Place slide(const Place& from, Vec3 to, const Filter& filter);
 
@@ -46,7 +47,7 @@ private:
     /// Calls `visit(closest)` for the walls within `reach` of a line, where `closest(p)` is a wall's point nearest to
     /// p.
     template <class Visit>
-    void for_walls_near(const Place& from, Vec3 to, double reach, Visit&& visit);
+    void for_walls_near(const Place& from, Vec3 to, double reach, const Filter* filter, Visit&& visit);
     [[nodiscard]] Vec3 wall_normal(RegionId region, Vec3 point, Vec3 heading) const;
 
     const Layer* layer_;

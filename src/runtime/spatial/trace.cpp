@@ -109,7 +109,9 @@ std::optional<Step> join_at(const Layer& layer, RegionId region, Vec3 point, Vec
     return step;
 }
 
-TraceResult trace_ground(const Layer& layer, const Place& from, Vec3 to, Corridor* entered) {
+}  // namespace
+
+TraceResult trace_ground(const Layer& layer, const Place& from, Vec3 to, Callback<const Step&> enter) {
     TraceResult at{0, from.region};
     for (std::uint32_t steps = 0; steps <= layer.id_count; ++steps) {
         const WalkPolygon floor(layer.region(at.region));
@@ -138,17 +140,17 @@ TraceResult trace_ground(const Layer& layer, const Place& from, Vec3 to, Corrido
         std::optional<Step> step = Step{floor.neighbour(layer, exit), Entry::link, std::uint32_t(exit), point};
         if (step->region == kNoRegion) step = join_at(layer, at.region, point, flat(to - from.point));
         if (!step) break;
-        if (entered != nullptr) entered->push(*step);
+        enter(*step);
         at.region = step->region;
     }
     return at;
 }
 
-}  // namespace
-
 TraceResult trace(const Layer& layer, const Place& from, Vec3 to, Corridor* entered) {
     if (layer.kind == LayerKind::fly) return FlightTrace(layer, from.point, to).run(from.region, entered);
-    return trace_ground(layer, from, to, entered);
+    return trace_ground(layer, from, to, [&](const Step& step) {
+        if (entered != nullptr) entered->push(step);
+    });
 }
 
 }  // namespace navbake::runtime

@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 
+#include "blob/zones.hpp"
 #include "support/parallel.hpp"
 #include "walk/contours/contours.hpp"
 
@@ -18,6 +19,8 @@ constexpr double kMostLoss = 12;
 constexpr double kMitreOvershoot = 0.42, kMitreRounding = 2;
 /// In samples. How far a portal may deviate from the traced contour.
 constexpr double kPortalDeviation = 6;
+/// The same between zones, where it adds to the distance that an agent keeps from a closed door.
+constexpr double kZoneDeviation = 2;
 /// In square samples. The passes over walls go on at least until their limit reaches this.
 constexpr double kLastLimit = 1e5;
 
@@ -256,14 +259,24 @@ std::vector<SharedCorner> find_shared_corners(std::span<const ContourSet> contou
     return corners;
 }
 
-void simplify_portals(std::span<ContourSet> contour_sets) {
+/// The square of how far a corner's removal may take a portal from the traced one, or less than zero if it may not go.
+/// Between zones, only the one with more marks may gain ground. `own` loses it where `bend` is positive.
+double portal_allowance(const blob::Marks& own, const blob::Marks& other, std::int64_t bend) {
+    if (own == other) return kPortalDeviation * kPortalDeviation;
+    const bool is_safe = bend == 0 || (bend > 0 ? blob::includes(other, own) : blob::includes(own, other));
+    return is_safe ? kZoneDeviation * kZoneDeviation : -1;
+}
+
+void simplify_portals(std::span<ContourSet> contour_sets, const RegionSet& ground) {
     std::vector<SharedCorner> corners = find_shared_corners(contour_sets);
     for (std::int64_t limit = 1; limit < 1 << 20; limit *= 2) {
         std::erase_if(corners, [&](const SharedCorner& corner) {
             ContourSet &own = contour_sets[corner.layer], &other = contour_sets[own[corner.node].beyond];
             const std::uint32_t first = own[corner.node].previous, last = own[corner.node].next;
-            if (std::abs(turn(own[first].at, own[corner.node].at, own[last].at)) > limit ||
-                deviation_squared(own, first, own[first].at, last) > kPortalDeviation * kPortalDeviation ||
+            const std::int64_t bend = turn(own[first].at, own[corner.node].at, own[last].at);
+            const double allowance =
+                portal_allowance(ground.layers[corner.layer].marks, ground.layers[own[corner.node].beyond].marks, bend);
+            if (std::abs(bend) > limit || deviation_squared(own, first, own[first].at, last) > allowance ||
                 !can_shortcut(own, corner.node, 0) || !can_shortcut(other, corner.twin, 0)) {
                 return false;
             }
@@ -280,7 +293,7 @@ std::vector<ContourSet> build_contours(const RegionSet& ground, const GridSettin
     const auto region_count = [&](std::size_t layer) { return ground.layers[layer].regions.size(); };
     const auto trace = [&](std::size_t layer) { return ContourSet(ground, std::uint32_t(layer)); };
     std::vector<ContourSet> traced = parallel_map(ground.layers.size(), region_count, trace);
-    simplify_portals(traced);
+    simplify_portals(traced, ground);
     const auto corner_count = [&](std::size_t layer) { return traced[layer].size(); };
     return parallel_map(traced.size(), corner_count, [&](std::size_t layer) {
         WallSimplifier(traced[layer], grid).run();

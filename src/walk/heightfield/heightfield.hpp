@@ -2,6 +2,7 @@
 // The heightfield of one tile and its border: the only dense data of a bake, freed when the tile is done. It is like
 // Recast's compact heightfield, except that a span holds up to 8 x 8 samples and takes exact heights from its faces.
 
+#include "blob/model.hpp"
 #include "walk/heightfield/tiles.hpp"
 
 namespace navbake::walk {
@@ -26,6 +27,8 @@ struct Span {
 
     Point block;
     std::uint32_t first_fragment = 0;
+    /// An index into the field's `zones`.
+    std::uint32_t zone = 0;
     std::uint16_t fragment_count = 0;
     scene::AreaId area = 0;
     /// How many of `next` can be reached from all eight samples of their side.
@@ -67,6 +70,8 @@ struct Heightfield {
     /// For each block, from the top down.
     Lists<Span> spans;
     std::vector<Connection> extra_connections;
+    /// The sets of marks that spans have. The first is empty.
+    std::vector<blob::Marks> zones{1};
 
     /// The lowest sample of the tile itself, within the border.
     [[nodiscard]] Point tile_corner() const { return origin + Point{border, border} * kBlockSamples; }
@@ -119,11 +124,14 @@ struct Heightfield {
 /// Finds the spans of a tile: the floors that no other floor covers within the agent's height. All are walkable.
 void rasterize(Heightfield& field, const GridSettings& grid);
 
-/// Whether the bounds of a blocked volume or an area volume reach into the field.
-[[nodiscard]] bool has_volumes(const Heightfield& field, const scene::Scene& scene, const GridSettings& grid);
+/// The field seen from above, in metres.
+[[nodiscard]] Box column_of(const Heightfield& field, const GridSettings& grid);
 
-/// Takes away the floor inside blocked volumes, and splits spans where area volumes begin.
-void apply_volumes(Heightfield& field, const scene::Scene& scene, const GridSettings& grid);
+/// Whether the bounds of a blocked volume reach into the field.
+[[nodiscard]] bool has_blocked_volumes(const Heightfield& field, const scene::Scene& scene, const GridSettings& grid);
+
+/// Takes away the floor inside blocked volumes.
+void remove_blocked(Heightfield& field, const scene::Scene& scene, const GridSettings& grid);
 
 /// Fills in the connections and surroundings of all spans. Every connection has its reverse.
 void connect_spans(Heightfield& field, const GridSettings& grid);

@@ -110,6 +110,7 @@ PolyMesh build_poly_mesh(std::vector<ContourSet> contours, const RegionSet& grou
         throw Error(Exit::nothing_navigable,
                     "nothing is walkable: every floor lies inside a closed solid; set --hollow to keep such floors");
     }
+    for (const LayerRegion& layer : ground.layers) mesh.marks.push_back(layer.marks);
     mesh.find_neighbours();
     return mesh;
 }

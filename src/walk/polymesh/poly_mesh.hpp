@@ -35,6 +35,8 @@ struct PolyMesh {
     std::vector<Poly> polys;
     /// Off-mesh links between polygons, in metres.
     std::vector<Join> joins;
+    /// By `Poly::layer_region`.
+    std::vector<blob::Marks> marks;
 
     [[nodiscard]] Polygon outline(const Poly& poly) const;
     /// Encloses the detail too.

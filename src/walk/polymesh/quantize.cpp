@@ -103,6 +103,8 @@ blob::Layer quantize(const PolyMesh& mesh, const std::vector<bool>& kept, const 
         for (const std::uint32_t index : group.polys) {
             const Poly& poly = mesh.polys[index];
             builder.add(poly);
+            if (const blob::Marks& marks = mesh.marks[poly.layer_region]; !marks.empty())
+                layer.marks[region_of[index]] = marks;
             for (std::size_t edge = 0; edge < poly.corners.size(); ++edge) {
                 const RegionId beyond = poly.neighbours[edge] == kNone ? kNoRegion : region_of[poly.neighbours[edge]];
                 const bool in_piece = beyond >= first && beyond <= last;

@@ -29,7 +29,9 @@ std::vector<SharedBorder> borders_in_joining_order(std::span<const TileRegion> r
         if (left_out[a]) continue;
         std::map<std::uint32_t, std::int64_t> lengths;
         for (const ContourEdge& edge : regions[a].edges) {
-            if (edge.beyond >= a || regions[edge.beyond].area != regions[a].area) continue;
+            if (edge.beyond >= a || regions[edge.beyond].area != regions[a].area ||
+                regions[edge.beyond].marks != regions[a].marks)
+                continue;
             lengths[edge.beyond] += std::abs(edge.to.x - edge.from.x) + std::abs(edge.to.z - edge.from.z);
         }
         for (const auto& [b, length] : lengths) {
@@ -123,6 +125,7 @@ RegionSet merge_layer_regions(std::vector<TileRegion> regions, std::span<const T
         layer.regions.push_back(index);
         layer.heights.add(ground.regions[index].heights);
         layer.area = ground.regions[index].area;
+        layer.marks = ground.regions[index].marks;
         for (const ContourEdge& edge : ground.regions[index].edges) {
             if (edge.beyond < kCropped && joined.root(edge.beyond) != root) layer.neighbours.push_back(edge.beyond);
         }

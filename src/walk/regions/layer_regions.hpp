@@ -11,7 +11,7 @@ namespace navbake::walk {
 /// The most tiles along a side of a layer. Any polygon then fits in half of a 16-bit lattice.
 constexpr int kMostLayerTiles = 60;
 
-/// Connected regions of one area type that nowhere lie over one another: a concave polygon with holes.
+/// Connected regions of one area type and zone that nowhere lie over one another: a concave polygon with holes.
 struct LayerRegion {
     /// In ascending order, which is also the order of their tiles.
     std::vector<std::uint32_t> regions;
@@ -19,6 +19,7 @@ struct LayerRegion {
     std::vector<std::uint32_t> neighbours;
     HeightRange heights;
     scene::AreaId area = 0;
+    blob::Marks marks;
 };
 
 struct RegionSet {

@@ -115,7 +115,7 @@ private:
         };
         const auto admit = [&](std::uint32_t index) {
             const Span& span = span_of(components_[index]);
-            if (span.area != start.area) return;
+            if (span.area != start.area || span.zone != start.zone) return;
             if (in_layers && (gap(span.heights, start.heights) > kLayerThickness || overlaps_itself(span, region)))
                 return;
             components_[index].region = region;
@@ -172,6 +172,7 @@ private:
         result_.regions.push_back({.floor = floors_.finish(),
                                    .tile = tile_of(inner_sample),
                                    .area = span.area,
+                                   .marks = field_.zones[span.zone],
                                    .heights = flooded_,
                                    .inner_sample = inner_sample});
     }

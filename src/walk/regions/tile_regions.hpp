@@ -14,12 +14,13 @@ struct ContourEdge {
     std::uint32_t beyond = kWall;
 };
 
-/// Walkable samples of one tile that are connected, have one area type, and nowhere lie over or against one another on
-/// different storeys.
+/// Walkable samples of one tile that are connected, have one area type and zone, and nowhere lie over or against one
+/// another on different storeys.
 struct TileRegion {
     FloorMap floor;
     Point tile;
     scene::AreaId area = 0;
+    blob::Marks marks;
     HeightRange heights;
     /// One of the samples.
     Point inner_sample;

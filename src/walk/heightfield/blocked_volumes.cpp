@@ -7,18 +7,13 @@ namespace {
 /// Floors are tested this many metres above themselves, so that a volume may rest on them.
 constexpr double kLift = 0.05;
 
-bool reaches_into(const Heightfield& field, const Box& box, const GridSettings& grid) {
-    const Point end = field.origin + Point{field.width, field.width} * kBlockSamples;
-    return box.touches({grid.to_metres(to_vec(field.origin, -kHuge)), grid.to_metres(to_vec(end, kHuge))});
-}
-
 /// For each span, the floor samples that lie inside the volume. Empty if the volume misses the tile.
 std::vector<Mask> samples_inside(const Heightfield& field, const scene::Volume& volume, const GridSettings& grid) {
     const Box box = bounds_of(volume.triangles);
     const auto place = [&](Point sample, double y) {
         return grid.to_metres(sample_centre(field.origin + sample, y + kLift));
     };
-    if (!reaches_into(field, box, grid)) return {};
+    if (!box.touches(column_of(field, grid))) return {};
 
     // A span whose bounds no triangle cuts is all in or all out, so that one sample is tested for all.
     const auto may_cut = [](const Triangle& triangle, const Box& bounds) {
@@ -50,36 +45,21 @@ std::vector<Mask> samples_inside(const Heightfield& field, const scene::Volume& 
     return samples;
 }
 
-void mark_area(Heightfield& field, std::span<const Mask> inside, scene::AreaId area) {
-    Lists<Span> marked;
-    std::size_t index = 0;
-    for (std::size_t block = 0; block < field.spans.size(); ++block) {
-        for (const Span& span : field.spans[block]) {
-            const auto keep = [&](Mask samples, scene::AreaId type) {
-                if (samples == 0) return;
-                Span& part = marked.items.emplace_back(span);
-                part.floor = part.walkable = samples;
-                part.area = type;
-            };
-            keep(inside[index], area);
-            keep(span.floor & ~inside[index], span.area);
-            ++index;
-        }
-        marked.close();
-    }
-    field.spans = std::move(marked);
-}
-
 }  // namespace
 
-bool has_volumes(const Heightfield& field, const scene::Scene& scene, const GridSettings& grid) {
-    const auto is_near = [&](const scene::Volume& volume) {
-        return reaches_into(field, bounds_of(volume.triangles), grid);
-    };
-    return std::ranges::any_of(scene.blocked_volumes, is_near) || std::ranges::any_of(scene.area_volumes, is_near);
+Box column_of(const Heightfield& field, const GridSettings& grid) {
+    const Point end = field.origin + Point{field.width, field.width} * kBlockSamples;
+    return {grid.to_metres(to_vec(field.origin, -kHuge)), grid.to_metres(to_vec(end, kHuge))};
 }
 
-void apply_volumes(Heightfield& field, const scene::Scene& scene, const GridSettings& grid) {
+bool has_blocked_volumes(const Heightfield& field, const scene::Scene& scene, const GridSettings& grid) {
+    const Box column = column_of(field, grid);
+    return std::ranges::any_of(scene.blocked_volumes, [&](const scene::Volume& volume) {
+        return bounds_of(volume.triangles).touches(column);
+    });
+}
+
+void remove_blocked(Heightfield& field, const scene::Scene& scene, const GridSettings& grid) {
     for (const scene::Volume& volume : scene.blocked_volumes) {
         const std::vector<Mask> inside = samples_inside(field, volume, grid);
         for (std::size_t index = 0; index < inside.size(); ++index) {
@@ -87,10 +67,6 @@ void apply_volumes(Heightfield& field, const scene::Scene& scene, const GridSett
             span.floor &= ~inside[index];
             span.walkable = span.floor;
         }
-    }
-    for (const scene::Volume& volume : scene.area_volumes) {
-        const std::vector<Mask> inside = samples_inside(field, volume, grid);
-        if (!inside.empty()) mark_area(field, inside, volume.area);
     }
 }
 

@@ -3,7 +3,7 @@
 #include "blob/model.hpp"
 #include "format/cell.hpp"
 
-namespace navbake::merge {
+namespace navbake::fly {
 
 using format::CellShape;
 
@@ -16,4 +16,4 @@ inline bool share_portal(const CellShape& a, const CellShape& b) {
     return (a.cuts().empty() && b.cuts().empty()) || length(portal_between(a, b, 0.01).area_normal()) > 0.01;
 }
 
-}  // namespace navbake::merge
+}  // namespace navbake::fly

@@ -1,0 +1,43 @@
+#include "geometry/footprint.hpp"
+
+#include "geometry/distance.hpp"
+
+namespace navbake {
+
+Polygon between_heights(const Triangle& triangle, double lowest, double highest) {
+    Polygon part(triangle);
+    part.clip({{0, -1, 0}, -lowest});
+    part.clip({{0, 1, 0}, highest});
+    return part;
+}
+
+double footprint_distance(const Polygon& polygon, Vec3 p) {
+    bool is_inside = false;
+    double squared = kHuge;
+    for (int i = 0; i < polygon.size(); ++i) {
+        const Vec3 a = flat(polygon[i] - p), b = flat(polygon.after(i) - p);
+        if ((a.z <= 0) != (b.z <= 0) && a.x - (b.x - a.x) * a.z / (b.z - a.z) > 0) is_inside = !is_inside;
+        squared = std::min(squared, length_squared(closest_on_segment(a, b, {})));
+    }
+    return is_inside ? 0 : std::sqrt(squared);
+}
+
+double footprint_distance(const Polygon& a, const Polygon& b) {
+    double least = kHuge;
+    for (const Vec3& corner : a) least = std::min(least, footprint_distance(b, corner));
+    for (const Vec3& corner : b) least = std::min(least, footprint_distance(a, corner));
+    const auto separates = [](Vec3 from, Vec3 to, Vec3 p, Vec3 q) { return turn(from, to, p) * turn(from, to, q) < 0; };
+    for (int i = 0; i < a.size() && least > 0; ++i) {
+        for (int j = 0; j < b.size(); ++j) {
+            // Rounding can make two edges on one line seem to cross, however far apart they are.
+            const bool may_cross = least <= flat_distance(a[i], a.after(i)) &&
+                                   separates(a[i], a.after(i), b[j], b.after(j)) &&
+                                   separates(b[j], b.after(j), a[i], a.after(i));
+            if (may_cross)
+                least = std::min(least, segment_distance(flat(a[i]), flat(a.after(i)), flat(b[j]), flat(b.after(j))));
+        }
+    }
+    return least;
+}
+
+}  // namespace navbake

@@ -1,0 +1,16 @@
+#pragma once
+// Convex polygons seen from above, where Y is up. They may have either winding, and be as little as a point.
+
+#include "geometry/polygon.hpp"
+#include "geometry/triangle.hpp"
+
+namespace navbake {
+
+/// The part of a triangle between two heights.
+[[nodiscard]] Polygon between_heights(const Triangle& triangle, double lowest, double highest);
+
+/// Zero where they overlap. No polygon may be empty.
+[[nodiscard]] double footprint_distance(const Polygon& polygon, Vec3 p);
+[[nodiscard]] double footprint_distance(const Polygon& a, const Polygon& b);
+
+}  // namespace navbake
