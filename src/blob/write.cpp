@@ -273,7 +273,9 @@ private:
                                            fb::BarrierCause(b.cause));
                     }),
             structs(layer.hazards,
-                    [&](const Box& box) { return fb::Hazard(from_corner(box.lo), from_corner(box.hi)); })};
+                    [&](const Box& box) { return fb::Hazard(from_corner(box.lo), from_corner(box.hi)); }),
+            layer.agent.gap,
+            layer.agent.ledge_margin};
         const Agent& a = layer.agent;
         const fb::Agent agent(a.radius, a.height, a.climb, a.slope, a.cell, a.cell_height);
         const fb::Bounds bounds = stored(layer.bounds);

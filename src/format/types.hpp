@@ -1,7 +1,9 @@
 #pragma once
 // The vocabulary that the baker and the runtime share.
 
+#include <algorithm>
 #include <cstdint>
+#include <optional>
 
 #include "geometry/normal_codec.hpp"
 #include "geometry/polygon.hpp"
@@ -41,9 +43,24 @@ struct Agent {
     double slope = 45;
     double cell = 0.3;
     double cell_height = 0.2;
+    /// Unset where the default holds. `gap_of` and `ledge_margin_of` give the values.
+    std::optional<double> gap = std::nullopt, ledge_margin = std::nullopt;
 
     friend bool operator==(const Agent&, const Agent&) = default;
 };
+
+/// The factor for allowances on the ground that are stated in metres. It is 1, except for a miniature: an agent whose
+/// radius and cell are both under a sixth of the default agent's.
+[[nodiscard]] constexpr double scale_of(const Agent& agent) {
+    const double size = std::max(agent.radius / Agent{}.radius, agent.cell / Agent{}.cell);
+    return size < 1.0 / 6 ? size : 1;
+}
+
+/// The widest gap in a floor that counts as floor.
+[[nodiscard]] constexpr double gap_of(const Agent& agent) { return agent.gap.value_or(0.02 * scale_of(agent)); }
+
+/// The distance that the agent's centre keeps from a ledge.
+[[nodiscard]] constexpr double ledge_margin_of(const Agent& agent) { return agent.ledge_margin.value_or(agent.radius); }
 
 /// A plane that cuts a flight cell's box.
 struct Cut {

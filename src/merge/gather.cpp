@@ -16,8 +16,8 @@ namespace {
 std::string describe(const blob::Layer& layer) {
     const Agent& a = layer.agent;
     if (layer.kind == LayerKind::fly) return fmt::format("'{}' (radius {:g})", layer.name, a.radius);
-    return fmt::format("'{}' (radius {:g}, height {:g}, climb {:g}, slope {:g})", layer.name, a.radius, a.height,
-                       a.climb, a.slope);
+    return fmt::format("'{}' (radius {:g}, height {:g}, climb {:g}, slope {:g}, gap {:g}, ledge margin {:g})",
+                       layer.name, a.radius, a.height, a.climb, a.slope, gap_of(a), ledge_margin_of(a));
 }
 
 /// Parts may differ in resolution, but not in who they were baked for.

@@ -24,6 +24,8 @@ std::string ignored_settings(const Settings& asked, const blob::Model& part) {
     const blob::Layer& layer = part.layers.front();
     had.agent.radius = layer.agent.radius;
     had.agent.cell = layer.agent.cell;
+    had.agent.gap = gap_of(layer.agent);
+    had.agent.ledge_margin = ledge_margin_of(layer.agent);
     had.bake.import.up = part.up;
     if (had.agent.modes.empty()) had.agent.modes = {layer.kind};
 

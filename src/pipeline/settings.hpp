@@ -27,6 +27,10 @@ struct AgentSettings {
     double climb = 0.9;
     /// Degrees.
     double slope = 45;
+    /// The widest gap in a floor that counts as floor. Unset: 0.02.
+    std::optional<double> gap;
+    /// Kept from ledges. Unset: the radius.
+    std::optional<double> ledge_margin;
 
     /// Limits of generated links. Zero generates none.
     double jump_down = 0;

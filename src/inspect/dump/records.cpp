@@ -129,6 +129,10 @@ Json layer_record(const Layer& layer) {
     record["components"] = layer.component_count;
     record["agent"] = {{"radius", agent.radius}, {"height", agent.height}, {"climb", agent.climb},
                        {"slope", agent.slope},   {"cell", agent.cell},     {"cell_height", agent.cell_height}};
+    if (layer.kind != LayerKind::fly) {
+        record["agent"]["gap"] = gap_of(agent);
+        record["agent"]["ledge_margin"] = ledge_margin_of(agent);
+    }
     record["bounds"] = box_record(layer.bounds, layer.up);
     if (layer.kind == LayerKind::fly) record["open_outside"] = layer.open_outside;
     if (layer.kind == LayerKind::walk) record["open_edges"] = statistics.open_edges;

@@ -24,8 +24,10 @@ void serialize(auto& archive, ImportSettings& settings) {
 namespace navbake::pipeline {
 
 void serialize(auto& archive, AgentSettings& agent) {
-    auto& [name, modes, cell, cell_height, radius, height, climb, slope, down, across, mantle, spacing, sparse] = agent;
-    archive(name, modes, cell, cell_height, radius, height, climb, slope, down, across, mantle, spacing, sparse);
+    auto& [name, modes, cell, cell_height, radius, height, climb, slope, gap, ledge_margin, down, across, mantle,
+           spacing, sparse] = agent;
+    archive(name, modes, cell, cell_height, radius, height, climb, slope, gap, ledge_margin, down, across, mantle,
+            spacing, sparse);
 }
 
 void serialize(auto& archive, Settings& settings) {
