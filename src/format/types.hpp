@@ -113,7 +113,8 @@ struct VolumeMark {
     static constexpr VolumeMark of_code(std::uint32_t code) { return {code / 2, code % 2 == 1}; }
 };
 
-enum class BarrierCause : std::uint8_t { wall, width, step, slope, headroom, gap, blocked };
+/// `width` is between two walls, `ledge` between a wall and a drop, and `beam` between two drops.
+enum class BarrierCause : std::uint8_t { wall, width, ledge, beam, step, slope, headroom, gap, blocked };
 
 /// What parts two components where they come near each other, in layer space.
 struct Barrier {
