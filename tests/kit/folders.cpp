@@ -5,7 +5,6 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "kit/skip.hpp"
 #include "support/files.hpp"
 
 namespace navbake::test {
@@ -29,11 +28,5 @@ std::filesystem::path TempFolder::write(const std::filesystem::path& name, std::
 }
 
 std::filesystem::path project_file(const std::filesystem::path& name) { return NAVBAKE_SOURCE_DIR / name; }
-
-std::filesystem::path corpus_file(const std::filesystem::path& name) {
-    const char* folder = std::getenv("NAVBAKE_CORPUS");
-    if (folder == nullptr || *folder == '\0') skip("NAVBAKE_CORPUS is unset");
-    return folder / name;
-}
 
 }  // namespace navbake::test
