@@ -5,6 +5,7 @@
 #include <set>
 
 #include "blob/zones.hpp"
+#include "format/joins.hpp"
 #include "geometry/box_tree.hpp"
 #include "geometry/distance.hpp"
 #include "geometry/footprint.hpp"
@@ -23,16 +24,6 @@ struct MarkedJoin {
     blob::Marks marks;
 };
 
-/// The part of a join between two fractions of its stretch.
-Join part_of(Join join, double enter, double leave) {
-    const Join whole = join;
-    join.start_a = lerp(whole.start_a, whole.start_b, enter);
-    join.start_b = lerp(whole.start_a, whole.start_b, leave);
-    join.end_a = lerp(whole.end_a, whole.end_b, enter);
-    join.end_b = lerp(whole.end_a, whole.end_b, leave);
-    return join;
-}
-
 class JoinMarker {
 public:
     JoinMarker(const blob::Layer& layer, std::span<const blob::AreaVolume> volumes)
@@ -50,18 +41,18 @@ public:
 
         std::vector<MarkedJoin> parts;
         for (int first = 0, i = 0; i < count; ++i) {
-            blob::Marks marks = marks_of(part_of(join, double(i) / count, double(i + 1) / count));
+            blob::Marks marks = marks_of(format::part_of(join, {double(i) / count, double(i + 1) / count}));
             if (i == 0 || marks != parts.back().marks) {
                 first = i;
                 parts.push_back({join, std::move(marks)});
             }
-            parts.back().join = part_of(join, double(first) / count, double(i + 1) / count);
+            parts.back().join = format::part_of(join, {double(first) / count, double(i + 1) / count});
         }
         return parts;
     }
 
 private:
-    /// A game may move the agent in a straight line. A jump may also go level with its higher end, and then drop.
+    /// A game may move the agent in a straight line. A jump may also follow its arc.
     [[nodiscard]] blob::Marks marks_of(const Join& join) const {
         blob::Marks marks;
         const std::array start{join.start_a, join.start_b}, end{join.end_a, join.end_b};
@@ -71,11 +62,9 @@ private:
         }
         add_leg(start, end, marks);
         if (join.kind == JoinKind::authored) return marks;
-        const bool descends = start[0].y > end[0].y;
-        std::array corner = descends ? end : start;
-        for (const int i : {0, 1}) corner[i].y = std::max(start[i].y, end[i].y);
-        add_leg(start, corner, marks);
-        add_leg(corner, end, marks);
+        const format::Arc a = format::arc_of(join.kind, start[0], end[0], agent_);
+        const format::Arc b = format::arc_of(join.kind, start[1], end[1], agent_);
+        for (std::size_t i = 1; i < a.size(); ++i) add_leg({a[i - 1], b[i - 1]}, {a[i], b[i]}, marks);
         return marks;
     }
 

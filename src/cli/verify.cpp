@@ -49,6 +49,10 @@ Exit run_checks(const Options& options) {
         if (!options.against.empty()) {
             const auto check = layer.kind == LayerKind::fly ? inspect::check_flight : inspect::check_ground;
             passed &= report(layer, "safety", check(layer, tree), options.full);
+            // Format 1 made no promise about arcs.
+            const bool has_links = !std::ranges::all_of(layer.joins, inspect::is_continuous, &format::StoredJoin::kind);
+            if (has_links && layer.kind != LayerKind::fly && file->format_version > 1)
+                passed &= report(layer, "links", inspect::check_links(layer, tree), options.full);
         }
         for (const inspect::PointGroup& group : groups) {
             if (!group.layer.empty() && group.layer != layer.name) continue;

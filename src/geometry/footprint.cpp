@@ -1,6 +1,7 @@
 #include "geometry/footprint.hpp"
 
 #include "geometry/distance.hpp"
+#include "geometry/tolerances.hpp"
 
 namespace navbake {
 
@@ -38,6 +39,26 @@ double footprint_distance(const Polygon& a, const Polygon& b) {
         }
     }
     return least;
+}
+
+Vec3 closest_from_above(std::span<const Triangle> surface, Vec3 p) {
+    Vec3 best;
+    double nearest = kHuge;
+    for (const Triangle& t : surface) {
+        const double a = turn(p, t[1], t[2]), b = turn(p, t[2], t[0]), c = turn(p, t[0], t[1]);
+        if (std::min({a, b, c}) >= 0 && a + b + c > tolerance::kArea)
+            return {p.x, (a * t[0].y + b * t[1].y + c * t[2].y) / (a + b + c), p.z};
+        for (int k = 0; k < 3; ++k) {
+            const Vec3 from = t[k], to = t[(k + 1) % 3];
+            const Vec3 on_edge = lerp(from, to, closest_fraction(flat(from), flat(to), flat(p)));
+            const double squared = length_squared(flat(on_edge - p));
+            if (squared < nearest) {
+                nearest = squared;
+                best = on_edge;
+            }
+        }
+    }
+    return best;
 }
 
 }  // namespace navbake

@@ -13,4 +13,7 @@ namespace navbake {
 [[nodiscard]] double footprint_distance(const Polygon& polygon, Vec3 p);
 [[nodiscard]] double footprint_distance(const Polygon& a, const Polygon& b);
 
+/// The point of a surface that is nearest to `p` seen from above. The triangles face up, and there is at least one.
+[[nodiscard]] Vec3 closest_from_above(std::span<const Triangle> surface, Vec3 p);
+
 }  // namespace navbake

@@ -4,7 +4,6 @@
 #include <queue>
 #include <utility>
 
-#include "blob/zones.hpp"
 #include "geometry/components.hpp"
 #include "graph/stages.hpp"
 #include "runtime/spatial/walls.hpp"
@@ -242,28 +241,6 @@ void connect_all(Network& network, std::span<const Transition> transitions) {
 }
 
 }  // namespace
-
-std::vector<Jump> add_jumps(Network& network) {
-    const Rules& rules = network.rules();
-    const auto node_between = [&](RegionId polygon, Vec3 a, Vec3 b) {
-        return rules.node_at(
-            {polygon, format::WalkPolygon(rules.surface.region(polygon)).closest_point(lerp(a, b, 0.5))});
-    };
-    std::vector<Jump> jumps;
-    for (const format::StoredJoin& stored : rules.surface.joins) {
-        if (stored.kind == JoinKind::portal) continue;
-        const Join join = rules.surface.join(stored);
-        const auto start = node_between(join.from, join.start_a, join.start_b),
-                   end = node_between(join.to, join.end_a, join.end_b);
-        if (!start || !end || !rules.allow({*start, *end, join.kind}, Climbing::allowed)) continue;
-        const NodeId from = network.add(*start), to = network.add(*end);
-        for (const NodeId id : {from, to}) network.link_round(id, network.reach());
-        const Vec3 a = network.point(from), b = network.point(to);
-        jumps.push_back({{from, to, a, a, b, b, join.kind, join.area, join.name},
-                         blob::marks_of(rules.surface.zones, rules.surface.zone_of(stored))});
-    }
-    return jumps;
-}
 
 void repair_connectivity(Network& network) {
     const format::Layer& surface = network.rules().surface;

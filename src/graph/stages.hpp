@@ -17,6 +17,7 @@ struct Jump {
 };
 
 /// Adds waypoints at the ends of the surface's jumps and authored links, and returns the links between them.
+/// A jump that holds along a ledge becomes one for each reach of the network.
 [[nodiscard]] std::vector<Jump> add_jumps(Network& network);
 
 /// Walks through every portal of the surface, and adds waypoints and links wherever the network cannot follow.

@@ -25,6 +25,17 @@ Collision::Collision(const blob::Model& model) : shapes_(model.shapes) {
     tree_ = BoxTree<double>(placed_bounds);
 }
 
+TriangleSource Collision::source() const {
+    return [this](const Box& box, const std::function<void(const Triangle&)>& visit) {
+        tree_.for_each(box, [&](std::uint32_t index) {
+            const Instance& instance = instances_[index];
+            const TriangleTree& tree = triangles_of(instance);
+            tree.for_each(instance.to_shape(box),
+                          [&](std::uint32_t i) { visit(instance.to_layer(tree.triangles()[i])); });
+        });
+    };
+}
+
 bool Collision::is_clear(Vec3 a, Vec3 b, double radius) const {
     return !tree_.any_of([&](const Box& box) { return !clip_segment(box.grown(radius), a, b).empty(); },
                          [&](std::uint32_t i) {

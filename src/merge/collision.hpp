@@ -1,6 +1,7 @@
 #pragma once
 
 #include "blob/model.hpp"
+#include "geometry/triangle_source.hpp"
 #include "geometry/triangle_tree.hpp"
 
 namespace navbake::merge {
@@ -31,6 +32,9 @@ public:
     [[nodiscard]] const TriangleTree& triangles_of(const Instance& instance) const {
         return shape_trees_[instance.shape];
     }
+
+    /// The placed triangles. This object must outlive the result.
+    [[nodiscard]] TriangleSource source() const;
 
     /// Whether a ball swept from `a` to `b` touches no part.
     [[nodiscard]] bool is_clear(Vec3 a, Vec3 b, double radius) const;

@@ -100,7 +100,7 @@ public:
                     {to_layer * frame.to_layer, stored.pieces[index].at(frame.piece), first_part + frame.part});
             }
             for (Join join : layer.joins) {
-                if (join.kind == JoinKind::portal || join.kind == JoinKind::bridge) continue;
+                if (join.kind != JoinKind::authored) continue;
                 for (Vec3* point : {&join.start_a, &join.start_b, &join.end_a, &join.end_b}) *point = to_layer(*point);
                 join.area = stored.areas[join.area];
                 if (join.name != 0) join.name = 1 + index_in(target.link_names, layer.link_names[join.name - 1]);

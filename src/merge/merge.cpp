@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "annotate/join_clearances.hpp"
 #include "annotate/join_marks.hpp"
 #include "fly/areas.hpp"
 #include "fly/authored_links.hpp"
@@ -30,11 +31,15 @@ std::size_t merge_flight(blob::Layer& layer, blob::Model& model, const Collision
 }
 
 std::size_t merge_ground(blob::Layer& layer, blob::Model& model, const Collision& collision, const Settings& settings) {
+    const std::vector<Join> links = std::exchange(layer.joins, {});
+    const Jumps jumps = settings.jumps.contains(layer.name) ? settings.jumps.at(layer.name) : Jumps{};
+
     const std::vector<Box> windows = find_windows(model, layer.agent);
     trim_to_windows(layer, windows);
     const std::size_t part_frames = layer.frames.size();
-    bake_windows(layer, windows, model, collision, settings);
-    join_floors(layer, model.notes);
+    bake_windows(layer, windows, model, collision);
+    join_floors(layer);
+    add_links(layer, links, collision, jumps, model.notes);
     return part_frames;
 }
 
@@ -52,6 +57,7 @@ blob::Model merge(std::span<const Placement> placements, const Settings& setting
         const Warnings apart = prune(layer, part_frames, collision, in_layer_space, model.up);
         model.notes.insert(model.notes.end(), apart.begin(), apart.end());
         annotate::mark_joins(layer, model.volumes);
+        annotate::measure_joins(layer, collision.source());
     }
     return model;
 }

@@ -27,7 +27,7 @@ struct Settings {
     std::vector<Vec3> seeds;
     /// Keeps the tiny pockets that carving leaves, too.
     bool keep_islands = false;
-    /// By layer name: which links to generate where ground parts meet.
+    /// By layer name: which links to generate on the ground.
     std::map<std::string, Jumps> jumps;
 };
 

@@ -56,7 +56,7 @@ RegionId region_of_seed(const blob::Layer& layer, const Components::Labels& labe
         for (std::uint32_t i = 0; i < piece.size(); ++i, ++id) {
             if (labels.of[id] == labels.count) continue;
             Vec3 nearest = layer.kind == LayerKind::fly ? to_box(piece.boxes[i]).clamp(local)
-                                                        : drop_onto(surface_of(piece, frame, i), seed);
+                                                        : closest_from_above(surface_of(piece, frame, i), seed);
             if (layer.kind == LayerKind::fly && !fly::shape_of(piece, i).holds(nearest, -tolerance::kArithmetic))
                 continue;
             if (layer.kind == LayerKind::fly) nearest = frame.to_layer(nearest);

@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "annotate/join_clearances.hpp"
 #include "annotate/join_marks.hpp"
 #include "annotate/occluders.hpp"
 #include "blob/zones.hpp"
 #include "fly/volume.hpp"
+#include "format/joins.hpp"
 #include "graph/graph.hpp"
+#include "walk/links/links.hpp"
 #include "walk/surface.hpp"
 
 namespace navbake::pipeline {
@@ -84,6 +87,10 @@ struct LayerBaker {
     [[nodiscard]] blob::Layer annotated(blob::Layer layer) const {
         context.stage("annotate", [&] {
             annotate::mark_joins(layer, blob::area_volumes_of(scene.area_volumes));
+            if (std::ranges::any_of(layer.joins, format::is_jump, &Join::kind)) {
+                const std::vector<Triangle> obstacles = walk::obstacles_of(scene);
+                annotate::measure_joins(layer, source_of(TriangleTree(obstacles)));
+            }
             layer.occluders = annotate::find_occluders(layer, scene.triangles);
         });
         return layer;

@@ -1,6 +1,7 @@
 
 #include <fmt/core.h>
 
+#include <set>
 #include "blob/file.hpp"
 #include "blob/read.hpp"
 #include "blob/write.hpp"
@@ -103,11 +104,20 @@ const AgentSettings& agent_of(const blob::Layer& layer, const Settings& settings
     return found == settings.agents.end() ? settings.agents.front() : *found;
 }
 
-merge::Settings merge_settings(const Settings& settings, const blob::Model& part) {
+/// Each layer gets the longest jumps that any part was baked with.
+merge::Settings merge_settings(const Settings& settings, std::span<const merge::Placement> placements) {
     merge::Settings wanted{.stitch = settings.stitch, .seeds = settings.seeds, .keep_islands = settings.keep_islands};
-    for (const blob::Layer& layer : part.layers) {
-        const AgentSettings& agent = agent_of(layer, settings);
-        wanted.jumps[layer.name] = {.down = agent.jump_down, .across = agent.jump_across, .mantle = agent.mantle};
+    std::set<const blob::Model*> seen;
+    for (const merge::Placement& part : placements) {
+        if (!seen.insert(part.source).second) continue;
+        const Settings own = from_toml(part.source->settings);
+        for (const blob::Layer& layer : part.source->layers) {
+            const AgentSettings& agent = agent_of(layer, own);
+            merge::Jumps& jumps = wanted.jumps[layer.name];
+            jumps = {.down = std::max(jumps.down, agent.jump_down),
+                     .across = std::max(jumps.across, agent.jump_across),
+                     .mantle = std::max(jumps.mantle, agent.mantle)};
+        }
     }
     return wanted;
 }
@@ -155,7 +165,7 @@ Baked merge_assembly(const BakeRequest& request) {
         const blob::Model& first = *placements.front().source;
         settings.agents = from_toml(first.settings).agents;
         blob::Model model =
-            context.stage("merge", [&] { return merge::merge(placements, merge_settings(settings, first)); });
+            context.stage("merge", [&] { return merge::merge(placements, merge_settings(settings, placements)); });
         context.stage("graph", [&] { add_graphs(model, first, settings); });
         for (const Warning& note : model.notes)
             baked.warnings.push_back({note.message, from_y_up(*note.position, model.up)});

@@ -100,10 +100,8 @@ blob::Layer bake_surface(const scene::Scene& scene, const Settings& settings, Wa
     PolyMesh mesh = build_poly_mesh(std::move(contours), ground, grid, warnings);
     build_detail_mesh(mesh, ground, grid);
     ground = {};  // Frees the floor maps, which no later stage reads.
-    const PolyLocator locator(mesh, grid);
-    add_authored_links(mesh, locator, scene, settings, warnings);
-    add_jump_links(mesh, locator, scene, settings);
-    const std::vector<bool> kept = filter_islands(mesh, locator, settings, warnings);
+    add_links(mesh, scene, settings, warnings);
+    const std::vector<bool> kept = filter_islands(mesh, PolyLocator(mesh, grid), settings, warnings);
     blob::Layer layer = quantize(mesh, kept, grid);
 
     layer.kind = LayerKind::walk;

@@ -63,7 +63,7 @@ Fault check_cell(const Layer& layer, const Region& region) {
     return fault;
 }
 
-Fault check_links(const Layer& layer, const Region& region) {
+Fault check_adjacency(const Layer& layer, const Region& region) {
     Fault fault;
     layer.for_each_neighbour(region, [&](const Region& other) {
         bool links_back = false;
@@ -110,7 +110,7 @@ Faults check_structure(const Layer& layer) {
         Fault fault;
         if (layer.kind == LayerKind::walk) fault = check_polygon(layer, region);
         if (layer.kind == LayerKind::fly) fault = check_cell(layer, region);
-        if (!fault) fault = check_links(layer, region);
+        if (!fault) fault = check_adjacency(layer, region);
         if (!fault) fault = check_index(layer, region);
         if (!fault && first_stored[layer.components[region.id()]] != first_linked[region.id()]) {
             fault = {"has a component that its links do not bear out", centre_of(layer, region)};

@@ -1,6 +1,6 @@
 #pragma once
 // The checks of `navbake verify`. Safety is measured on the source's triangles, without a voxel or a stage of the bake,
-// so that a mistake there is not repeated here. Jumps and authored links need not run straight, and are not measured.
+// so that a mistake there is not repeated here.
 
 #include <filesystem>
 
@@ -19,6 +19,10 @@ namespace navbake::inspect {
 /// Whether a walk or graph layer has floor under it, and room for the agent's cylinder above. It samples
 /// every corner, at each half cell along the edges and links, and close enough inside for its cylinders to overlap.
 [[nodiscard]] Faults check_ground(const Layer& layer, const SourceTree& source);
+
+/// Whether each link of a walk or graph layer ends over floor, and the agent's cylinder is clear on each jump's arc.
+/// The way of an authored link is the game's own, and is not measured.
+[[nodiscard]] Faults check_links(const Layer& layer, const SourceTree& source);
 
 /// Named points that must all reach each other, in the input's axes.
 struct PointGroup {

@@ -26,21 +26,8 @@ std::vector<Triangle> surface_of(const blob::Piece& piece, const blob::Frame& fr
     return triangles;
 }
 
-Vec3 drop_onto(std::span<const Triangle> surface, Vec3 p) {
-    // Scaled almost flat, a triangle's nearest point is the one seen from above, and still tells its height.
-    constexpr double kSquash = 1.0 / (1 << 14);
-    const Transform squash =
-        Transform::scaling({1, kSquash, 1}) * Transform::translation(-Vec3{p.x, surface[0][0].y, p.z});
-    Vec3 best = Vec3::all(std::numeric_limits<float>::max());
-    for (const Triangle& triangle : surface) {
-        const Vec3 candidate = closest_on_triangle(squash(triangle), {});
-        if (length_squared(flat(candidate)) < length_squared(flat(best))) best = candidate;
-    }
-    return squash.inverse()(best);
-}
-
 Vec3 point_on_floor(const blob::Piece& piece, const blob::Frame& frame, std::uint32_t index) {
-    return drop_onto(surface_of(piece, frame, index), outline_of(piece, frame, index).centre());
+    return closest_from_above(surface_of(piece, frame, index), outline_of(piece, frame, index).centre());
 }
 
 }  // namespace navbake::merge

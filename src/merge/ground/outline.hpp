@@ -2,6 +2,7 @@
 // Walk polygons of a model, in layer space.
 
 #include "blob/model.hpp"
+#include "geometry/footprint.hpp"
 
 namespace navbake::merge {
 
@@ -9,9 +10,6 @@ namespace navbake::merge {
 
 /// The triangles that follow the floor.
 [[nodiscard]] std::vector<Triangle> surface_of(const blob::Piece& piece, const blob::Frame& frame, std::uint32_t index);
-
-/// The point of a surface that is nearest to `p` seen from above.
-[[nodiscard]] Vec3 drop_onto(std::span<const Triangle> surface, Vec3 p);
 
 /// A point near the middle of the polygon.
 [[nodiscard]] Vec3 point_on_floor(const blob::Piece& piece, const blob::Frame& frame, std::uint32_t index);

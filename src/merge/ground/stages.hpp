@@ -16,15 +16,18 @@ namespace navbake::merge {
 
 /// Bakes each window and adds its polygons to the layer in derived frames.
 void bake_windows(blob::Layer& layer, std::span<const Box> windows, const blob::Model& model,
-                  const Collision& collision, const Settings& settings);
+                  const Collision& collision);
 
 /// Removes each polygon that reaches into a window, and adds what lies outside the windows as new polygons, without
-/// links, in derived frames. Also drops the generated jumps that pass through a window.
+/// links, in derived frames.
 void trim_to_windows(blob::Layer& layer, std::span<const Box> windows);
 
-/// Finds the regions at the ends of the layer's jumps and authored links, dropping those whose floor is gone, and then
-/// adds a portal join wherever two polygons that are not linked share a stretch of edge within climbing height.
-/// Warns of each authored link that is dropped.
-void join_floors(blob::Layer& layer, Warnings& warnings);
+/// Makes a portal join wherever two polygons that are not linked share a stretch of edge within climbing height.
+void join_floors(blob::Layer& layer);
+
+/// Puts the ends of the parts' authored links on the merged surface, and generates the jumps afresh, as a whole bake
+/// would. Warns of each authored link that is dropped.
+void add_links(blob::Layer& layer, std::span<const Join> links, const Collision& collision, const Jumps& jumps,
+               Warnings& warnings);
 
 }  // namespace navbake::merge

@@ -102,7 +102,8 @@ private:
 
     void add(const TrimmedPolygon& polygon) {
         std::vector<Int3> points;
-        for (const Vec3& corner : polygon.outline) points.push_back(rounded(drop_onto(polygon.surface, corner)));
+        for (const Vec3& corner : polygon.outline)
+            points.push_back(rounded(closest_from_above(polygon.surface, corner)));
         // Rounding may leave a corner that turns the wrong way, or none.
         for (std::size_t i = 0; i < points.size() && points.size() >= 3;) {
             const std::size_t count = points.size();
@@ -219,11 +220,6 @@ void trim_to_windows(blob::Layer& layer, std::span<const Box> windows) {
             layer.pieces.push_back(std::move(built.piece));
         }
     }
-    std::erase_if(layer.joins, [&](const Join& join) {
-        const Box swept = Polygon(std::array{join.start_a, join.start_b, join.end_b, join.end_a}).bounds();
-        return join.kind != JoinKind::authored &&
-               tree.any_of([&](const Box& box) { return box.touches(swept); }, [](auto) { return true; });
-    });
 }
 
 }  // namespace navbake::merge

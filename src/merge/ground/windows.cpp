@@ -132,8 +132,7 @@ std::vector<Box> find_windows(const blob::Model& model, const Agent& agent) {
 }
 
 void bake_windows(blob::Layer& layer, std::span<const Box> windows, const blob::Model& model,
-                  const Collision& collision, const Settings& settings) {
-    const Jumps jumps = settings.jumps.contains(layer.name) ? settings.jumps.at(layer.name) : Jumps{};
+                  const Collision& collision) {
     Box everything;
     for (const Collision::Instance& instance : collision.instances())
         everything.add(instance.to_layer(instance.local_bounds));
@@ -144,14 +143,12 @@ void bake_windows(blob::Layer& layer, std::span<const Box> windows, const blob::
         Box window = windows[i];
         window.lo.y = everything.lo.y;
         window.hi.y = everything.hi.y;
-        scene::Scene scene = scene_in(window.grown(reach_of(layer.agent) + 2 * layer.agent.cell + jumps.across), model,
-                                      collision, volumes[i]);
+        scene::Scene scene =
+            scene_in(window.grown(reach_of(layer.agent) + 2 * layer.agent.cell), model, collision, volumes[i]);
         scene.areas.resize(model.areas.size());
         // A window sees too little to tell islands and solids, which are pruned once all is joined.
         const walk::Settings wanted{.agent = layer.agent,
-                                    .jump_down = jumps.down,
-                                    .jump_across = jumps.across,
-                                    .mantle = jumps.mantle,
+
                                     .keep_islands = true,
                                     .hollow = true,
                                     .bounds = window};
@@ -177,8 +174,6 @@ void bake_windows(blob::Layer& layer, std::span<const Box> windows, const blob::
             layer.frames.push_back({frame.to_layer, std::uint32_t(layer.pieces.size()) + frame.piece, part, true});
         }
         std::move(baked[i].pieces.begin(), baked[i].pieces.end(), std::back_inserter(layer.pieces));
-        std::copy_if(baked[i].joins.begin(), baked[i].joins.end(), std::back_inserter(layer.joins),
-                     [](const Join& join) { return join.kind != JoinKind::portal; });
     }
 }
 

@@ -28,41 +28,33 @@ struct JumpProbe {
     }
 };
 
-std::vector<Triangle> obstacles_of(const scene::Scene& scene) {
-    std::vector<Triangle> triangles = scene.triangles;
-    for (const scene::Volume& volume : scene.blocked_volumes) {
-        triangles.insert(triangles.end(), volume.triangles.begin(), volume.triangles.end());
-    }
-    return triangles;
+Join jump_between(std::uint32_t poly, const JumpProbe& a, const JumpProbe& b) {
+    return {
+        poly, a.end.poly, a.start, b.start, a.end.at, b.end.at, a.drops ? JoinKind::jump_down : JoinKind::jump_across};
 }
 
 class JumpFinder {
 public:
-    JumpFinder(const PolyMesh& mesh, const PolyLocator& locator, const scene::Scene& scene, const Settings& settings)
-        : mesh_(mesh),
-          locator_(locator),
+    JumpFinder(const LinkSurface& surface, const TriangleSource& obstacles, const Settings& settings)
+        : surface_(surface),
+          obstacles_(obstacles),
           settings_(settings),
           grid_(settings.agent, settings.bounds),
-          obstacles_(obstacles_of(scene)),
-          tree_(obstacles_),
           radius_(std::max(settings.agent.radius, kInset)),
           overhang_(2 * std::max(grid_.clearance + 1, 2.5) * grid_.sample_size),
           close_(overhang_ + settings.agent.radius + 2 * settings.agent.cell) {}
 
     [[nodiscard]] std::vector<Join> leaving(std::uint32_t poly) const {
         std::vector<Join> joins;
-        const Polygon outline = outline_of(poly);
-        for (int edge = 0; edge < outline.size(); ++edge) {
-            if (mesh_.polys[poly].neighbours[edge] != kNone) continue;
-            const Vec3 along = flat(outline.after(edge) - outline[edge]), out = normalized({-along.z, 0, along.x});
+        for (const auto& [from, to] : surface_.walls(poly)) {
+            const Vec3 along = flat(to - from), out = normalized({-along.z, 0, along.x});
             const int count = std::max(ceil_to_int(length(along) / settings_.agent.cell), 2);
             for (const bool drops : {true, false}) {
                 if ((drops ? std::max(settings_.jump_down, settings_.mantle) : settings_.jump_across) <= 0) continue;
                 std::vector<JumpProbe> probes;
                 probes.reserve(count);
                 for (int i = 0; i < count; ++i) {
-                    const Vec3 start =
-                        locator_.closest(poly, outline[edge] + along * ((i + 0.5) / count) - out * kInset);
+                    const Vec3 start = surface_.closest(poly, from + along * ((i + 0.5) / count) - out * kInset);
                     probes.push_back(probe(poly, start, out, drops));
                 }
                 for (auto first = probes.begin(); first != probes.end();) {
@@ -77,12 +69,6 @@ public:
     }
 
 private:
-    [[nodiscard]] Polygon outline_of(std::uint32_t poly) const {
-        Polygon outline = mesh_.outline(mesh_.polys[poly]);
-        for (Vec3& corner : outline) corner = grid_.to_metres(corner);
-        return outline;
-    }
-
     /// Places between `nearest` and `farthest` out from `start`, the nearest first and then the highest.
     [[nodiscard]] std::vector<SurfacePoint> landings(Vec3 start, Vec3 out, double nearest, double farthest,
                                                      HeightRange heights) const {
@@ -90,8 +76,8 @@ private:
         const Box range{{std::min(from.x, to.x), heights.lo, std::min(from.z, to.z)},
                         {std::max(from.x, to.x), heights.hi, std::max(from.z, to.z)}};
         std::vector<std::tuple<double, double, std::uint32_t>> found;
-        locator_.polys().for_each(range, [&](std::uint32_t poly) {
-            const Polygon outline = outline_of(poly);
+        surface_.for_each(range, [&](std::uint32_t poly) {
+            const Polygon outline = surface_.outline(poly);
             Interval inside;
             for (int i = 0; i < outline.size(); ++i) {
                 const Vec3 a = outline[i], b = outline.after(i);
@@ -100,7 +86,7 @@ private:
             const double stride = settings_.agent.cell / (farthest - nearest);
             for (int step = 0; inside.enter + step * stride <= inside.leave; ++step) {
                 const double fraction = inside.enter + step * stride;
-                const double y = locator_.closest(poly, lerp(from, to, fraction)).y;
+                const double y = surface_.closest(poly, lerp(from, to, fraction)).y;
                 if (heights.overlaps({y, y})) found.emplace_back(fraction, -y, poly);
             }
         });
@@ -127,12 +113,13 @@ private:
                 .may_fall = drops && fall <= settings_.jump_down,
                 .may_mantle = drops && fall <= settings_.mantle && flat_distance(start, end.at) <= close_};
             if (end.poly == poly || !has_room_to_leave(found, found)) break;
-            if (drops ? has_room_to_fall(found, found) : has_gap(found)) return found;
+            if ((drops || has_gap(found)) && has_room_on_arcs(found, found)) return found;
             if (!drops) break;
         }
         return {};
     }
 
+    /// Level with the higher end. Where this fails, it fails for every landing further out too.
     [[nodiscard]] bool has_room_to_leave(const JumpProbe& a, const JumpProbe& b) const {
         HeightRange feet;
         for (const JumpProbe* probe : {&a, &b}) {
@@ -140,13 +127,11 @@ private:
             feet.add(probe->drops ? probe->start.y : probe->end.at.y);
         }
         const HeightRange body{feet.lo + grid_.climb, feet.hi + grid_.height - kInset};
-        return is_clear(tree_, std::array{a.start, b.start, b.end.at, a.end.at}, body, radius_);
+        return is_clear(obstacles_, std::array{a.start, b.start, b.end.at, a.end.at}, body, radius_);
     }
 
-    [[nodiscard]] bool has_room_to_fall(const JumpProbe& a, const JumpProbe& b) const {
-        const HeightRange shaft{std::min(a.end.at.y, b.end.at.y) + grid_.climb,
-                                std::max(a.start.y, b.start.y) + grid_.climb};
-        return is_clear(tree_, std::array{a.end.at, b.end.at}, shaft, radius_);
+    [[nodiscard]] bool has_room_on_arcs(const JumpProbe& a, const JumpProbe& b) const {
+        return has_room(obstacles_, jump_between(kNoRegion, a, b), settings_.agent);
     }
 
     /// Two walls may face each other over sound floor, which an agent merely does not fit on.
@@ -154,7 +139,8 @@ private:
         const int steps = ceil_to_int(distance(probe.start, probe.end.at) / (2 * grid_.sample_size));
         for (int step = 1; step < steps; ++step) {
             const Vec3 at = lerp(probe.start, probe.end.at, double(step) / steps);
-            if (is_clear(tree_, {&at, 1}, {at.y - grid_.climb, at.y + grid_.climb}, tolerance::kTransform)) return true;
+            if (is_clear(obstacles_, {&at, 1}, {at.y - grid_.climb, at.y + grid_.climb}, tolerance::kTransform))
+                return true;
         }
         return false;
     }
@@ -165,9 +151,9 @@ private:
             const double fraction = double(i) / double(probes.size() - 1);
             const Vec3 end = lerp(a.end.at, b.end.at, fraction);
             if (std::abs(lerp(a.start, b.start, fraction).y - probes[i].start.y) > kSag) return false;
-            if (std::abs(locator_.closest(a.end.poly, end).y - end.y) > kSag) return false;
+            if (std::abs(surface_.closest(a.end.poly, end).y - end.y) > kSag) return false;
         }
-        return has_room_to_leave(a, b) && (!a.drops || has_room_to_fall(a, b));
+        return has_room_to_leave(a, b) && has_room_on_arcs(a, b);
     }
 
     void add_stretch(std::uint32_t poly, std::span<const JumpProbe> probes, std::vector<Join>& joins) const {
@@ -177,20 +163,17 @@ private:
             add_stretch(poly, probes.subspan(probes.size() / 2), joins);
             return;
         }
-        const JumpProbe &a = probes.front(), &b = probes.back();
-        const JoinKind kind = a.drops ? JoinKind::jump_down : JoinKind::jump_across;
-        Join join{poly, a.end.poly, a.start, b.start, a.end.at, b.end.at, kind};
+        const JumpProbe& a = probes.front();
+        Join join = jump_between(poly, a, probes.back());
         if (!a.drops || a.may_fall) joins.push_back(join);
         join.kind = JoinKind::mantle;
         if (a.may_mantle) joins.push_back(join.reversed());
     }
 
-    const PolyMesh& mesh_;
-    const PolyLocator& locator_;
+    const LinkSurface& surface_;
+    const TriangleSource& obstacles_;
     const Settings& settings_;
     GridSettings grid_;
-    std::vector<Triangle> obstacles_;
-    TriangleTree tree_;
     double radius_;
     /// From the surface to where the agent has left the ledge behind, and the farthest that it climbs back from.
     double overhang_, close_;
@@ -198,24 +181,26 @@ private:
 
 }  // namespace
 
-void add_jump_links(PolyMesh& mesh, const PolyLocator& locator, const scene::Scene& scene, const Settings& settings) {
-    if (std::max({settings.jump_down, settings.jump_across, settings.mantle}) <= 0) return;
-    const JumpFinder jumps(mesh, locator, scene, settings);
+std::vector<Join> find_jumps(const LinkSurface& surface, const TriangleSource& obstacles, const Settings& settings) {
+    std::vector<Join> jumps;
+    if (std::max({settings.jump_down, settings.jump_across, settings.mantle}) <= 0) return jumps;
+    const JumpFinder finder(surface, obstacles, settings);
     const auto found =
-        parallel_map(mesh.polys.size(), [&](std::size_t poly) { return jumps.leaving(std::uint32_t(poly)); });
+        parallel_map(surface.size(), [&](std::size_t poly) { return finder.leaving(std::uint32_t(poly)); });
 
     // A jump across works both ways, so the one that is found from the far side is dropped.
     std::set<std::pair<RegionId, RegionId>> across;
     for (const std::vector<Join>& leaving : found) {
         for (const Join& join : leaving) {
             if (join.kind != JoinKind::jump_across) {
-                mesh.joins.push_back(join);
+                jumps.push_back(join);
             } else if (!across.contains({join.to, join.from})) {
                 across.emplace(join.from, join.to);
-                mesh.joins.insert(mesh.joins.end(), {join, join.reversed()});
+                jumps.insert(jumps.end(), {join, join.reversed()});
             }
         }
     }
+    return jumps;
 }
 
 }  // namespace navbake::walk

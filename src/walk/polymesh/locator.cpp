@@ -1,6 +1,6 @@
 #include "walk/polymesh/poly_mesh.hpp"
 
-#include "geometry/distance.hpp"
+#include "geometry/footprint.hpp"
 
 namespace navbake::walk {
 
@@ -15,25 +15,7 @@ PolyLocator::PolyLocator(const PolyMesh& mesh, const GridSettings& grid) : mesh_
 }
 
 Vec3 PolyLocator::closest(std::uint32_t poly, Vec3 p) const {
-    p = flat(grid_.to_grid(p));
-    Vec3 best;
-    double nearest = kHuge;
-    for (const Triangle& t : mesh_.surface(mesh_.polys[poly])) {
-        const double a = turn(p, t[1], t[2]), b = turn(p, t[2], t[0]), c = turn(p, t[0], t[1]);
-        if (std::min({a, b, c}) >= 0 && a + b + c > tolerance::kLatticeArea) {
-            return grid_.to_metres({p.x, (a * t[0].y + b * t[1].y + c * t[2].y) / (a + b + c), p.z});
-        }
-        for (int k = 0; k < 3; ++k) {
-            const Vec3 from = t[k], to = t[(k + 1) % 3];
-            const Vec3 on_edge = lerp(from, to, closest_fraction(flat(from), flat(to), p));
-            const double squared = length_squared(flat(on_edge) - p);
-            if (squared < nearest) {
-                nearest = squared;
-                best = on_edge;
-            }
-        }
-    }
-    return grid_.to_metres(best);
+    return grid_.to_metres(closest_from_above(mesh_.surface(mesh_.polys[poly]), grid_.to_grid(p)));
 }
 
 std::optional<SurfacePoint> PolyLocator::under(Vec3 marker) const {
