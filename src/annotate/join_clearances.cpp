@@ -28,21 +28,27 @@ JoinClearance of_jump(const Join& jump, const Agent& agent, const TriangleSource
         Agent wider = agent;
         wider.radius += extra;
         return !fractions.empty() &&
-               walk::has_room(obstacles, format::lengthened(format::part_of(jump, fractions), extra), wider);
+               walk::has_room(obstacles, format::lengthened(format::part_of(jump, fractions), extra, agent.cell),
+                              wider);
     };
     const double whole = most_that_fits(0, [&](double extra) { return fits({}, extra); });
     return {whole,
             most_that_fits(whole, [&](double extra) { return fits(format::inner_fractions(jump, extra), extra); })};
 }
 
-JoinClearance of_bridge(const Join& bridge, double radius, const TriangleSource& obstacles) {
-    const Vec3 from = bridge.start_a, to = bridge.end_a;
-    double nearest = radius + JoinClearance::kMost;
-    obstacles(Box{min(from, to), max(from, to)}.grown(nearest), [&](const Triangle& triangle) {
-        if (!clip_segment(bounds_of(triangle).grown(nearest), from, to).empty())
-            nearest = std::min(nearest, segment_distance(from, to, triangle));
-    });
-    return {.whole = std::floor(std::max(nearest - radius, 0.0) / JoinClearance::kStep) * JoinClearance::kStep};
+JoinClearance of_bridge(const Join& bridge, const Agent& agent, const TriangleSource& obstacles) {
+    const auto fits = [&](double extra) {
+        const Join longer = format::lengthened(bridge, extra, agent.cell);
+        const Vec3 from = longer.start_a, to = longer.end_a;
+        const double radius = agent.radius + extra;
+        bool is_clear = true;
+        obstacles(Box{min(from, to), max(from, to)}.grown(radius), [&](const Triangle& triangle) {
+            is_clear = is_clear && (clip_segment(bounds_of(triangle).grown(radius), from, to).empty() ||
+                                    segment_distance(from, to, triangle) >= radius);
+        });
+        return is_clear;
+    };
+    return {.whole = most_that_fits(0, fits)};
 }
 
 }  // namespace
@@ -51,7 +57,7 @@ void measure_joins(blob::Layer& layer, const TriangleSource& obstacles) {
     layer.join_clearances = parallel_map(layer.joins.size(), [&](std::size_t index) -> std::uint32_t {
         const Join& join = layer.joins[index];
         if (format::is_jump(join.kind)) return of_jump(join, layer.agent, obstacles).code();
-        return join.kind == JoinKind::bridge ? of_bridge(join, layer.agent.radius, obstacles).code() : 0;
+        return join.kind == JoinKind::bridge ? of_bridge(join, layer.agent, obstacles).code() : 0;
     });
 }
 

@@ -53,15 +53,17 @@ Arc arc_of(JoinKind kind, Vec3 start, Vec3 end, const Agent& agent) {
     return arc;
 }
 
-Join lengthened(Join jump, double extra) {
-    const Vec3 heading = normalized(flat(jump.end_a - jump.start_a));
-    const Vec3 back = shift_of(jump.start_a, jump.start_b, heading, extra);
-    const Vec3 ahead = shift_of(jump.end_a, jump.end_b, heading, extra);
-    jump.start_a -= back;
-    jump.start_b -= back;
-    jump.end_a += ahead;
-    jump.end_b += ahead;
-    return jump;
+Join lengthened(Join join, double extra, double cell) {
+    const Vec3 way = join.end_a - join.start_a;
+    const auto shift = [&](Vec3 a, Vec3 b) {
+        return is_jump(join.kind) ? shift_of(a, b, normalized(flat(way)), extra) : normalized(way) * (extra + 2 * cell);
+    };
+    const Vec3 back = shift(join.start_a, join.start_b), ahead = shift(join.end_a, join.end_b);
+    join.start_a -= back;
+    join.start_b -= back;
+    join.end_a += ahead;
+    join.end_b += ahead;
+    return join;
 }
 
 Interval inner_fractions(const Join& join, double extra) {

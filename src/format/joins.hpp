@@ -63,7 +63,8 @@ struct JoinClearance {
 };
 
 /// The jump of an agent whose radius is larger by `extra`: it leaves that much earlier and lands that much further.
-[[nodiscard]] Join lengthened(Join jump, double extra);
+/// A bridge grows by two cells more at each end, since flight cells shrink by whole cells.
+[[nodiscard]] Join lengthened(Join join, double extra, double cell);
 
 /// The fractions of a join's stretch that are more than `extra` from both of its ends. It may be empty.
 [[nodiscard]] Interval inner_fractions(const Join& join, double extra);

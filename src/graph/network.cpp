@@ -106,6 +106,28 @@ bool Network::link(NodeId a, NodeId b, Climbing climbing) {
     return forth == b;
 }
 
+bool Network::have_common_neighbour(NodeId a, NodeId b) const {
+    return std::ranges::any_of(links_[a],
+                               [&](NodeId next) { return next != kNoNode && std::ranges::count(links_[b], next) > 0; });
+}
+
+bool Network::link_instead(NodeId a, NodeId b, Climbing climbing) {
+    if (link(a, b, climbing)) return true;
+    std::vector<std::pair<NodeId, Sectors>> before;
+    const auto make_room = [&](NodeId id, int sector) {
+        const NodeId other = links_[id][sector];
+        if (other == kNoNode) return true;
+        if (!have_common_neighbour(id, other)) return false;
+        before.insert(before.begin(), {{id, links_[id]}, {other, links_[other]}});
+        links_[id][sector] = links_[other][(sector + 4) % 8] = kNoNode;
+        return true;
+    };
+    const int sector = sector_of(point(b) - point(a));
+    if (make_room(a, sector) && make_room(b, (sector + 4) % 8) && link(a, b, climbing)) return true;
+    for (const auto& [id, sectors] : before) links_[id] = sectors;
+    return false;
+}
+
 void Network::link_round(NodeId id, double radius) {
     for (const NodeId other : near(point(id), radius)) link(id, other, Climbing::refused);
 }

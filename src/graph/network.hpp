@@ -59,6 +59,8 @@ public:
     [[nodiscard]] bool is_free(NodeId id, Vec3 p) const { return links_[id][sector_of(p - point(id))] == kNoNode; }
     /// Links the two if their sectors are free and the rules allow it. Returns whether they are linked now.
     bool link(NodeId a, NodeId b, Climbing climbing);
+    /// The same, but where a sector is taken it removes the link there, if a third waypoint links that link's ends.
+    bool link_instead(NodeId a, NodeId b, Climbing climbing);
     /// Fills the free sectors of a waypoint, each with the nearest within `radius` that it can be linked to.
     void link_round(NodeId id, double radius);
 
@@ -66,6 +68,7 @@ public:
     [[nodiscard]] static int sector_of(Vec3 direction);
 
 private:
+    [[nodiscard]] bool have_common_neighbour(NodeId a, NodeId b) const;
     [[nodiscard]] std::uint64_t bucket(Vec3 p, int dx = 0, int dz = 0) const;
 
     const Rules* rules_;

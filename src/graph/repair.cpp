@@ -172,7 +172,8 @@ private:
     bool join(NodeId a, NodeId b) {
         return link_nearby(a, b) ||
                std::ranges::any_of(with_neighbours(a), [&](NodeId from) { return link_beside(from, b); }) ||
-               std::ranges::any_of(with_neighbours(b), [&](NodeId to) { return link_beside(a, to); });
+               std::ranges::any_of(with_neighbours(b), [&](NodeId to) { return link_beside(a, to); }) ||
+               network_.link_instead(a, b, climbing_);
     }
 
     /// Where the sectors that a link needs are taken, a waypoint just beside each end offers fresh ones.

@@ -1,11 +1,14 @@
 // Cuts boxes out of flight cells. Each is rounded outwards to the cell's lattice, so the parts are ordinary cells.
 
+#include <utility>
 #include "format/cell.hpp"
 #include "runtime/overlay/submesh.hpp"
 #include "runtime/spatial/walls.hpp"
 
 namespace navbake::runtime {
 namespace {
+
+using MarkedBox = std::pair<IntBox, ZoneId>;
 
 IntBox rounded_out(const Box& box) {
     const Box inner = box.grown(-tolerance::kTransform);
@@ -52,13 +55,30 @@ public:
         });
     }
 
+    /// A wider agent is near a volume from further off.
+    void move_marks_out(double by) {
+        base_.for_each_region([&](const Region& cell) {
+            const ZoneId zone = submesh_.zones[cell.id()];
+            if (zone == 0) return;
+            const Box margin = cell.frame.to_layer(to_box(box_of(cell))).grown(by);
+            if (base_.open_outside && !base_.bounds.contains(margin)) outer_holes_.push_back(margin);
+            base_.for_each_near(margin, [&](const Region& near) {
+                const ZoneId own = submesh_.zones[near.id()];
+                const IntBox hole = rounded_out(near.frame.to_lattice(margin));
+                if (submesh_.near_zone(own, zone) == own || !begin_cut(near, hole)) return;
+                marked_[near.id()].emplace_back(hole, zone);
+            });
+        });
+    }
+
     void split(const Region& whole) {
         if (!is_cut_[whole.id()]) return;
         submesh_.replace(whole);
         const Cell cell(whole);
-        for (const IntBox& box : parts_[whole.id()]) {
+        for (const auto& [box, zone] : marked_parts(whole.id())) {
             if (!cell.cuts().empty() && cut_box_volume(to_box(box), cell.cuts()) < tolerance::kTransform) continue;
             OverlayPiece& piece = submesh_.add_part(box, whole.area());
+            submesh_.zones.back() = zone;
             piece.boxes.push_back(stored(box));
             for (const Cut& cut : whole.piece().cuts_of(whole.index)) {
                 const double shift = dot(to_vec(normal_direction(cut.normal)), to_vec(box.lo - box_of(whole).lo));
@@ -124,11 +144,34 @@ public:
     }
 
 private:
-    void cut_out(const Region& cell, const IntBox& hole) {
-        if (!intersection(box_of(cell), hole).has_volume()) return;
+    /// False if the hole misses the cell.
+    bool begin_cut(const Region& cell, const IntBox& hole) {
+        if (!intersection(box_of(cell), hole).has_volume()) return false;
         if (!is_cut_[cell.id()]) parts_[cell.id()] = {box_of(cell)};
         is_cut_[cell.id()] = true;
-        subtract_from_all(parts_[cell.id()], hole);
+        return true;
+    }
+
+    void cut_out(const Region& cell, const IntBox& hole) {
+        if (begin_cut(cell, hole)) subtract_from_all(parts_[cell.id()], hole);
+    }
+
+    std::vector<MarkedBox> marked_parts(RegionId whole) {
+        std::vector<MarkedBox> parts;
+        for (const IntBox& box : parts_[whole]) parts.emplace_back(box, submesh_.zones[whole]);
+        for (const auto& [hole, near] : marked_[whole]) {
+            for (const MarkedBox& part : std::exchange(parts, {})) {
+                const ZoneId marked = submesh_.near_zone(part.second, near);
+                const IntBox inside = intersection(part.first, hole);
+                if (marked == part.second || !inside.has_volume()) {
+                    parts.push_back(part);
+                    continue;
+                }
+                parts.emplace_back(inside, marked);
+                subtract(part.first, hole, [&](const IntBox& rest) { parts.emplace_back(rest, part.second); });
+            }
+        }
+        return parts;
     }
 
     void link(Submesh::Parts from, Submesh::Parts to) {
@@ -151,6 +194,8 @@ private:
     Layer& layer_;
     std::vector<std::vector<IntBox>> parts_;
     std::vector<bool> is_cut_;
+    /// What lies in such a box is near the volumes of its zone.
+    std::map<RegionId, std::vector<MarkedBox>> marked_;
     std::vector<Box> outer_holes_;
     Submesh::Parts shell_;
 };
@@ -159,9 +204,12 @@ private:
 
 void split_cells(Submesh& submesh, std::span<const Box> obstacles) {
     const Layer &base = submesh.base, &layer = submesh.layer;
-    const double wider = layer.agent.radius - base.agent.radius;
+    const double extra = submesh.extra_radius();
     CellSplitter splitter(submesh);
-    if (wider > 0) splitter.move_walls_in(wider);
+    if (extra > 0) {
+        splitter.move_walls_in(extra);
+        splitter.move_marks_out(extra);
+    }
     for (const Box& obstacle : obstacles) splitter.cut_out(kept_clear(layer, obstacle));
     base.for_each_region([&](const Region& cell) { splitter.split(cell); });
     splitter.enclose_outer_holes();
@@ -169,14 +217,14 @@ void split_cells(Submesh& submesh, std::span<const Box> obstacles) {
 
     base.for_each_region([&](const Region& cell) { splitter.link_parts(cell); });
     splitter.link_shell();
-    for (const StoredJoin& stored : base.joins) {
-        const Submesh::MarkedJoin join = submesh.base_join(stored);
-        if (join.kind != JoinKind::portal && (wider > 0 || is_blocked(layer, join, obstacles))) continue;
+    const auto carry_over = [&](const Submesh::MarkedJoin& join) {
         submesh.carry_over(join, 0, [&](RegionId part, Vec3 a, Vec3 b) {
             constexpr double kStoredRounding = tolerance::kSingle;
             return Cell(layer.region(part)).clip(a, b, kStoredRounding);
         });
-    }
+    };
+    submesh.for_each_base_portal(carry_over);
+    carry_links(submesh, obstacles, carry_over);
 }
 
 }  // namespace navbake::runtime

@@ -1,124 +1,139 @@
 // Cuts convex holes out of polygons. What is left of each is a set of convex parts, linked by portal joins.
 
-#include <numbers>
 #include <optional>
 
+#include <map>
+#include <utility>
+#include "runtime/overlay/holes.hpp"
 #include "runtime/overlay/submesh.hpp"
 #include "runtime/spatial/walls.hpp"
 
 namespace navbake::runtime {
 namespace {
 
-/// An upright prism of eight sides.
-using Hole = std::array<Plane, 8>;
+/// How many walls before and after a wall share their sides with its hole.
+constexpr int kSharedSides = 2;
 
-/// The octagon round `points` grown by `reach`, with two sides parallel to the unit vector `along`.
-Hole hole_round(std::span<const Vec3> points, Vec3 along, double reach) {
-    constexpr double kHalf = std::numbers::sqrt2 / 2;
-    Hole hole;
-    for (Plane& side : hole) {
-        side = {along, -kHuge};
-        for (const Vec3& p : points) side.offset = std::max(side.offset, dot(along, p) + reach);
-        along = {(along.x - along.z) * kHalf, 0, (along.x + along.z) * kHalf};
-    }
-    return hole;
-}
+struct Wall : Edge {
+    RegionId polygon;
 
-Polygon clipped(Polygon polygon, std::span<const Plane> planes) {
-    for (const Plane& plane : planes) polygon.clip(plane);
-    return polygon;
-}
+    /// Into navigable space.
+    [[nodiscard]] Vec3 normal() const { return normalized({left.z - right.z, 0, right.x - left.x}); }
+};
 
-bool has_width(const Polygon& polygon) {
-    return polygon.size() >= 3 &&
-           polygon.area_normal().y > 2 * tolerance::kThinnest * length(flat(polygon.bounds().size()));
-}
-
-/// Clipping close to a corner leaves two so near each other that the edge between has no direction.
-Polygon without_short_edges(const Polygon& polygon) {
-    Polygon result;
-    for (int i = 0; i < polygon.size(); ++i) {
-        if (flat_distance(polygon[i], polygon.after(i)) > tolerance::kClipping) result.push(polygon[i]);
-    }
-    return result;
-}
-
-void subtract(Polygon polygon, const Hole& hole, std::vector<Polygon>& parts) {
-    if (!has_width(clipped(polygon, hole))) return parts.push_back(polygon);
-    // Taking the largest share first leaves few, large parts.
-    for (std::size_t round = 0; round < hole.size(); ++round) {
-        Polygon largest;
-        const Plane* used = nullptr;
-        for (const Plane& side : hole) {
-            const Polygon outside = without_short_edges(clipped(polygon, std::array{side.flipped()}));
-            if (has_width(outside) && outside.area_normal().y > largest.area_normal().y) {
-                largest = outside;
-                used = &side;
-            }
+/// All walls of a layer, each with the one that goes on from it.
+class WallChains {
+public:
+    explicit WallChains(const Layer& layer) {
+        layer.for_each_region([&](const Region& region) {
+            for_each_wall(layer, region, [&](const Edge& edge) { walls.push_back({edge, region.id()}); });
+        });
+        std::ranges::stable_sort(walls, {}, &Wall::right);
+        next_.assign(walls.size(), kNone);
+        previous_ = next_;
+        for (std::size_t wall = 0; wall < walls.size(); ++wall) {
+            const auto found = std::ranges::lower_bound(walls, walls[wall].left, {}, &Wall::right);
+            if (found == walls.end() || found->right != walls[wall].left) continue;
+            next_[wall] = found - walls.begin();
+            previous_[next_[wall]] = wall;
         }
-        if (used == nullptr) return;
-        parts.push_back(largest);
-        polygon.clip(*used);
     }
-}
 
-/// The fractions of a segment that lie in a polygon, seen from above.
-Interval clip(const Polygon& polygon, Vec3 a, Vec3 b) {
-    Interval inside;
-    for (int edge = 0; edge < polygon.size(); ++edge) {
-        const Vec3 right = polygon[edge], left = polygon.after(edge);
-        const double from = -turn(right, left, a), to = -turn(right, left, b);
-        const double slack = tolerance::kClipping * flat_distance(right, left);
-        if (from > slack || to > slack) inside.keep_below(from, to - from);
+    std::vector<Wall> walls;
+
+    /// The wall's own normal, and those of the walls near it in its chain.
+    [[nodiscard]] std::vector<Vec3> normals_near(std::size_t wall) const {
+        std::vector<Vec3> normals{walls[wall].normal()};
+        for (const std::vector<std::size_t>* onward : {&next_, &previous_}) {
+            std::size_t at = (*onward)[wall];
+            for (int step = 0; step < kSharedSides && at != kNone; ++step, at = (*onward)[at])
+                normals.push_back(walls[at].normal());
+        }
+        return normals;
     }
-    return inside;
-}
+
+private:
+    static constexpr std::size_t kNone = SIZE_MAX;
+    std::vector<std::size_t> next_, previous_;
+};
 
 class FloorSplitter {
 public:
     explicit FloorSplitter(Submesh& submesh)
-        : submesh_(submesh), base_(submesh.base), layer_(submesh.layer), holes_(base_.id_count) {}
+        : submesh_(submesh), base_(submesh.base), layer_(submesh.layer), cuts_(base_.id_count) {}
 
     void add_obstacle(const Box& obstacle) {
         const std::array corners{obstacle.corner(0), obstacle.corner(1), obstacle.corner(4), obstacle.corner(5)};
-        const Hole hole = hole_round(corners, {1, 0, 0}, layer_.agent.radius + kObstacleGap);
+        const std::size_t hole =
+            add(hole_round(corners, std::array{Vec3{1, 0, 0}}, layer_.agent.radius + kObstacleGap));
         const Box clear = kept_clear(layer_, obstacle);
         base_.for_each_near(clear, [&](const Region& region) {
             const WalkPolygon floor(region);
             Box under;
-            for (int i = 0; i < floor.triangle_count(); ++i)
-                under.add(clipped(Polygon(floor.triangle(i)), hole).bounds());
-            if (under.touches(clear)) holes_[region.id()].push_back(hole);
+            for (int i = 0; i < floor.triangle_count(); ++i) {
+                Polygon part(floor.triangle(i));
+                for (const Plane& side : holes_[hole]) part.clip(side);
+                under.add(part.bounds());
+            }
+            if (under.touches(clear)) cuts_[region.id()].removed.push_back(hole);
         });
     }
 
     void move_walls_in(double by) {
         Neighbourhood neighbourhood(base_);
+        const WallChains chains(base_);
+        for (std::size_t index = 0; index < chains.walls.size(); ++index) {
+            const Wall& wall = chains.walls[index];
+            const std::size_t hole = add(hole_round(std::array{wall.right, wall.left}, chains.normals_near(index), by));
+            for (const RegionId id : neighbourhood.around(wall.polygon, wall.right, wall.left, by * kHoleExcess))
+                cuts_[id].removed.push_back(hole);
+        }
+    }
+
+    /// A wider agent is near a volume from further off.
+    void move_marks_out(double by) {
+        Neighbourhood neighbourhood(base_);
         base_.for_each_region([&](const Region& region) {
-            for_each_wall(base_, region, [&](const Edge& wall) {
-                const Hole hole =
-                    hole_round(std::array{wall.right, wall.left}, normalized(flat(wall.left - wall.right)), by);
-                for (const RegionId id : neighbourhood.around(region.id(), wall.right, wall.left, by))
-                    holes_[id].push_back(hole);
+            const ZoneId zone = submesh_.zones[region.id()];
+            if (zone == 0) return;
+            const auto lacks_marks = [&](RegionId id) {
+                return submesh_.near_zone(submesh_.zones[id], zone) != submesh_.zones[id];
+            };
+            for_each_portal(base_, region, [&](const Edge& portal, RegionId next) {
+                if (!lacks_marks(next)) return;
+                const std::size_t hole =
+                    add(hole_round(std::array{portal.right, portal.left}, std::array{Wall{portal}.normal()}, by));
+                for (const RegionId id : neighbourhood.around(next, portal.right, portal.left, by)) {
+                    if (lacks_marks(id)) cuts_[id].marked.emplace_back(hole, zone);
+                }
             });
         });
     }
 
-    void split(const Region& region) {
-        if (holes_[region.id()].empty()) return;
+    /// With `always`, a polygon that stays whole is replaced too, so that its links can be edges of one piece.
+    void split(const Region& region, bool always) {
+        const Cuts& cuts = cuts_[region.id()];
+        if (!always && cuts.removed.empty()) return;
         const WalkPolygon floor(region);
         std::vector<Polygon> parts{floor.outline()}, rest;
-        for (const Hole& hole : holes_[region.id()]) {
+        for (const std::size_t hole : cuts.removed) {
             rest.clear();
-            for (const Polygon& part : parts) subtract(part, hole, rest);
+            for (const Polygon& part : parts) subtract(part, holes_[hole], rest);
             parts.swap(rest);
         }
-        if (parts.size() == 1 && std::ranges::equal(parts[0], floor.outline())) return;
+        if (!always && parts.size() == 1 && std::ranges::equal(parts[0], floor.outline())) return;
+        merge_convex(parts);
 
         Box heights;
         for (int i = 0; i < floor.triangle_count(); ++i) heights.add(bounds_of(floor.triangle(i)));
         submesh_.replace(region);
-        for (const Polygon& part : parts) add_part(region, floor, part, heights);
+        for (auto& [zone, outlines] : by_zone(std::move(parts), submesh_.zones[region.id()], cuts)) {
+            if (!cuts.marked.empty()) merge_convex(outlines);
+            for (const Polygon& outline : outlines) {
+                add_part(region, floor, outline, heights);
+                submesh_.zones.back() = zone;
+            }
+        }
     }
 
     void link_parts(const Region& whole) {
@@ -159,6 +174,33 @@ public:
     }
 
 private:
+    /// The holes that reach one polygon, by their index.
+    struct Cuts {
+        std::vector<std::size_t> removed;
+        /// What lies in one of these is near the volumes of that zone.
+        std::vector<std::pair<std::size_t, ZoneId>> marked;
+    };
+
+    std::size_t add(Hole hole) {
+        holes_.push_back(std::move(hole));
+        return holes_.size() - 1;
+    }
+
+    std::map<ZoneId, std::vector<Polygon>> by_zone(std::vector<Polygon> parts, ZoneId own, const Cuts& cuts) {
+        std::map<ZoneId, std::vector<Polygon>> zones{{own, std::move(parts)}};
+        for (const auto& [hole, near] : cuts.marked) {
+            for (const auto& [zone, outlines] : std::exchange(zones, {})) {
+                const ZoneId marked = submesh_.near_zone(zone, near);
+                for (const Polygon& outline : outlines) {
+                    const Polygon inside = marked == zone ? outline : clipped(outline, holes_[hole]);
+                    if (has_width(inside)) zones[marked].push_back(inside);
+                    if (marked != zone) subtract(outline, holes_[hole], zones[zone]);
+                }
+            }
+        }
+        return zones;
+    }
+
     void add_part(const Region& whole, const WalkPolygon& floor, const Polygon& part, const Box& heights) {
         Box local;
         for (const Vec3& corner : part) {
@@ -194,7 +236,8 @@ private:
 
     Submesh& submesh_;
     const Layer &base_, &layer_;
-    std::vector<std::vector<Hole>> holes_;
+    std::vector<Hole> holes_;
+    std::vector<Cuts> cuts_;
 };
 
 }  // namespace
@@ -202,19 +245,20 @@ private:
 void split_floors(Submesh& submesh, std::span<const Box> obstacles) {
     const Layer& base = submesh.base;
     FloorSplitter splitter(submesh);
-    if (const double wider = submesh.layer.agent.radius - base.agent.radius; wider > 0) splitter.move_walls_in(wider);
+    const double extra = submesh.extra_radius();
+    if (extra > 0) {
+        splitter.move_walls_in(extra);
+        splitter.move_marks_out(extra);
+    }
     for (const Box& obstacle : obstacles) splitter.add_obstacle(obstacle);
-    base.for_each_region([&](const Region& region) { splitter.split(region); });
+    base.for_each_region([&](const Region& region) { splitter.split(region, extra > 0); });
     submesh.place_pieces();
 
     base.for_each_region([&](const Region& region) { splitter.link_parts(region); });
-    for (const StoredJoin& stored : base.joins) {
-        const Submesh::MarkedJoin join = submesh.base_join(stored);
-        // Nothing is known of the room along a jump beyond the baked radius.
-        const bool fits = submesh.layer.agent.radius == base.agent.radius || join.kind == JoinKind::authored;
-        if (join.kind == JoinKind::portal || (fits && !is_blocked(submesh.layer, join, obstacles)))
-            splitter.carry_over(join);
-    }
+    const auto carry_over = [&](const Submesh::MarkedJoin& join) { splitter.carry_over(join); };
+    submesh.for_each_base_portal(carry_over);
+    if (extra > 0) remove_slivers(submesh);
+    carry_links(submesh, obstacles, carry_over);
 }
 
 }  // namespace navbake::runtime

@@ -31,10 +31,10 @@ void split_waypoints(Submesh& submesh, std::span<const Box> obstacles) {
             if (is_free(waypoint(node), waypoint(next))) submesh.seams.push_back({from.first, to.first});
         });
     });
-    for (const StoredJoin& stored : base.joins) {
-        const Submesh::MarkedJoin join = submesh.base_join(stored);
-        if (!is_blocked(base, join, obstacles)) submesh.carry_over(join, 0, [](auto...) { return Interval{}; });
-    }
+    if (!fits) return;
+    carry_links(submesh, obstacles, [&](const Submesh::MarkedJoin& join) {
+        submesh.carry_over(join, 0, [](auto...) { return Interval{}; });
+    });
 }
 
 }  // namespace navbake::runtime

@@ -24,12 +24,38 @@ std::vector<StoredBox> index_over(std::vector<IntBox> level) {
 Submesh::Submesh(const Layer& base_layer)
     : base(base_layer), layer(base_layer), zones(base.id_count), parts_(base.id_count), components_(base.id_count, 1) {
     layer.base = base.base != nullptr ? base.base : &base;
-    layer.landmark_step = 0;  // The parts have no landmarks.
+
     base.for_each_region([&](const Region& region) {
         parts_[region.id()] = {region.id(), region.id() + 1};
         components_[region.id()] = 0;
         zones[region.id()] = base.zones.of_region[region.id()];
     });
+}
+
+ZoneId Submesh::near_volume(ZoneId zone, std::uint32_t volume) {
+    if (layer.zones.any_mark(zone, [&](VolumeMark mark) { return mark.volume == volume; })) return zone;
+    std::vector<std::uint32_t> codes{VolumeMark{volume}.code()};
+    layer.zones.for_each_mark(zone, [&](VolumeMark mark) { codes.push_back(mark.code()); });
+    std::ranges::sort(codes);
+
+    if (zone_starts_.empty()) {
+        for (std::uint32_t i = 0; i < std::max(base.zones.starts.size, 2U); ++i)
+            zone_starts_.push_back(base.zones.starts[i]);
+        for (std::uint32_t i = 0; i < zone_starts_.back(); ++i) zone_marks_.push_back(base.zones.marks[i]);
+    }
+    const auto [entry, is_new] = new_zones_.try_emplace(codes, ZoneId(zone_starts_.size() - 1));
+    if (is_new) {
+        zone_marks_.insert(zone_marks_.end(), codes.begin(), codes.end());
+        zone_starts_.push_back(std::uint32_t(zone_marks_.size()));
+        layer.zones.starts = view(zone_starts_);
+        layer.zones.marks = view(zone_marks_);
+    }
+    return entry->second;
+}
+
+ZoneId Submesh::near_zone(ZoneId zone, ZoneId other) {
+    base.zones.for_each_mark(other, [&](VolumeMark mark) { zone = near_volume(zone, mark.volume); });
+    return zone;
 }
 
 void Submesh::extend(const Transform& to_layer) {
@@ -59,9 +85,11 @@ OverlayPiece& Submesh::add_part(const IntBox& bounds, std::uint8_t area, PackedN
 }
 
 void Submesh::place_pieces() {
+    layer.frames.resize(base.frames.size());
+    layer.corner_count = base.corner_count;
     for (OverlayPiece& piece : pieces_) {
         if (piece.bounds.empty()) continue;
-        piece.index = index_over(piece.bounds);
+        if (piece.index.empty()) piece.index = index_over(piece.bounds);
         Frame frame = piece.frame;
         frame.piece = {.regions = std::uint32_t(piece.bounds.size()),
                        .boxes = piece.boxes,
@@ -74,6 +102,13 @@ void Submesh::place_pieces() {
                        .index = piece.index,
                        .index_leaf = kIndexFanOut};
         frame.exact_corners = piece.corners;
+        if (!piece.links.empty()) {
+            frame.piece.corners = view(piece.corner_vertices);
+            frame.piece.link_offsets = view(piece.corner_starts);
+            frame.piece.link_counts = view(piece.link_counts);
+            frame.piece.links = view(piece.links);
+            frame.piece.bearings = piece.bearings;
+        }
         frame.wholes = piece.wholes;
         frame.bounds = frame.to_layer(to_box(piece.index.back().value()));
         frame.first_corner = layer.corner_count;
@@ -89,6 +124,11 @@ void Submesh::place_pieces() {
 void Submesh::finish() {
     std::sort(seams.begin(), seams.end());
     std::stable_sort(joins.begin(), joins.end(), [](const Join& a, const Join& b) { return a.from < b.from; });
+    if (layer.kind == LayerKind::walk) {
+        for (OverlayPiece& piece : pieces_) link_edges(piece, joins);
+        std::erase_if(joins, [](const Join& join) { return join.to == kNoRegion; });
+        place_pieces();
+    }
     for (const MarkedJoin& join : joins) {
         stored_joins_.push_back({join.from, join.to, {}, join.name, join.kind, join.area});
         exact_joins_.push_back(join);
@@ -110,6 +150,12 @@ void Submesh::finish() {
     for (RegionId id = 0; id < layer.id_count; ++id)
         components_[id] = components_[id] == 0 ? labels.of[id] : labels.count;
     layer.component_count = labels.count;
+
+    // Point location passes over a frame that has no region left.
+    for (Frame& frame : layer.frames) {
+        const auto own = std::span(components_).subspan(frame.first_region, frame.piece.regions);
+        if (std::ranges::count(own, labels.count) == std::ssize(own)) frame.bounds = {};
+    }
 }
 
 Box kept_clear(const Layer& layer, const Box& obstacle) {
@@ -119,15 +165,6 @@ Box kept_clear(const Layer& layer, const Box& obstacle) {
     clear.lo.y = obstacle.lo.y - layer.agent.height;
     clear.hi.y = obstacle.hi.y + layer.agent.cell_height;
     return clear;
-}
-
-bool is_blocked(const Layer& layer, const Join& join, std::span<const Box> obstacles) {
-    const Vec3 spread = max(abs(join.start_b - join.start_a), abs(join.end_b - join.end_a)) / 2;
-    const Vec3 start = lerp(join.start_a, join.start_b, 0.5), end = lerp(join.end_a, join.end_b, 0.5);
-    return std::any_of(obstacles.begin(), obstacles.end(), [&](const Box& obstacle) {
-        const Box clear = kept_clear(layer, obstacle);
-        return !clip_segment({clear.lo - spread, clear.hi + spread}, start, end).empty();
-    });
 }
 
 }  // namespace navbake::runtime

@@ -3,7 +3,10 @@
 
 #include <deque>
 
+#include <map>
+#include "format/joins.hpp"
 #include "runtime/blob.hpp"
+#include "runtime/spatial/walls.hpp"
 
 namespace navbake::runtime {
 
@@ -23,6 +26,9 @@ struct OverlayPiece {
     std::vector<std::uint32_t> corner_starts{0};
     std::vector<Vec3> corners;
     std::vector<SourcePolygon> wholes;
+    /// Set by `link_edges`: each corner's vertex and each edge's link, as a blob stores them.
+    std::vector<std::uint32_t> corner_vertices, link_counts, links;
+    std::vector<LandmarkDistances> bearings;
 
     std::vector<StoredPoint> vertices;
     std::vector<StoredBox> index;
@@ -50,6 +56,13 @@ public:
     /// By region id. A part starts with the zone of the region that it stands for.
     std::vector<ZoneId> zones;
 
+    /// How much wider the agent is than that of the base, in metres.
+    [[nodiscard]] double extra_radius() const { return layer.agent.radius - base.agent.radius; }
+
+    /// The zone that has the marks of `zone`, and is near a volume, or near each volume of another zone, too.
+    ZoneId near_volume(ZoneId zone, std::uint32_t volume);
+    ZoneId near_zone(ZoneId zone, ZoneId other);
+
     /// Removes a region of the base. The parts that are added next stand for it.
     void replace(const Region& whole);
     /// Starts a piece of regions that stand for none of the base.
@@ -58,6 +71,9 @@ public:
     OverlayPiece& add_part(const IntBox& bounds, std::uint8_t area, PackedNormal normal = 0);
     /// Makes the new regions readable through `layer`.
     void place_pieces();
+
+    /// Takes back a part that has been placed. The caller removes its joins.
+    void remove_part(RegionId id) { components_[id] = 1; }
 
     [[nodiscard]] bool is_replaced(RegionId id) const { return components_[id] != 0; }
     /// A region that was not replaced is its own only part.
@@ -69,6 +85,14 @@ public:
     /// One of the base's joins.
     [[nodiscard]] MarkedJoin base_join(const StoredJoin& stored) const {
         return {base.join(stored), base.zone_of(stored), base.join_clearances[&stored - base.joins.data()]};
+    }
+
+    /// Calls `visit(MarkedJoin)` for each of the base's portal joins.
+    template <class Visit>
+    void for_each_base_portal(Visit&& visit) const {
+        for (const StoredJoin& stored : base.joins) {
+            if (stored.kind == JoinKind::portal) visit(base_join(stored));
+        }
     }
 
     /// Adds the stretch of a join of the base that still leads from one part to another, for each pair of parts.
@@ -85,12 +109,9 @@ public:
                 const Interval both{std::max(start.enter, end.enter), std::min(start.leave, end.leave)};
                 if (both.empty() || (both.leave - both.enter) * distance(join.start_a, join.start_b) < shortest)
                     continue;
-                joins.push_back(
-                    {{from, to, lerp(join.start_a, join.start_b, both.enter),
-                      lerp(join.start_a, join.start_b, both.leave), lerp(join.end_a, join.end_b, both.enter),
-                      lerp(join.end_a, join.end_b, both.leave), join.kind, join.area, join.name},
-                     join.zone,
-                     join.clearance});
+                joins.push_back({format::part_of(join, both), join.zone, join.clearance});
+                joins.back().from = from;
+                joins.back().to = to;
             }
         }
     }
@@ -105,6 +126,9 @@ private:
     std::vector<StoredJoin> stored_joins_;
     std::vector<Join> exact_joins_;
     std::vector<std::uint32_t> join_zones_, join_clearances_;
+    /// The base's zones and then the new ones, once there is a new one.
+    std::vector<std::uint32_t> zone_starts_, zone_marks_;
+    std::map<std::vector<std::uint32_t>, ZoneId> new_zones_;
 };
 
 constexpr StoredPoint stored(Int3 p) { return {std::uint16_t(p.x), std::uint16_t(p.y), std::uint16_t(p.z)}; }
@@ -115,6 +139,18 @@ constexpr StoredBox stored(const IntBox& box) { return {stored(box.lo), stored(b
 
 /// Whether an agent on a jump or a bridge might touch an obstacle.
 [[nodiscard]] bool is_blocked(const Layer& layer, const Join& join, std::span<const Box> obstacles);
+
+/// Adds what remains of the base's jumps, bridges and authored links, once the pieces are placed. `carry_over` adds a
+/// join whose ends stay where they are, for the parts of its two regions that hold them.
+void carry_links(Submesh& submesh, std::span<const Box> obstacles, Callback<const Submesh::MarkedJoin&> carry_over);
+
+/// Removes thin parts along the walls of a widened walk layer, where that parts nothing. Its joins are all portals yet.
+void remove_slivers(Submesh& submesh);
+
+/// Turns the portal joins within a piece of polygons into links, so that a search takes them as fast as a blob's. An
+/// edge gets a corner wherever its neighbour changes. `joins` are sorted; each that became a link then leads to
+/// `kNoRegion`.
+void link_edges(OverlayPiece& piece, std::vector<Submesh::MarkedJoin>& joins);
 
 // One for each kind of layer. Obstacles are in layer space.
 void split_floors(Submesh& submesh, std::span<const Box> obstacles);

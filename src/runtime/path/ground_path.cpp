@@ -88,9 +88,15 @@ void GroundPath::follow_floor(std::span<const Step> corridor, Vec3 from, Vec3 to
     if (flat(from) == flat(to)) return points.push(to);
     Profile profile(from, to, points);
     std::optional<double> level = from.y;
+    SourcePolygon latest{};
     for (const Step& step : corridor) {
+        // The parts that an overlay makes of a polygon share its heights.
+        const Region region = layer_->region(step.region);
+        if (const SourcePolygon whole = region.whole(), before = std::exchange(latest, whole);
+            whole.frame == before.frame && whole.index == before.index)
+            continue;
         // Level floor at the height of the floor before it has nothing to add.
-        const DetailMesh surface(layer_->region(step.region));
+        const DetailMesh surface(region);
         if (const std::optional<double> before = std::exchange(level, surface.level()); level && level == before)
             continue;
         samples_.clear();

@@ -10,17 +10,14 @@ constexpr double kTrust = 0.98;
 
 }  // namespace
 
-std::optional<LandmarkHeuristic> LandmarkHeuristic::towards(const Layer& layer, const Place& goal) {
-    if (layer.kind != LayerKind::walk || layer.landmark_step == 0 || goal.region == kNoRegion) return std::nullopt;
-
+std::optional<LandmarkDistances> landmark_distances_at(const Region& region, Vec3 point) {
     // Mean value coordinates (Floater, 2003) blend the distances of the polygon's corners.
-    const Region region = layer.region(goal.region);
     const Piece& piece = region.piece();
     const Polygon outline = outline_of(region);
     std::array<double, kLandmarks> sums{};
     double total = 0;
     for (int edge = 0; edge < outline.size(); ++edge) {
-        const Vec3 a = flat(outline[edge] - goal.point), b = flat(outline.after(edge) - goal.point);
+        const Vec3 a = flat(outline[edge] - point), b = flat(outline.after(edge) - point);
         const double half_tangent =
             (std::abs(turn({}, a, b)) + tolerance::kArithmetic) /
             (std::max(length(a) * length(b) + dot(a, b), 0.0) + tolerance::kArithmetic * tolerance::kArithmetic);
@@ -32,10 +29,20 @@ std::optional<LandmarkHeuristic> LandmarkHeuristic::towards(const Layer& layer, 
             total += weight;
         }
     }
+    LandmarkDistances blended{};
+    for (int i = 0; i < kLandmarks; ++i) blended[i] = std::uint16_t(round_to_int(sums[i] / total));
+    return blended;
+}
+
+std::optional<LandmarkHeuristic> LandmarkHeuristic::towards(const Layer& layer, const Place& goal) {
+    if (layer.kind != LayerKind::walk || layer.landmark_step == 0 || goal.region == kNoRegion) return std::nullopt;
+    const std::optional<LandmarkDistances> bearings = landmark_distances_at(layer.region(goal.region), goal.point);
+    if (!bearings) return std::nullopt;
+
     LandmarkHeuristic heuristic;
     heuristic.goal_ = goal.point;
     heuristic.metres_ = kTrust * layer.landmark_step;
-    for (int i = 0; i < kLandmarks; ++i) heuristic.bearings_[i] = std::uint16_t(round_to_int(sums[i] / total));
+    heuristic.bearings_ = *bearings;
     return heuristic;
 }
 

@@ -4,6 +4,9 @@
 
 namespace navbake::runtime {
 
+/// At a point of a polygon. Nothing where the landmarks cannot be reached from it.
+[[nodiscard]] std::optional<LandmarkDistances> landmark_distances_at(const Region& region, Vec3 point);
+
 /// Estimates how far a goal is on foot, from the distances to the landmarks of a walk layer: the ALT heuristic
 /// (Goldberg and Harrelson, 2005).
 class LandmarkHeuristic {
