@@ -46,6 +46,9 @@ Shape read(const format::Shape& stored) {
         triangles.push_back({corner(3 * i), corner(3 * i + 1), corner(3 * i + 2)});
         if (shape.volumes.empty()) shape.areas.push_back(stored.areas[i]);
     }
+    // The last volumes may have no triangles.
+    while (shape.volumes.size() < stored.volumes.size())
+        shape.volumes.push_back({{}, stored.volumes[shape.volumes.size()].area});
     for (std::uint32_t i = 0; i < stored.object_starts.size && stored.object_starts[i] < shape.triangles.size(); ++i)
         shape.object_starts.push_back(stored.object_starts[i]);
     return shape;

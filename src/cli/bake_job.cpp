@@ -7,8 +7,10 @@
 #include "cli/outputs.hpp"
 #include "cli/progress_bar.hpp"
 #include "inspect/export/formats.hpp"
+#include "pipeline/config/part_markup.hpp"
 #include "pipeline/failure.hpp"
 #include "pipeline/side_outputs.hpp"
+#include "pipeline/unmatched.hpp"
 #include "support/files.hpp"
 #include "support/parallel.hpp"
 #include "support/platform/interrupts.hpp"
@@ -54,6 +56,13 @@ pipeline::Baked bake_with_progress(const BakeJob& job, const pipeline::Config& c
     return baked;
 }
 
+void report_settings(const pipeline::Config& config, pipeline::Baked& baked) {
+    const pipeline::Unmatched unmatched = pipeline::unmatched_in_bake(config, baked.matches, baked.files);
+    baked.remarks.insert(baked.remarks.end(), config.overrides.begin(), config.overrides.end());
+    baked.remarks.insert(baked.remarks.end(), unmatched.remarks.begin(), unmatched.remarks.end());
+    baked.warnings.insert(baked.warnings.end(), unmatched.warnings.begin(), unmatched.warnings.end());
+}
+
 }  // namespace
 
 void BakeJob::add_to(Command& command) {
@@ -63,7 +72,8 @@ void BakeJob::add_to(Command& command) {
 
 Exit BakeJob::run() const {
     const Stopwatch clock;
-    const auto config = settings.cascade().of_asset(inputs.front());
+    pipeline::Cascade cascade = settings.cascade();
+    const auto config = pipeline::config_with_parts(cascade, inputs.front());
     const pipeline::RunSettings& wanted = config->run;
     const fs::path outputs[] = {output, wanted.hull, wanted.report, wanted.depfile};
     check_outputs(outputs, inputs);
@@ -71,7 +81,8 @@ Exit BakeJob::run() const {
         throw Error(Exit::bad_settings, wanted.hull.string() + ": the hull is written as OBJ; end its name in .obj");
     }
 
-    const pipeline::Baked baked = bake_with_progress(*this, *config);
+    pipeline::Baked baked = bake_with_progress(*this, *config);
+    report_settings(*config, baked);
     for (const std::string& remark : baked.remarks) log_remark(remark);
     for (const Warning& warning : baked.warnings) log_warning(pipeline::warning_text(warning));
 

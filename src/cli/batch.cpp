@@ -13,6 +13,7 @@
 #include "support/numbers.hpp"
 #include "support/platform/interrupts.hpp"
 #include "support/text.hpp"
+#include "support/wording.hpp"
 
 namespace navbake::cli {
 namespace {
@@ -104,6 +105,7 @@ BatchResult run_with_progress(pipeline::BatchRequest request, pipeline::Cascade&
 }
 
 void print_summary(const BatchResult& result, bool dry_run, double seconds) {
+    for (const std::string& remark : result.remarks) log_remark(remark);
     for (const Warning& warning : result.warnings) log_warning(pipeline::warning_text(warning));
     for (const std::string& name : result.pruned) fmt::print("{} {}\n", dry_run ? "would prune" : "pruned", name);
     for (const Outcome& outcome : result.outcomes) {
@@ -157,6 +159,10 @@ Exit bake_folder(const Options& options) {
     }
     print_summary(result, request.dry_run, clock.seconds());
     write_reports(options, run, result, clock.seconds());
+    if (run.strict && result.unmatched > 0 && result.exit_code() == Exit::done) {
+        throw Error(Exit::answer_is_no, fmt::format("{}: --strict fails on {} in the settings", request.folder.string(),
+                                                    counted(result.unmatched, "warning")));
+    }
     return result.exit_code();
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
+#include "cli/log.hpp"
 #include "cli/setting_flags.hpp"
 
 namespace navbake::cli {
@@ -17,6 +18,7 @@ Exit print_config(const Options& options) {
     const auto config =
         is_directory(options.asset) ? cascade.of_folder(options.asset) : cascade.of_asset(options.asset);
     fmt::print("{}", explain(*config));
+    for (const std::string& remark : config->overrides) log_remark(remark);
     return Exit::done;
 }
 

@@ -16,6 +16,14 @@ void SettingFlags::add_to(Command& command) {
             .take = [this, &setting](const std::string& text) { add_flag(given, setting, text); },
         });
     }
+    command.flags.push_back({
+        .names = "--markup",
+        .placeholder = "MESH",
+        .help = "Also read the volumes, links and seeds in this file. Default: none.",
+        .group = kGroups[static_cast<int>(pipeline::Setting::Scope::scene)],
+        .repeatable = true,
+        .take = [this](const std::string& text) { given.markup.add({.files = {text}}); },
+    });
 }
 
 }  // namespace navbake::cli

@@ -4,9 +4,10 @@
 
 namespace navbake::cli {
 
-inspect::SourceGeometry read_source(const blob::File& file, std::span<const std::filesystem::path> inputs) {
+inspect::SourceGeometry read_source(const blob::File& file, std::span<const std::filesystem::path> inputs,
+                                    std::string_view layer) {
     if (inputs.empty()) return {};
-    scene::Scene scene = pipeline::reimport(inputs, file->settings);
+    scene::Scene scene = pipeline::reimport(inputs, file->settings, layer);
     inspect::SourceGeometry source{std::move(scene.triangles)};
     for (Triangle& triangle : source.triangles) {
         for (Vec3& corner : triangle) corner = to_y_up(corner, file->up);

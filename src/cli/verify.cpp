@@ -40,11 +40,12 @@ Exit run_checks(const Options& options) {
     if (!options.connect.empty()) groups = inspect::parse_point_groups(read_text(options.connect), options.connect);
     // A misspelt layer must not pass for want of a check.
     for (const inspect::PointGroup& group : groups) (void)file.layer(group.layer);
-    const inspect::SourceGeometry source = read_source(file, options.against);
-    const inspect::SourceTree tree(source);
 
     bool passed = true;
     for (const format::Layer& layer : layers) {
+        // Agents may differ in what they ignore.
+        const inspect::SourceGeometry source = read_source(file, options.against, layer.name);
+        const inspect::SourceTree tree(source);
         passed &= report(layer, "structure", inspect::check_structure(layer), options.full);
         if (!options.against.empty()) {
             const auto check = layer.kind == LayerKind::fly ? inspect::check_flight : inspect::check_ground;

@@ -43,7 +43,7 @@ Exit write_page(const Options& options) {
     const format::Layer& layer = file.layer(options.layer);
 
     inspect::ViewExtras extras{options.blob.filename().string(), std::size_t(&layer - file->layers.data())};
-    extras.source = visible_triangles(read_source(file, options.sources));
+    extras.source = visible_triangles(read_source(file, options.sources, layer.name));
     if (!options.queries.empty()) add_paths(extras, layer, options.queries);
     write_file(options.output, view_page(*file, extras));
     return Exit::done;

@@ -57,6 +57,10 @@ Transform in_layer_space(const Placement& part) {
     return result;
 }
 
+std::string name_within(const Placement& part, const std::string& name) {
+    return part.name.empty() || name.empty() ? part.name + name : part.name + "/" + name;
+}
+
 class Gatherer {
 public:
     explicit Gatherer(const blob::Model& first) : whole{.up = first.up} {
@@ -70,14 +74,14 @@ public:
         const Transform to_layer = in_layer_space(part);
         const auto first_part = static_cast<std::uint32_t>(whole.parts.size());
         for (const blob::Part& inner : part.source->parts) {
-            whole.parts.push_back({inner.name.empty() ? part.name : part.name + "/" + inner.name,
+            whole.parts.push_back({name_within(part, inner.name),
                                    inner.shape < 0 ? -1 : stored.first_shape + inner.shape, to_layer * inner.to_layer});
         }
 
         const auto first_volume = std::uint32_t(whole.volumes.size());
         for (const blob::AreaVolume& source : part.source->volumes) {
             blob::AreaVolume& volume = whole.volumes.emplace_back(source);
-            volume.name = part.name + "/" + volume.name;
+            volume.name = name_within(part, volume.name);
             volume.area = stored.areas[volume.area];
             for (Triangle& triangle : volume.triangles) triangle = to_layer(triangle);
             volume.bounds = bounds_of(volume.triangles);

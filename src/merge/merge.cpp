@@ -4,6 +4,7 @@
 
 #include "annotate/join_clearances.hpp"
 #include "annotate/join_marks.hpp"
+#include "blob/layer_shapes.hpp"
 #include "fly/areas.hpp"
 #include "fly/authored_links.hpp"
 #include "merge/flight/stages.hpp"
@@ -43,21 +44,32 @@ std::size_t merge_ground(blob::Layer& layer, blob::Model& model, const Collision
     return part_frames;
 }
 
+/// With the layer's own seeds, in layer space.
+Settings for_layer(Settings settings, const blob::Layer& layer, Axis up) {
+    if (settings.layer_seeds.contains(layer.name)) settings.seeds = settings.layer_seeds.at(layer.name);
+    for (Vec3& seed : settings.seeds) seed = to_y_up(seed, up);
+    return settings;
+}
+
 }  // namespace
 
 blob::Model merge(std::span<const Placement> placements, const Settings& settings) {
     blob::Model model = gather(placements);
-    const Collision collision(model);
-    Settings in_layer_space = settings;
-    for (Vec3& seed : in_layer_space.seeds) seed = to_y_up(seed, model.up);
+    const std::vector<blob::Part> parts = model.parts;
+    const std::vector<blob::AreaVolume> volumes = model.volumes;
 
     for (blob::Layer& layer : model.layers) {
+        blob::select_layer_shapes(model, &layer - model.layers.data());
+        const Collision collision(model);
+        const Settings in_layer_space = for_layer(settings, layer, model.up);
         const std::size_t part_frames = layer.kind == LayerKind::fly ? merge_flight(layer, model, collision, settings)
                                                                      : merge_ground(layer, model, collision, settings);
         const Warnings apart = prune(layer, part_frames, collision, in_layer_space, model.up);
         model.notes.insert(model.notes.end(), apart.begin(), apart.end());
         annotate::mark_joins(layer, model.volumes);
         annotate::measure_joins(layer, collision.source());
+        model.parts = parts;
+        model.volumes = volumes;
     }
     return model;
 }

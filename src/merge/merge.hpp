@@ -8,6 +8,7 @@
 namespace navbake::merge {
 
 struct Placement {
+    /// Goes before the names of its volumes, unless it is empty.
     std::string name;
     /// Baked with its collision geometry. Placements that point at one model share its records in the result.
     const blob::Model* source = nullptr;
@@ -29,6 +30,8 @@ struct Settings {
     bool keep_islands = false;
     /// By layer name: which links to generate on the ground.
     std::map<std::string, Jumps> jumps;
+    /// By layer name: seeds that take the place of `seeds`.
+    std::map<std::string, std::vector<Vec3>> layer_seeds;
 };
 
 /// Merges the walk and fly layers of the parts, which must have the same layers for the same agents.

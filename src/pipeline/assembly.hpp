@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "geometry/transform.hpp"
+#include "pipeline/markup/markup.hpp"
 
 namespace navbake::pipeline {
 
@@ -21,6 +22,8 @@ struct AssemblyPart {
 struct Assembly {
     /// At least one, in the order of the file.
     std::vector<AssemblyPart> parts;
+    /// Of the whole, as far as the file itself holds it.
+    Markup markup;
 };
 
 /// Sources that lie elsewhere than assemblies say: from the lexically normal path that is named to the true one.
@@ -29,6 +32,9 @@ using Redirects = std::map<std::filesystem::path, std::filesystem::path>;
 /// Reads one assembly, and checks that its sources exist and that no assembly below it places itself.
 /// Throws `Exit::bad_settings` for a wrong key or value and `Exit::bad_input` otherwise, naming the line and the part.
 [[nodiscard]] Assembly read_assembly(const std::filesystem::path& path, const Redirects& redirects = {});
+
+/// `Assembly::markup` alone. The sources need not exist yet.
+[[nodiscard]] Markup markup_in_assembly(const std::filesystem::path& path);
 
 /// Whether a source is an assembly, going by its extension.
 [[nodiscard]] bool is_assembly(const std::filesystem::path& path);

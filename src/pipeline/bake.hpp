@@ -5,6 +5,7 @@
 #include <span>
 
 #include "pipeline/assembly.hpp"
+#include "pipeline/matches.hpp"
 #include "pipeline/settings.hpp"
 #include "support/stage_mesh.hpp"
 
@@ -44,6 +45,7 @@ struct Baked {
     /// Things worth saying that are not faults, such as how many sealed pockets were dropped.
     std::vector<std::string> remarks;
     Warnings warnings;
+    Matches matches;
 
     /// Takes over the files and warnings of an import, or of a part's bake.
     void add_inputs(const auto& other) {

@@ -33,7 +33,7 @@ struct LayerBaker {
 
     [[nodiscard]] std::vector<Vec3> seeds() const {
         std::vector<Vec3> all = scene.seeds;
-        for (const Vec3& seed : settings.seeds) all.push_back(to_y_up(seed, scene.up));
+        for (const Vec3& seed : settings.seeds_of(agent)) all.push_back(to_y_up(seed, scene.up));
         return all;
     }
 
@@ -115,9 +115,10 @@ struct LayerBaker {
 
 }  // namespace
 
-std::vector<blob::Layer> bake_layers(const scene::Scene& scene, const Settings& settings, BakeContext& context) {
+std::vector<blob::Layer> bake_layers(const AgentScenes& scenes, const Settings& settings, BakeContext& context) {
     std::vector<blob::Layer> layers;
     for (const AgentSettings& agent : settings.agents) {
+        const scene::Scene& scene = scenes.of(agent).scene;
         LayerBaker baker{scene, settings, agent, context};
         std::vector<LayerKind> modes = agent.modes;
         if (modes.empty()) modes = {scene.voxel_map ? LayerKind::fly : LayerKind::walk};

@@ -1,4 +1,3 @@
-
 #include <fmt/core.h>
 
 #include <set>
@@ -9,6 +8,10 @@
 #include "hull/hull.hpp"
 #include "merge/merge.hpp"
 #include "pipeline/config/statements.hpp"
+#include "pipeline/costs.hpp"
+#include "pipeline/markup/markup_part.hpp"
+#include "pipeline/markup/markup_scene.hpp"
+#include "pipeline/markup/unused_volumes.hpp"
 #include "pipeline/sources.hpp"
 #include "pipeline/stages.hpp"
 #include "support/files.hpp"
@@ -47,6 +50,7 @@ public:
     PartCache(const BakeRequest& request, Baked& baked) : baked_(baked), part_request_(request) {
         // Seeds and bounds are the whole's, and would be wrong in a part's own frame.
         part_request_.settings.seeds.clear();
+        for (AgentSettings& agent : part_request_.settings.agents) agent.seeds.clear();
         part_request_.settings.bounds.reset();
         part_request_.settings.part = true;
         part_request_.hull = false;
@@ -64,13 +68,17 @@ private:
     std::string bytes_of(const std::filesystem::path& source) {
         if (extension_of(source) == ".nav") {
             baked_.files.push_back(source);
+            baked_.matches.lacks_names = true;
             return read_file(source);
         }
         BakeRequest request = part_request_;
         request.inputs = {source};
         request.merge = is_assembly(source);
+        request.settings.markup = request.settings.markup_of_part(source);
+        if (!request.merge) request.settings.part_markup.clear();
         Baked part = part_request_.bake_part ? part_request_.bake_part(request) : bake(request);
         baked_.add_inputs(part);
+        baked_.matches.add(part.matches);
         return std::move(part.blob);
     }
 
@@ -96,30 +104,67 @@ private:
     bool has_warned_ = false;
 };
 
-/// The agent that a layer was baked for.
-const AgentSettings& agent_of(const blob::Layer& layer, const Settings& settings) {
-    const auto found = std::ranges::find_if(settings.agents, [&](const AgentSettings& agent) {
-        return layer.name == agent.name || layer.name.starts_with(agent.name + ".");
-    });
-    return found == settings.agents.end() ? settings.agents.front() : *found;
+/// The agents of the parts, with the seeds and costs that are asked for now.
+std::vector<AgentSettings> merged_agents(const Settings& asked, const blob::Model& part, Warnings& warnings) {
+    std::vector<AgentSettings> agents = from_toml(part.settings).agents;
+    // Those of a part are in its own frame.
+    for (AgentSettings& agent : agents) agent.seeds.clear();
+    for (const AgentSettings& wanted : asked.agents) {
+        const auto agent = std::ranges::find(agents, wanted.name, &AgentSettings::name);
+        if (agent != agents.end()) {
+            agent->seeds = wanted.seeds;
+            agent->costs = wanted.costs;
+        } else if (!wanted.seeds.empty() || !wanted.costs.empty()) {
+            warnings.push_back({fmt::format(
+                "the parts have no agent {}, so its seeds and costs do nothing; bake them again", wanted.name)});
+        }
+    }
+    return agents;
+}
+
+AgentScenes read_markup_of_whole(const Markup& markup, Axis up, const Settings& settings, Baked& baked) {
+    const auto read = [&](const AgentSettings* agent, Baked& result) {
+        return assembly_markup_scene(markup, up, settings, agent, result);
+    };
+    AgentScenes scenes = read_for_agents(settings.agents, read, baked);
+    to_layer_space(scenes);
+    return scenes;
 }
 
 /// Each layer gets the longest jumps that any part was baked with.
-merge::Settings merge_settings(const Settings& settings, std::span<const merge::Placement> placements) {
-    merge::Settings wanted{.stitch = settings.stitch, .seeds = settings.seeds, .keep_islands = settings.keep_islands};
+merge::Settings merge_settings(const Settings& settings, std::span<const merge::Placement> placements,
+                               const AgentScenes& markup) {
+    merge::Settings wanted{.stitch = settings.stitch, .keep_islands = settings.keep_islands};
     std::set<const blob::Model*> seen;
     for (const merge::Placement& part : placements) {
         if (!seen.insert(part.source).second) continue;
         const Settings own = from_toml(part.source->settings);
         for (const blob::Layer& layer : part.source->layers) {
-            const AgentSettings& agent = agent_of(layer, own);
+            const AgentSettings& agent = own.agent_of(layer.name);
             merge::Jumps& jumps = wanted.jumps[layer.name];
             jumps = {.down = std::max(jumps.down, agent.jump_down),
                      .across = std::max(jumps.across, agent.jump_across),
                      .mantle = std::max(jumps.mantle, agent.mantle)};
         }
     }
+    const blob::Model& first = *placements.front().source;
+    for (const blob::Layer& layer : first.layers) {
+        const AgentSettings& agent = settings.agent_of(layer.name);
+        std::vector<Vec3>& seeds = wanted.layer_seeds[layer.name] = settings.seeds_of(agent);
+        for (const Vec3& seed : markup.of(agent).scene.seeds) seeds.push_back(from_y_up(seed, first.up));
+    }
     return wanted;
+}
+
+Box obstacle_bounds(const blob::Model& model) {
+    std::vector<Box> of_shapes;
+    of_shapes.reserve(model.shapes.size());
+    for (const blob::Shape& shape : model.shapes) of_shapes.push_back(bounds_of(shape.triangles));
+    Box bounds;
+    for (const blob::Part& part : model.parts) {
+        if (part.shape >= 0 && !of_shapes[part.shape].empty()) bounds.add(part.to_layer(of_shapes[part.shape]));
+    }
+    return bounds;
 }
 
 /// Bakes each waypoint graph of the parts again, over the merged surface of the same agent.
@@ -127,16 +172,17 @@ void add_graphs(blob::Model& merged, const blob::Model& part, const Settings& se
     for (std::size_t i = 0; i < part.layers.size(); ++i) {
         const blob::Layer& old = part.layers[i];
         if (old.kind != LayerKind::graph) continue;
-        const auto surface = std::find_if(merged.layers.begin(), merged.layers.end(), [&](const blob::Layer& layer) {
-            return layer.kind == LayerKind::walk && layer.agent == old.agent;
+        const AgentSettings& agent = settings.agent_of(old.name);
+        const auto surface = std::ranges::find_if(merged.layers, [&](const blob::Layer& layer) {
+            return layer.kind == LayerKind::walk && &settings.agent_of(layer.name) == &agent;
         });
-        const AgentSettings& agent = agent_of(old, settings);
         if (surface == merged.layers.end()) {
             throw Error(Exit::bad_input,
                         fmt::format("the parts lack the surface of layer '{}'; bake them again with --part", old.name));
         }
         blob::Layer graph = graph::bake_graph(*surface, {.spacing = agent.spacing, .sparse = agent.sparse});
         graph.name = old.name;
+        graph.costs = surface->costs;
         merged.layers.insert(merged.layers.begin() + std::ptrdiff_t(i), std::move(graph));
     }
 }
@@ -163,18 +209,22 @@ Baked merge_assembly(const BakeRequest& request) {
 
     try {
         const blob::Model& first = *placements.front().source;
-        settings.agents = from_toml(first.settings).agents;
-        blob::Model model =
-            context.stage("merge", [&] { return merge::merge(placements, merge_settings(settings, placements)); });
+        settings.agents = merged_agents(settings, first, baked.warnings);
+        settings.markup.add(assembly.markup);
+        const AgentScenes markup =
+            context.stage("import", [&] { return read_markup_of_whole(settings.markup, first.up, settings, baked); });
+        const blob::Model marked_up = markup_part(markup, settings, *placements.back().source);
+        if (!settings.markup.empty()) placements.push_back({.source = &marked_up});
+
+        blob::Model model = context.stage(
+            "merge", [&] { return merge::merge(placements, merge_settings(settings, placements, markup)); });
         context.stage("graph", [&] { add_graphs(model, first, settings); });
+        set_costs(model, markup, settings, baked.matches);
+        warn_of_unused_volumes(model, markup.common.scene, obstacle_bounds(model), settings, model.notes);
         for (const Warning& note : model.notes)
             baked.warnings.push_back({note.message, from_y_up(*note.position, model.up)});
         for (const blob::Part& part : model.parts)
             baked.triangles += part.shape < 0 ? 0 : model.shapes[part.shape].triangles.size();
-        for (blob::Area& area : model.areas) {
-            if (const auto cost = settings.area_costs.find(area.name); cost != settings.area_costs.end())
-                area.cost = float(cost->second);
-        }
         if (request.hull)
             baked.hull =
                 context.stage("hull", [&] { return hull::collision_hull(collision_scene(model), baked.warnings); });

@@ -6,7 +6,9 @@
 #include <string>
 #include <vector>
 
+#include <algorithm>
 #include "format/types.hpp"
+#include "pipeline/markup/markup.hpp"
 #include "scene/import.hpp"
 
 namespace navbake::pipeline {
@@ -41,13 +43,24 @@ struct AgentSettings {
     double spacing = 1;
     /// Drops waypoints in the middle of flat convex regions.
     bool sparse = false;
+
+    /// Globs of the authored links that it cannot take.
+    std::vector<std::string> ignore_links;
+    /// Only an `[[agent]]` sets these three. Its globs add to those of all agents, its seeds replace theirs, and so
+    /// does each of its costs.
+    std::vector<std::string> ignore;
+    std::vector<Vec3> seeds;
+    std::map<std::string, double> costs;
+
+    /// Whether a layer has this agent's name, as `tank` and `tank.graph` have.
+    [[nodiscard]] bool owns(std::string_view layer) const { return layer.substr(0, layer.find('.')) == name; }
 };
 
 struct Settings {
     scene::ImportSettings import;
     /// At least one. Each `[[agent]]` starts from the values outside any agent.
     std::vector<AgentSettings> agents{AgentSettings{}};
-    /// What a metre costs in each area type; 1 where a type is not listed.
+    /// What a metre costs, by the name of an area type, a volume, a link or a kind of link.
     std::map<std::string, double> area_costs;
 
     std::vector<Vec3> seeds;
@@ -62,13 +75,34 @@ struct Settings {
     bool part = false;
     /// Most bridges over one seam of a merge.
     int stitch = 8;
+
+    Markup markup;
+    /// For an assembly: the markup of the meshes and assemblies that it places at any depth, by `AssemblyPart::source`.
+    std::map<std::filesystem::path, Markup> part_markup;
+
+    [[nodiscard]] const std::vector<Vec3>& seeds_of(const AgentSettings& agent) const {
+        return agent.seeds.empty() ? seeds : agent.seeds;
+    }
+
+    [[nodiscard]] Markup markup_of_part(const std::filesystem::path& source) const {
+        return part_markup.contains(source) ? part_markup.at(source) : Markup{};
+    }
+
+    /// The agent that a layer was baked for.
+    [[nodiscard]] const AgentSettings& agent_of(std::string_view layer) const {
+        const auto found = std::ranges::find_if(agents, [&](const AgentSettings& agent) { return agent.owns(layer); });
+        return found == agents.end() ? agents.front() : *found;
+    }
 };
 
-/// The settings as TOML, in a fixed order and without paths. Stored in the blob.
+/// The settings as TOML, in a fixed order and without paths or markup. Stored in the blob.
 [[nodiscard]] std::string to_toml(const Settings& settings);
 /// The reverse. Throws an `Error` for text that `to_toml` did not write.
 [[nodiscard]] Settings from_toml(std::string_view text);
 /// The same for the import settings alone. It passes over keys that a newer navbake may have added.
 [[nodiscard]] scene::ImportSettings import_settings_of(std::string_view text);
+
+/// Likewise for the name and the `ignore` list of the agent that a layer was baked for.
+[[nodiscard]] AgentSettings import_agent_of(std::string_view text, std::string_view layer);
 
 }  // namespace navbake::pipeline

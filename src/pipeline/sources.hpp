@@ -1,16 +1,17 @@
 #pragma once
 
-#include "blob/model.hpp"
-#include "pipeline/bake.hpp"
+#include "pipeline/agent_scenes.hpp"
 
 namespace navbake::pipeline {
 
-/// The request's inputs as one scene: meshes, a voxel map, or an assembly with each of its parts in place.
-/// Adds the files that were read, and the warnings, to `baked`.
-[[nodiscard]] scene::Scene read_scene(const BakeRequest& request, Baked& baked);
+/// The request's inputs and their markup: meshes, a voxel map, or an assembly with each of its parts in place.
+/// Adds the files that were read, the warnings and the matches to `baked`.
+[[nodiscard]] AgentScenes read_scenes(const BakeRequest& request, Baked& baked);
 
-/// The inputs as a bake saw them, given the settings text of its blob: imported, and with the cutters subtracted.
-[[nodiscard]] scene::Scene reimport(std::span<const std::filesystem::path> inputs, std::string_view settings);
+/// The inputs as the bake of one layer saw them, given the settings text of its blob: imported, and with the cutters
+/// subtracted. A blob names no markup files, so those are looked up in the settings files of the first input.
+[[nodiscard]] scene::Scene reimport(std::span<const std::filesystem::path> inputs, std::string_view settings,
+                                    std::string_view layer = {});
 
 /// The collision geometry that a blob embeds, with an object for each part, in the input's axes.
 [[nodiscard]] scene::Scene collision_scene(const blob::Model& model);

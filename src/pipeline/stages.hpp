@@ -2,6 +2,7 @@
 // What a bake calls to make its layers, from a scene or from parts.
 
 #include "blob/model.hpp"
+#include "pipeline/agent_scenes.hpp"
 #include "pipeline/bake.hpp"
 #include "support/progress.hpp"
 #include "support/stopwatch.hpp"
@@ -59,9 +60,9 @@ private:
     Baked& result_;
 };
 
-/// A layer for each agent and mode. The scene's cutters must have been applied, and its axes renamed so that Y is up;
-/// `scene.up` still names the input's axis. The settings are in the input's axes.
-[[nodiscard]] std::vector<blob::Layer> bake_layers(const scene::Scene& scene, const Settings& settings,
+/// A layer for each agent and mode. The scenes must be in layer space, with their cutters applied. The settings are in
+/// the input's axes.
+[[nodiscard]] std::vector<blob::Layer> bake_layers(const AgentScenes& scenes, const Settings& settings,
                                                    BakeContext& context);
 
 /// Merges the assembly that is the request's only input. Meshes and assemblies that it places are baked first,

@@ -1,43 +1,17 @@
 #include <iterator>
 
+#include "scene/area_types.hpp"
 #include "scene/import.hpp"
 #include "scene/limits.hpp"
 
 namespace navbake::scene {
 namespace {
 
-/// The place in `names` of each of `old_names`.
-std::vector<AreaId> renumbering(const std::vector<std::string>& old_names, const std::vector<std::string>& names) {
-    std::vector<AreaId> ids;
-    ids.reserve(old_names.size());
-    for (const std::string& name : old_names) {
-        ids.push_back(static_cast<AreaId>(std::find(names.begin(), names.end(), name) - names.begin()));
-    }
-    return ids;
-}
-
-void add_area_types(Scene& scene, const std::vector<std::string>& more) {
-    std::vector<std::string> names{scene.areas.front()};
-    std::set_union(scene.areas.begin() + 1, scene.areas.end(), more.begin() + 1, more.end(), std::back_inserter(names));
-    if (names == scene.areas) return;
-    kAreaTypes.check(names.size());
-
-    const std::vector<AreaId> ids = renumbering(scene.areas, names);
-    for (AreaId& area : scene.triangle_areas) area = ids[area];
-    for (Volume& volume : scene.area_volumes) volume.area = ids[volume.area];
-    for (Link& link : scene.links) link.area = ids[link.area];
-    scene.areas = std::move(names);
-}
-
-}  // namespace
-
-void append(Scene& whole, const Scene& part, const Transform& placement) {
-    if (whole.voxel_map || part.voxel_map) {
-        throw Error(Exit::bad_input, "a voxel map cannot be joined with other input; bake it alone");
-    }
-    kTriangles.check(whole.triangles.size() + part.triangles.size());
+void append_as_named(Scene& whole, const Scene& part, const Transform& placement) {
     add_area_types(whole, part.areas);
-    const std::vector<AreaId> ids = renumbering(part.areas, whole.areas);
+    std::vector<AreaId> ids;
+    ids.reserve(part.areas.size());
+    for (const std::string& type : part.areas) ids.push_back(area_id(whole, type));
 
     for (Object object : part.objects) {
         object.first += static_cast<std::uint32_t>(whole.triangles.size());
@@ -57,6 +31,21 @@ void append(Scene& whole, const Scene& part, const Transform& placement) {
     for (const Link& link : part.links) {
         whole.links.push_back({link.name, placement(link.from), placement(link.to), link.two_way, ids[link.area]});
     }
+}
+
+}  // namespace
+
+void append(Scene& whole, const Scene& part, const Transform& placement) {
+    if (part.voxel_map || (whole.voxel_map && !part.triangles.empty())) {
+        throw Error(Exit::bad_input, "a voxel map cannot be joined with other input; bake it alone");
+    }
+    kTriangles.check(whole.triangles.size() + part.triangles.size());
+    if (!needs_folding(whole, part)) return append_as_named(whole, part, placement);
+
+    Scene folded = part;
+    fold_numbered_types(folded);
+    fold_numbered_types(whole);
+    append_as_named(whole, folded, placement);
 }
 
 }  // namespace navbake::scene

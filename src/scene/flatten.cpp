@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "scene/area_types.hpp"
 #include "scene/formats/tokenizer.hpp"
 #include "scene/limits.hpp"
 #include "scene/solids.hpp"
@@ -13,8 +14,8 @@ namespace {
 
 class Flattener {
 public:
-    Flattener(const SceneGraph& graph, const RoleAssignment& roles, Warnings& warnings)
-        : graph_(graph), roles_(roles), warnings_(warnings), has_children_(graph.nodes.size()) {
+    Flattener(const SceneGraph& graph, const RoleAssignment& roles, Axis up, Warnings& warnings)
+        : graph_(graph), roles_(roles), warnings_(warnings), has_children_(graph.nodes.size()), scene_{.up = up} {
         for (const SceneNode& node : graph.nodes) {
             if (node.parent != SceneNode::kNoParent) has_children_[node.parent] = true;
         }
@@ -63,24 +64,37 @@ private:
         scene_.triangle_areas.reserve(triangles);
     }
 
-    void name_areas() {
-        std::set<std::string> names;
-        for (const auto* list : {&roles_.nodes, &roles_.meshes}) {
-            for (const AssignedRole& assigned : *list) {
-                if (!assigned.is_skipped && assigned.meaning.role != Role::ignored) names.insert(assigned.meaning.area);
-            }
-        }
-        names.erase("");
-        names.erase(scene_.areas.front());
-        scene_.areas.insert(scene_.areas.end(), names.begin(), names.end());
-        kAreaTypes.check(scene_.areas.size());
+    [[nodiscard]] std::string type_of(const Meaning& meaning) const {
+        return std::string(folds_types_ && meaning.role == Role::area ? family_of(meaning.area) : meaning.area);
     }
 
-    [[nodiscard]] AreaId area_id(const std::string& area) const {
-        const auto found = std::find(scene_.areas.begin(), scene_.areas.end(), area);
-        return found == scene_.areas.end() ? 0 : static_cast<AreaId>(found - scene_.areas.begin());
+    [[nodiscard]] std::set<std::string> types_in_use() const {
+        std::set<std::string> types{scene_.areas.front()};
+        for (const auto* list : {&roles_.nodes, &roles_.meshes}) {
+            for (const AssignedRole& assigned : *list) {
+                if (!assigned.is_skipped && assigned.meaning.role != Role::ignored)
+                    types.insert(type_of(assigned.meaning));
+            }
+        }
+        types.erase("");
+        return types;
     }
-    [[nodiscard]] AreaId area_of(std::uint32_t node) const { return area_id(roles_.nodes[node].meaning.area); }
+
+    void name_areas() {
+        folds_types_ = types_in_use().size() > kAreaTypes.most;
+        const std::set<std::string> types = types_in_use();
+        add_area_types(scene_, {types.begin(), types.end()});
+    }
+
+    [[nodiscard]] AreaId area_of(std::uint32_t node) const {
+        return area_id(scene_, type_of(roles_.nodes[node].meaning));
+    }
+
+    [[nodiscard]] std::string volume_name_of(std::uint32_t node) const {
+        const AssignedRole& assigned = roles_.nodes[node];
+        const bool is_folded = type_of(assigned.meaning) != assigned.meaning.area;
+        return is_folded ? assigned.meaning.area : volume_name(name(assigned.owner));
+    }
 
     [[nodiscard]] Vec3 checked(std::uint32_t node, Vec3 p) const {
         if (std::abs(p.x) <= kFarthest && std::abs(p.y) <= kFarthest && std::abs(p.z) <= kFarthest) return p;
@@ -140,7 +154,7 @@ private:
             if (!roles_.uses(node, mesh)) continue;
             add_triangles(node, graph_.meshes[mesh], world, scene_.triangles);
             const std::string& area = roles_.meshes[mesh].meaning.area;
-            scene_.triangle_areas.resize(scene_.triangles.size(), area.empty() ? area_of(node) : area_id(area));
+            scene_.triangle_areas.resize(scene_.triangles.size(), area.empty() ? area_of(node) : area_id(scene_, area));
         }
         close_object(node);
     }
@@ -159,7 +173,7 @@ private:
                  pieces.concavity);
         }
         const std::string& area = roles_.meshes[graph_.nodes[node].meshes.front()].meaning.area;
-        add_obstacle(node, pieces.triangles, area.empty() ? area_of(node) : area_id(area));
+        add_obstacle(node, pieces.triangles, area.empty() ? area_of(node) : area_id(scene_, area));
     }
 
     void add_solid(std::uint32_t node, std::vector<Triangle> solid) {
@@ -169,7 +183,7 @@ private:
         else if (role(node) == Role::blocked)
             scene_.blocked_volumes.push_back({title, std::move(solid)});
         else
-            scene_.area_volumes.push_back({volume_name(title), std::move(solid), area_of(node)});
+            scene_.area_volumes.push_back({volume_name_of(node), std::move(solid), area_of(node)});
     }
 
     void add_volume(std::uint32_t node, const std::vector<Triangle>& triangles) {
@@ -181,15 +195,19 @@ private:
     /// Errs towards keeping agents out: an open cutter cuts nothing, and an open blocker is closed.
     void add_open_volume(std::uint32_t node, const std::vector<Triangle>& triangles) {
         if (auto solid = as_solid(triangles)) return add_solid(node, std::move(*solid));
-        if (role(node) == Role::area) return add_obstacle(node, triangles, area_of(node));
+        const bool stands = is_upright(triangles, scene_.up);
+        if (role(node) == Role::area) {
+            return stands ? add_solid(node, thickened(triangles)) : add_obstacle(node, triangles, area_of(node));
+        }
 
         const Vec3 gap = find_open_edge(triangles).value_or(triangles.front()[0]);
         constexpr std::string_view kMend = "fill its holes and make all its faces look outwards";
         if (role(node) == Role::cutter) {
             return warn(node, fmt::format("is a cutter that is not closed, so it cuts nothing; {}", kMend), gap);
         }
-        warn(node, fmt::format("is not closed, so its convex hull is blocked; {}", kMend), gap);
         std::vector<Triangle> hull = convex_hull(triangles);
+        if (hull.empty() && stands) return add_solid(node, thickened(triangles));
+        warn(node, fmt::format("is not closed, so its convex hull is blocked; {}", kMend), gap);
         if (hull.empty()) return add_obstacle(node, triangles, 0);
         add_solid(node, std::move(hull));
     }
@@ -239,6 +257,8 @@ private:
     Warnings& warnings_;
     std::vector<bool> has_children_;
     Scene scene_;
+    /// There are too many types, so numbered ones name volumes instead.
+    bool folds_types_ = false;
     /// Both by the node that named the role.
     std::map<std::uint32_t, std::vector<Triangle>> open_volumes_;
     std::map<std::uint32_t, LinkEnd> link_ends_;
@@ -246,8 +266,8 @@ private:
 
 }  // namespace
 
-Scene flatten(const SceneGraph& graph, const RoleAssignment& roles, Warnings& warnings) {
-    return Flattener(graph, roles, warnings).run();
+Scene flatten(const SceneGraph& graph, const RoleAssignment& roles, Axis up, Warnings& warnings) {
+    return Flattener(graph, roles, up, warnings).run();
 }
 
 }  // namespace navbake::scene

@@ -30,7 +30,7 @@ Transform up_axis_rotation(Axis from, Axis to) {
 /// Imports the inputs in order into one scene.
 class Importer {
 public:
-    explicit Importer(const ImportSettings& settings) : settings_(settings), up_(settings.up) {}
+    Importer(const ImportSettings& settings, std::optional<Axis> up) : settings_(settings), up_(up) {}
 
     void add(const std::filesystem::path& path) {
         if (std::error_code unknown; !is_importable(path) && std::filesystem::is_regular_file(path, unknown)) {
@@ -56,24 +56,17 @@ public:
         for (const Warning& w : warnings) result_.warnings.push_back({path.string() + ": " + w.message, w.position});
     }
 
-    Imported finish() {
+    void require_obstacles() const {
+        if (!result_.scene.triangles.empty() || result_.scene.voxel_map) return;
         const std::string first = result_.files.front().string();
-        if (result_.scene.triangles.empty() && !result_.scene.voxel_map) {
-            if (!has_faces_) refuse(first + ": the file has no faces");
-            throw Error(Exit::nothing_navigable,
-                        first + ": every mesh is ignored or is a marker; check the names, --ignore and --collision");
-        }
-        const auto warn_of_unmatched = [&](std::string_view flag, std::span<const std::string> globs) {
-            for (const std::string& glob : globs) {
-                if (matched_.contains(glob) || result_.scene.voxel_map) continue;
-                result_.warnings.push_back({fmt::format(
-                    "{}: --{} '{}' matches no node or material; it must fit a whole name, so try a * at each end",
-                    first, flag, glob)});
-            }
-        };
-        warn_of_unmatched("ignore", settings_.ignore);
-        warn_of_unmatched("collision", settings_.collision);
-        for (const GlobRule& rule : settings_.treat_as) warn_of_unmatched("treat-as", rule.patterns);
+        if (!has_faces_) refuse(first + ": the file has no faces");
+        throw Error(Exit::nothing_navigable,
+                    first +
+                        ": every mesh is ignored or is a marker; check the names, --ignore and --collision, "
+                        "or name the file as the markup of another");
+    }
+
+    Imported finish() {
         for (const auto& file : side_files_) {
             if (std::count(result_.files.begin(), result_.files.end(), file) == 0) result_.files.push_back(file);
         }
@@ -99,8 +92,7 @@ private:
         const Axis own_up = settings_.up.value_or(graph.up.value_or(*up_));
         const Transform root = up_axis_rotation(own_up, *up_) * Transform::scaling(Vec3::all(unit));
 
-        Scene scene = flatten(graph, assign_roles(graph, root, settings_, matched_), warnings);
-        scene.up = *up_;
+        Scene scene = flatten(graph, assign_roles(graph, root, settings_, result_.matched_globs), *up_, warnings);
         const auto has_faces = [&](const SceneNode& node) {
             return std::any_of(node.meshes.begin(), node.meshes.end(),
                                [&](auto i) { return graph.meshes[i].count > 0; });
@@ -117,7 +109,6 @@ private:
     std::optional<Axis> up_;
     Imported result_;
     std::vector<std::filesystem::path> side_files_;
-    std::set<std::string> matched_;
     bool has_faces_ = false;
 };
 
@@ -133,7 +124,18 @@ Imported import_files(std::span<const std::filesystem::path> inputs, const Impor
                 "--treat-as: the name '{}' means nothing; use one such as nav_cut, nav_block or nav_link_lift_from",
                 rule.name));
     }
-    Importer importer(settings);
+    Importer importer(settings, settings.up);
+    for (const std::filesystem::path& path : inputs) importer.add(path);
+    importer.require_obstacles();
+    return importer.finish();
+}
+
+Imported import_additions(std::span<const std::filesystem::path> inputs, const ImportSettings& settings,
+                          std::optional<Axis> up) {
+    // The checks for ground judge the proportions of a whole level.
+    ImportSettings lenient = settings;
+    lenient.is_ground = false;
+    Importer importer(lenient, up);
     for (const std::filesystem::path& path : inputs) importer.add(path);
     return importer.finish();
 }

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include <set>
 #include "scene/scene.hpp"
 
 namespace navbake::scene {
@@ -34,10 +35,16 @@ struct Imported {
     /// Every file that was read: the inputs, then their side files.
     std::vector<std::filesystem::path> files;
     Warnings warnings;
+    /// The globs of the settings that fit some node or material.
+    std::set<std::string> matched_globs;
 };
 
 /// Reads mesh files, or one `.3dmap`, into one scene. Throws an `Error` that names the file.
 [[nodiscard]] Imported import_files(std::span<const std::filesystem::path> inputs, const ImportSettings& settings);
+
+/// The same for files that need not hold any obstacle. They are turned to `up`, if that is set.
+[[nodiscard]] Imported import_additions(std::span<const std::filesystem::path> inputs, const ImportSettings& settings,
+                                        std::optional<Axis> up);
 
 /// Whether the extension is that of a format which `import_files` reads.
 [[nodiscard]] bool is_importable(const std::filesystem::path& path);

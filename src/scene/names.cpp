@@ -9,9 +9,6 @@ constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyz", kNumbering =
 
 bool is_letter(char c) { return kLetters.find(c) != std::string_view::npos || (c & 0x80) != 0; }
 
-/// Without the number that editors give a copy: `.001`, `_2` or ` (3)`.
-std::string_view unnumbered(std::string_view name) { return name.substr(0, name.find_last_not_of(kNumbering) + 1); }
-
 std::string_view first_word(std::string_view text) {
     return text.substr(0, std::find_if_not(text.begin(), text.end(), is_letter) - text.begin());
 }
@@ -84,6 +81,8 @@ Meaning meaning_of(const SourceMesh& mesh) {
     for (const Property& property : mesh.properties) apply(property, meaning);
     return {meaning.role == Role::ignored ? Role::ignored : Role::art, meaning.area};
 }
+
+std::string_view unnumbered(std::string_view name) { return name.substr(0, name.find_last_not_of(kNumbering) + 1); }
 
 std::string plain_name(std::string_view name) { return lower_case(name.substr(name.find_last_of(":|") + 1)); }
 

@@ -29,6 +29,9 @@ struct Meaning {
 /// A material can only give an area type, or be ignored.
 [[nodiscard]] Meaning meaning_of(const SourceMesh& mesh);
 
+/// Without the number that editors give a copy: `.001`, `_2` or ` (3)`.
+[[nodiscard]] std::string_view unnumbered(std::string_view name);
+
 /// A name in lower case, without a namespace such as Maya's `level:`.
 [[nodiscard]] std::string plain_name(std::string_view name);
 

@@ -8,6 +8,12 @@ namespace {
 constexpr double kSnapStepsPerMetre = 1e5;
 /// A solid that fills less of its convex hull than this is reported as concave.
 constexpr double kLeastConvexFill = 0.9;
+/// The cosine of 60 degrees. A steeper triangle is taken for no floor.
+constexpr double kLeastFloorCosine = 0.5;
+/// The top of a door leaf is at most this share of its surface.
+constexpr double kMostTopShare = 0.025;
+/// A sheet grows by this share of its size on each side, and by at most this many metres.
+constexpr double kSheetGrowth = 0.0025, kMostSheetGrowth = 0.005;
 
 /// Snaps the corners to a grid, and keeps one of each triangle that still has three corners.
 std::vector<Triangle> repaired(std::vector<Triangle> triangles) {
@@ -20,6 +26,29 @@ std::vector<Triangle> repaired(std::vector<Triangle> triangles) {
     make_canonical(triangles);
     triangles.erase(std::unique(triangles.begin(), triangles.end()), triangles.end());
     return triangles;
+}
+
+/// The normals of walls that close round a space cancel out.
+bool is_ring(std::span<const Triangle> shell) {
+    Vec3 sum;
+    double total = 0;
+    for (const Triangle& triangle : shell) {
+        sum = sum + area_normal(triangle) / 2;
+        total += area(triangle);
+    }
+    return length(sum) <= kMostTopShare * total && find_open_edge(shell);
+}
+
+void add_slab(const Triangle& triangle, double growth, std::vector<Triangle>& out) {
+    const Vec3 offset = normalized(area_normal(triangle)) * growth;
+    const auto front = [&](int corner) { return triangle[corner % 3] + offset; };
+    const auto back = [&](int corner) { return triangle[corner % 3] - offset; };
+    out.push_back({front(0), front(1), front(2)});
+    out.push_back({back(0), back(2), back(1)});
+    for (int i = 0; i < 3; ++i) {
+        out.push_back({back(i), back(i + 1), front(i + 1)});
+        out.push_back({back(i), front(i + 1), front(i)});
+    }
 }
 
 }  // namespace
@@ -55,6 +84,30 @@ std::optional<std::vector<Triangle>> as_solid(std::vector<Triangle> triangles) {
         for (Triangle& triangle : triangles) std::swap(triangle[1], triangle[2]);
     }
     return triangles;
+}
+
+bool is_upright(std::span<const Triangle> triangles, Axis up) {
+    double level = 0, total = 0;
+    for (const Triangle& triangle : triangles) {
+        const Vec3 normal = to_y_up(area_normal(triangle), up);
+        if (std::abs(normal.y) >= kLeastFloorCosine * length(normal)) level += area(triangle);
+        total += area(triangle);
+    }
+    return level < kMostTopShare * total;
+}
+
+std::vector<Triangle> thickened(std::span<const Triangle> sheets) {
+    std::vector<Triangle> result;
+    for (const std::vector<Triangle>& shell : shells_of(sheets)) {
+        const std::vector<Triangle> hull = is_ring(shell) ? convex_hull(shell) : std::vector<Triangle>();
+        result.insert(result.end(), hull.begin(), hull.end());
+        if (!hull.empty()) continue;
+        const double growth = std::min(kSheetGrowth * length(bounds_of(shell).size()), kMostSheetGrowth);
+        for (const Triangle& triangle : shell) {
+            if (area(triangle) > tolerance::kExactArea) add_slab(triangle, growth, result);
+        }
+    }
+    return result;
 }
 
 ConvexPieces convex_pieces(std::span<const Triangle> triangles) {

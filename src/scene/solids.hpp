@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "geometry/transform.hpp"
 #include "geometry/triangle.hpp"
 
 namespace navbake::scene {
@@ -15,6 +16,12 @@ namespace navbake::scene {
 
 /// The convex hull of the corners, facing outwards. Empty if they lie in one plane.
 [[nodiscard]] std::vector<Triangle> convex_hull(std::span<const Triangle> triangles);
+
+/// Whether a mesh stands like a door or a curtain, and has next to nothing that could be a floor.
+[[nodiscard]] bool is_upright(std::span<const Triangle> triangles, Axis up);
+
+/// Closed meshes that stand for open ones: a thin slab round each triangle, or the convex hull of a ring of walls.
+[[nodiscard]] std::vector<Triangle> thickened(std::span<const Triangle> sheets);
 
 struct ConvexPieces {
     std::vector<Triangle> triangles;

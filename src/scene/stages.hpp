@@ -46,7 +46,7 @@ struct RoleAssignment {
 
 /// Places every instance of every node, and sorts them into obstacles, volumes and markers.
 /// Refuses coordinates that are not finite, and counts that pass a limit.
-[[nodiscard]] Scene flatten(const SceneGraph& graph, const RoleAssignment& roles, Warnings& warnings);
+[[nodiscard]] Scene flatten(const SceneGraph& graph, const RoleAssignment& roles, Axis up, Warnings& warnings);
 
 /// Warns of a scene that is valid but looks wrong: a stray vertex, or ground that is in centimetres, on its side or
 /// inside out. Stating the scale or the up axis in the settings silences the warning about it.

@@ -1,6 +1,7 @@
 #include "kit/catch.hpp"
 #include "kit/folders.hpp"
 #include "pipeline/config/cascade.hpp"
+#include "support/text.hpp"
 
 namespace navbake::pipeline {
 namespace {
@@ -44,6 +45,18 @@ name = "human"
 name = "drone"
 mode = ["fly"]
 radius = 1
+seed = [0, 9, 0]
+ignore = "net*"
+ignore-links = "ladder*"
+cost.door.001 = 2
+cost."east hub/door" = 3
+[[agent.link]]
+name = "vent"
+from = [0, 0, 0]
+to = [1, 0, 0]
+[[volume]]
+name = "Door_01"
+box = [[1, 2, 3], [0, 0, 3]]
 )";
 
 }  // namespace
@@ -69,6 +82,12 @@ TEST_CASE("a file sets every kind of value") {
     CHECK(settings.import.areas[1].patterns == std::vector<std::string>{"*lake*"});
     CHECK(settings.area_costs.at("water") == 4);
     CHECK(settings.stitch == 3);
+    CHECK(settings.seeds_of(human) == settings.seeds);
+    CHECK(settings.seeds_of(drone) == std::vector<Vec3>{{0, 9, 0}});
+    CHECK(drone.costs == AreaCosts{{"door.001", 2}, {"east hub/door", 3}});
+    CHECK(settings.markup.links.at(0).agents == std::vector<std::string>{"drone"});
+    CHECK(settings.markup.volumes.at(0).area == "door");
+    CHECK(settings.markup.volumes.at(0).box == Box{{0, 0, 3}, {1, 2, 3}});
 }
 
 TEST_CASE("the text in a blob and the text of config read back as the same settings") {
@@ -77,6 +96,7 @@ TEST_CASE("the text in a blob and the text of config read back as the same setti
     CHECK(mentions(text, "cost.water = 4\n"));
     CHECK(to_toml(config_from(text).settings) == text);
     CHECK(to_toml(config_from(explain(config)).settings) == text);
+    CHECK(fingerprint(config_from(explain(config)).settings.markup, "") == fingerprint(config.settings.markup, ""));
     CHECK(to_toml(Settings{}).size() < 250);
 }
 
@@ -127,6 +147,17 @@ TEST_CASE("a bad file is refused with its line and the mend") {
         {"[[agent]]\nname = \"a\"\n[[agent]]\nname = \"a\"", ":3: two agents"},
         {"[[agent]]\nname = \"a\"\nscale = 2", ":3: scale is the same for all agents"},
         {"[[rule]]\nradius = 1", "match ="},
+        {"[[agent]]\nname = 'a'\nmarkup = 'm.obj'", ":3: markup is the same for all agents"},
+        {"[volume]\nname = 'a'", "double brackets"},
+        {"[[volume]]\nname = 'door'\nbxo = 1",
+         R"(:3: volume "door": unknown key "bxo"; the nearest valid key is "box")"},
+        {"[[volume]]\nname = 'door'\nradius = 1", "goes above its first section"},
+        {"[[volume]]\nname = 'door'", "either box ="},
+        {"[[volume]]\nbox = '0,0,0,1,1,1'", "it needs a type"},
+        {"[[volume]]\nname = 'a'\nbox = '0,0,0,0,0,1'", "a line or a point"},
+        {"[[volume]]\nblocked = true\ncost = 2\nbox = '0,0,0,1,1,1'", "no agent enters"},
+        {"[[link]]\nname = 'a'\nfrom = [0, 0, 0]", "two different ends"},
+        {"[[link]]\nname = 'a'\ncost = 0", ":3: link \"a\": cost must be a number"},
         {"[[rule]]\nmatch = \"nothing\"\nradius = -1", ":3: radius must be"},
     }));
     const Error error = error_of([text = toml] { return config_from(text); });
@@ -186,6 +217,30 @@ TEST_CASE("settings cascade down the tree, and remember where they came from") {
     const AgentSettings other = cascade.of_asset(folder / "game/ships/dock.obj")->settings.agents[0];
     CHECK(other.modes.empty());
     CHECK(other.slope == 25);
+}
+
+TEST_CASE("a value that is given but does not hold is listed") {
+    const auto [far, near, expected] = GENERATE(table<std::string, std::string, std::string>({
+        {"radius = 1", "radius = 2", "radius = 2 (*) overrides radius = 1 (*)"},
+        {"ignore = 'a'", "ignore = 'b'", "ignore = [\"b\"] (*) overrides ignore = [\"a\"] (*)"},
+        {"[[agent]]\nname = 'a'\nradius = 1", "radius = 2", "radius = 1 (*) overrides radius = 2 (*) for the agent a"},
+        {"[[agent]]\nname = 'a'\nslope = 20", "", "slope = 30 (--slope) overrides slope = 20 (*) for the agent a"},
+        {"[[agent]]\nname = 'a'\ncost.mud = 2", "", "cost.mud = 5 (--cost) overrides cost.mud = 2 (*) for the agent a"},
+        {"radius = 1\n[[agent]]\nname = 'a'\nradius = 2", "", "every agent overrides radius = 1 (*)"},
+        {"[[volume]]\nname = 'pit'\nbox = '0,0,0,1,1,1'", "[[volume]]\nname = 'pit'\nbox = '0,0,0,2,2,2'",
+         "the volume pit (*) overrides that of *"},
+        {"radius = 1\nslope = 30\n[[agent]]\nname = 'a'\n[[agent]]\nname = 'b'\nradius = 2", "radius = 1",
+         "radius = 2 *"},
+        {"radius = 1\n[[rule]]\nmatch = '*'\nradius = 3\n[[agent]]\nname = 'a'", "", ""},
+        {"ignore = 'a'\n[[agent]]\nname = 'a'\nignore = 'b'", "", ""},
+    }));
+    const test::TempFolder folder;
+    folder.write("navbake.toml", far);
+    folder.write("a.navbake.toml", near);
+    const Config config = *Cascade(flags_of({{"slope", "30"}, {"cost", "mud=5"}})).of_asset(folder / "a.obj");
+    INFO(far);
+    REQUIRE(config.overrides.size() == (expected.empty() ? 0 : 1));
+    for (const std::string& said : config.overrides) CHECK(matches_glob(expected, said));
 }
 
 TEST_CASE("a glob fits a name anywhere, or a path from the top") {

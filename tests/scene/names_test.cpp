@@ -53,7 +53,7 @@ TEST_CASE("The settings can give nodes the meaning of any name") {
     CHECK(extent_of(imported.scene.cutters.at(0).triangles) == "2,0,0 3,1,1");
     CHECK(extent_of(imported.scene.blocked_volumes.at(0).triangles) == "4,0,0 5,1,1");
     CHECK(to_string(imported.scene.links.at(0).to) == "8.5,0.5,0.5");
-    CHECK(mentions(warnings_of(imported), "--treat-as 'acid' matches no node"));
+    CHECK(imported.matched_globs == std::set<std::string>{"bottom", "door_*", "lava", "top"});
 
     settings.treat_as = {{"cut", {"door_*"}}};
     CHECK_THROWS_WITH(import_bytes("a.obj", obj, settings), Catch::Contains("'cut' means nothing"));
@@ -122,7 +122,7 @@ TEST_CASE("Globs pick nodes and materials") {
     const std::string obj = cube("a") + cube("b") + "usemtl glass\n" + cube("c");
     CHECK(objects_in(obj, {.ignore = {"GL*", "a"}}) == "b ");
     CHECK(objects_in(obj, {.collision = {"glass", "a"}}) == "a c ");
-    CHECK(mentions(warnings_of(import_bytes("a.obj", obj, {.ignore = {"a", "tree*"}})), "--ignore 'tree*' matches no"));
+    CHECK(import_bytes("a.obj", obj, {.ignore = {"a", "tree*"}}).matched_globs == std::set<std::string>{"a"});
     CHECK(error_of([&] { import_bytes("a.obj", obj, {.ignore = {"*"}}); }).code() == Exit::nothing_navigable);
 }
 

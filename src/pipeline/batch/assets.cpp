@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "geometry/components.hpp"
+#include "pipeline/config/part_markup.hpp"
 #include "support/text.hpp"
 
 namespace navbake::pipeline {
@@ -54,6 +55,41 @@ struct FolderScan {
 };
 
 std::string_view without_extension(std::string_view name) { return name.substr(0, name.rfind('.')); }
+
+Asset asset_named(const std::string& name, const fs::path& folder, const FolderScan& scan, Cascade& cascade) {
+    Asset asset{name, std::string(without_extension(name)) + ".nav", folder / name};
+    const auto& own = scan.with_own_settings;
+    try {
+        asset.config = cascade.of_asset(asset.source, own.contains(name) || own.contains(without_extension(name)));
+    } catch (const Error& error) {
+        asset.failure = error;
+    }
+    return asset;
+}
+
+void drop_markup_files(std::vector<Asset>& assets) {
+    std::set<fs::path> markup_files;
+    const auto add = [&](const Markup& markup) {
+        for (const fs::path& file : markup.files) markup_files.insert(identity_of(file));
+    };
+    for (Asset& asset : assets) {
+        try {
+            if (asset.config) add(asset.config->settings.markup);
+            if (is_assembly(asset.source)) add(markup_in_assembly(asset.source));
+        } catch (const Error& error) {
+            asset.failure = error;
+        }
+    }
+    if (markup_files.empty()) return;
+    std::erase_if(assets, [&](const Asset& asset) { return markup_files.contains(identity_of(asset.source)); });
+}
+
+std::vector<std::string> unmatched(std::vector<std::string> globs, const std::vector<std::string>& names) {
+    std::erase_if(globs, [&](const std::string& glob) {
+        return std::ranges::any_of(names, [&](const std::string& name) { return matches_path(glob, name); });
+    });
+    return globs;
+}
 
 void refuse_shared_outputs(std::vector<Asset>& assets) {
     std::unordered_map<std::string_view, Asset*> owners;
@@ -170,24 +206,22 @@ Assets find_assets(const fs::path& folder, const fs::path& output_folder, const 
     }
     std::sort(scan.names.begin(), scan.names.end());
 
-    Assets result;
+    Assets result{.unmatched_includes = unmatched(selection.include, scan.names),
+                  .unmatched_excludes = unmatched(selection.exclude, scan.names)};
     std::vector<Asset>& assets = result.chosen;
     assets.reserve(scan.names.size());
-    for (const std::string& name : scan.names) {
-        const std::string output = std::string(without_extension(name)) + ".nav";
-        result.all_outputs.insert(result.all_outputs.end(), output);
-        if (!matches_any(selection.exclude, name)) assets.push_back({name, output, folder / name});
-    }
+    for (const std::string& name : scan.names) assets.push_back(asset_named(name, folder, scan, cascade));
+    drop_markup_files(assets);
+    for (const Asset& asset : assets) result.all_outputs.insert(result.all_outputs.end(), asset.output_name);
+    std::erase_if(assets, [&](const Asset& asset) { return matches_any(selection.exclude, asset.name); });
     refuse_shared_outputs(assets);
     result.redirects = link_assemblies(assets, folder, output_folder);
     keep_only(assets, choose(assets, selection));
 
     for (Asset& asset : assets) {
-        const auto& own = scan.with_own_settings;
         try {
-            if (asset.failure) continue;
-            const bool look_beside = own.contains(asset.name) || own.contains(without_extension(asset.name));
-            asset.config = cascade.of_asset(asset.source, look_beside);
+            if (!asset.failure && is_assembly(asset.source))
+                asset.config = config_with_parts(cascade, asset.source, result.redirects);
         } catch (const Error& error) {
             asset.failure = error;
         }

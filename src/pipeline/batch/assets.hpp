@@ -19,7 +19,7 @@ struct Asset {
     /// Relative to the source folder and to the output folder, with forward slashes.
     std::string name, output_name;
     std::filesystem::path source;
-    /// Null after a failure.
+    /// May be null after a failure.
     std::shared_ptr<const Config> config;
     /// Why it cannot be baked, where that is plain already.
     std::optional<Error> failure;
@@ -34,10 +34,12 @@ struct Assets {
     std::set<std::string> all_outputs;
     /// An assembly that names `dock.nav` beside `dock.obj` means the blob in the output folder.
     Redirects redirects;
+    /// The globs of the selection that fit no asset.
+    std::vector<std::string> unmatched_includes, unmatched_excludes;
 };
 
-/// Skips names that start with a dot. An assembly brings along the assets whose blobs it places, also into its
-/// shard. Throws `Exit::bad_input` for a folder that cannot be listed.
+/// Skips names that start with a dot, and the markup files of assets. An assembly brings along the assets whose blobs
+/// it places, also into its shard. Throws `Exit::bad_input` for a folder that cannot be listed.
 [[nodiscard]] Assets find_assets(const std::filesystem::path& folder, const std::filesystem::path& output_folder,
                                  const Selection& selection, Cascade& cascade);
 

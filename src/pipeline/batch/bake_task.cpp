@@ -25,14 +25,33 @@ namespace navbake::pipeline {
 
 void serialize(auto& archive, AgentSettings& agent) {
     auto& [name, modes, cell, cell_height, radius, height, climb, slope, gap, ledge_margin, down, across, mantle,
-           spacing, sparse] = agent;
+           spacing, sparse, ignore_links, ignore, seeds, costs] = agent;
     archive(name, modes, cell, cell_height, radius, height, climb, slope, gap, ledge_margin, down, across, mantle,
-            spacing, sparse);
+            spacing, sparse, ignore_links, ignore, seeds, costs);
+}
+
+void serialize(auto& archive, MarkupEntry& entry) {
+    auto& [name, area, cost, agents, origin, text] = entry;
+    archive(name, area, cost, agents, origin, text);
+}
+
+void serialize(auto& archive, MarkupVolume& volume) {
+    archive(static_cast<MarkupEntry&>(volume), volume.box, volume.rotation);
+}
+
+void serialize(auto& archive, MarkupLink& link) {
+    archive(static_cast<MarkupEntry&>(link), link.from, link.to, link.one_way);
+}
+
+void serialize(auto& archive, Markup& markup) {
+    auto& [files, volumes, links] = markup;
+    archive(files, volumes, links);
 }
 
 void serialize(auto& archive, Settings& settings) {
-    auto& [input, agents, area_costs, seeds, keep_islands, hollow, bounds, margin, part, stitch] = settings;
-    archive(input, agents, area_costs, seeds, keep_islands, hollow, bounds, margin, part, stitch);
+    auto& [input, agents, costs, seeds, keep_islands, hollow, bounds, margin, part, stitch, markup, of_parts] =
+        settings;
+    archive(input, agents, costs, seeds, keep_islands, hollow, bounds, margin, part, stitch, markup, of_parts);
 }
 
 void serialize(auto& archive, TaskOptions& options) { archive(options.cache_folder, options.force, options.threads); }
@@ -81,11 +100,13 @@ public:
         if (request.hull || request.merge != is_assembly(source)) return bake(request);
 
         const auto side_file = [&](const std::string& name) { return files_.digest(source, name); };
-        const Recipe start = recipe_for(source, digest_of_file(source), digest_of(request.settings));
+        const Recipe start = recipe_for(source, digest_of_file(source), digest_of(request.settings, source));
         std::optional<Artifact> artifact = force_ ? std::nullopt : cache_.find(start, side_file);
         if (!artifact) artifact = bake_and_store(request);
 
-        Baked baked{.blob = std::move(artifact->blob), .warnings = std::move(artifact->record.warnings)};
+        Baked baked{.blob = std::move(artifact->blob),
+                    .warnings = std::move(artifact->record.warnings),
+                    .matches = std::move(artifact->record.matches)};
         for (Warning& warning : baked.warnings) warning.message.insert(0, source.string() + ": ");
         for (const InputDigest& input : artifact->record.recipe.inputs) {
             baked.files.push_back(files_.path_of(source, input.name));
@@ -98,9 +119,11 @@ public:
 private:
     BakeRecord record_of(const BakeRequest& request, const Baked& baked, system_clock::time_point start) const {
         const fs::path& source = request.inputs.front();
-        BakeRecord record{.recipe = recipe_for(source, stable_digest(source, start), digest_of(request.settings)),
-                          .blob = digest_of(baked.blob),
-                          .warnings = baked.warnings};
+        BakeRecord record{
+            .recipe = recipe_for(source, stable_digest(source, start), digest_of(request.settings, source)),
+            .blob = digest_of(baked.blob),
+            .warnings = baked.warnings,
+            .matches = baked.matches};
         for (Warning& warning : record.warnings) warning.message = without_location(warning.message, source);
 
         std::map<std::string, Digest> side_files;

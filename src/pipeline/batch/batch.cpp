@@ -10,6 +10,7 @@
 #include "pipeline/batch/inputs.hpp"
 #include "pipeline/batch/output_folder.hpp"
 #include "pipeline/failure.hpp"
+#include "pipeline/unmatched.hpp"
 #include "support/parallel.hpp"
 #include "support/platform/interrupts.hpp"
 
@@ -51,13 +52,14 @@ public:
                                                      : request.cache_folder),
           cache_(cache_folder_, !request.dry_run) {}
 
-    BatchResult run() {
+    BatchResult run(std::span<const Pattern> unmatched_rules) {
         plan();
         examine_ready_jobs();
         work();
         result_.interrupted = Interrupts::pending();
         if (!result_.interrupted) {
             fail_cycles();
+            report_settings(unmatched_rules);
             if (request_.prune) result_.pruned = outputs_.prune(assets_.all_outputs);
             if (queued_weight_ > 0 || request_.always_trim) cache_.trim(request_.cache_bytes);
         }
@@ -77,7 +79,9 @@ private:
             const Asset& asset = assets_.chosen[i];
             jobs_[i].outcome = {asset.name, asset.output_name};
             if (const Config* config = asset.config.get()) {
-                if (!digests.contains(config)) digests[config] = digest_of(config->settings);
+                // Markup files are named from each asset's folder.
+                if (!digests.contains(config) || !config->settings.markup.files.empty())
+                    digests[config] = digest_of(config->settings, asset.source);
                 jobs_[i].settings = digests[config];
             }
             for (const auto* parts : {&asset.placed_sources, &asset.placed_blobs}) {
@@ -237,8 +241,10 @@ private:
         const Asset& asset = assets_.chosen[index];
         Outcome& outcome = jobs_[index].outcome;
         outcome.warnings = record.warnings;
-        if (asset.config->run.strict && !record.warnings.empty()) {
-            throw strict_failure(asset.source, record.warnings.size());
+        std::ranges::move(matches_.add(*asset.config, record.matches), std::back_inserter(outcome.warnings));
+        ++accepted_;
+        if (asset.config->run.strict && !outcome.warnings.empty()) {
+            throw strict_failure(asset.source, outcome.warnings.size());
         }
         if (!request_.list_files) return;
         for (const InputDigest& input : record.recipe.inputs) {
@@ -257,6 +263,25 @@ private:
             if (--jobs_[user].unfinished_parts == 0) ready_.push(user);
         }
         if (request_.on_outcome) request_.on_outcome(job.outcome);
+    }
+
+    void report_settings(std::span<const Pattern> unmatched_rules) {
+        std::set<std::string> overrides;
+        for (const Asset& asset : assets_.chosen) {
+            if (asset.config) overrides.insert(asset.config->overrides.begin(), asset.config->overrides.end());
+        }
+        result_.remarks.assign(overrides.begin(), overrides.end());
+
+        Unmatched unmatched =
+            matches_.finish(request_.folder, accepted_ == assets_.all_outputs.size(), unmatched_rules);
+        for (const std::string& glob : assets_.unmatched_includes)
+            unmatched.add(fmt::format("--include '{}' matches no asset; correct it", glob), false);
+        // What is to be left out need not exist.
+        for (const std::string& glob : assets_.unmatched_excludes)
+            result_.remarks.push_back(fmt::format("--exclude '{}' matches no asset", glob));
+        result_.unmatched = unmatched.warnings.size();
+        std::ranges::move(unmatched.warnings, std::back_inserter(result_.warnings));
+        std::ranges::move(unmatched.remarks, std::back_inserter(result_.remarks));
     }
 
     /// A job that still waits when nothing runs depends on a cycle of assemblies.
@@ -278,6 +303,9 @@ private:
     fs::path cache_folder_;
     Cache cache_;
     BatchResult result_;
+    BatchMatches matches_;
+    /// How many assets have added their matches.
+    std::size_t accepted_ = 0;
 
     /// Jobs whose parts have ended.
     std::queue<std::size_t> ready_;
@@ -305,7 +333,8 @@ Exit BatchResult::exit_code() const {
 }
 
 BatchResult run_batch(const BatchRequest& request, Cascade& cascade) {
-    return Scheduler(request, find_assets(request.folder, request.output_folder, request.selection, cascade)).run();
+    Assets assets = find_assets(request.folder, request.output_folder, request.selection, cascade);
+    return Scheduler(request, std::move(assets)).run(cascade.unmatched_rules());
 }
 
 }  // namespace navbake::pipeline

@@ -53,6 +53,9 @@ struct BatchResult {
     std::vector<std::string> pruned;
     /// Of the run as a whole.
     Warnings warnings;
+    std::vector<std::string> remarks;
+    /// How many of the warnings are about a glob or a cost that matches nothing, which `--strict` fails on.
+    std::size_t unmatched = 0;
     /// `Interrupts::pending` cut it short, and the assets that had not ended have no outcome.
     bool interrupted = false;
 

@@ -7,7 +7,7 @@ namespace navbake::pipeline {
 namespace {
 
 /// Change the digit with the layout of anything that is stored.
-constexpr std::string_view kMagic = "navbake1";
+constexpr std::string_view kMagic = "navbake2";
 constexpr std::size_t kHeaderBytes = kMagic.size() + sizeof(Digest) + sizeof(std::uint32_t);
 
 }  // namespace
@@ -18,7 +18,13 @@ Recipe recipe_for(const std::filesystem::path& source, Digest contents, Digest s
     return {.baker = digest_of(version()), .settings = settings, .inputs = {{source.filename(), contents}}};
 }
 
-Digest digest_of(const Settings& settings) { return digest_of(to_toml(settings)); }
+Digest digest_of(const Settings& settings, const std::filesystem::path& source) {
+    const std::filesystem::path folder = source.parent_path();
+    std::map<std::string, std::string> parts;
+    for (const auto& [part, markup] : settings.part_markup)
+        parts[identity_of(part).lexically_relative(identity_of(folder))] = fingerprint(markup, folder);
+    return digest_of(to_bytes(to_toml(settings), fingerprint(settings.markup, folder), parts));
+}
 
 std::string with_checksum(const std::string& contents) {
     return std::string(kMagic) + to_bytes(digest_of(contents), contents);

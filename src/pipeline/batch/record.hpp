@@ -2,6 +2,7 @@
 // What a batch remembers of a bake, and the form that this has on disk.
 
 #include "pipeline/batch/digest.hpp"
+#include "pipeline/matches.hpp"
 #include "pipeline/settings.hpp"
 
 namespace navbake::pipeline {
@@ -23,12 +24,14 @@ struct Recipe {
 
 /// The recipe of a source without its side files.
 [[nodiscard]] Recipe recipe_for(const std::filesystem::path& source, Digest contents, Digest settings);
-[[nodiscard]] Digest digest_of(const Settings& settings);
+/// Markup files count by their names from the source's folder. Their contents are those of side files.
+[[nodiscard]] Digest digest_of(const Settings& settings, const std::filesystem::path& source);
 
 struct BakeRecord {
     Recipe recipe;
     Digest blob;
     Warnings warnings;
+    Matches matches;
 };
 
 struct Artifact {
@@ -38,7 +41,9 @@ struct Artifact {
 
 void serialize(auto& archive, InputDigest& input) { archive(input.name, input.digest); }
 void serialize(auto& archive, Recipe& recipe) { archive(recipe.baker, recipe.settings, recipe.inputs); }
-void serialize(auto& archive, BakeRecord& record) { archive(record.recipe, record.blob, record.warnings); }
+void serialize(auto& archive, BakeRecord& record) {
+    archive(record.recipe, record.blob, record.warnings, record.matches);
+}
 void serialize(auto& archive, Artifact& artifact) { archive(artifact.record, artifact.blob); }
 
 /// Puts a magic number, a checksum and a length before the contents.

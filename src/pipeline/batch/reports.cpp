@@ -74,6 +74,7 @@ std::string batch_report(const BatchResult& result, double seconds) {
         {"cached", result.count(Status::up_to_date) + result.count(Status::restored)},
         {"failed", result.count(Status::failed)},
         {"pruned", result.pruned},
+        {"remarks", result.remarks},
         {"warnings", warning_list(result.warnings)},
         {"assets", std::move(assets)},
     };

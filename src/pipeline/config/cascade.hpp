@@ -3,21 +3,11 @@
 #include <memory>
 #include <unordered_map>
 
-#include "pipeline/config/settings_file.hpp"
+#include "pipeline/config/resolve.hpp"
 
 namespace navbake::pipeline {
 
 constexpr std::string_view kSettingsName = "navbake.toml";
-
-/// What holds for one asset.
-struct Config {
-    Settings settings;
-    RunSettings run;
-    /// The settings files that apply.
-    std::vector<std::filesystem::path> files;
-    /// Where each value that is no default came from, by key. An agent's keys start with its name and a colon.
-    std::map<std::string, std::string> origins;
-};
 
 /// Finds the settings of assets. Later sources win: the defaults, `navbake.toml` in each folder down to the asset's,
 /// the `--config` file, the file beside the asset, the flags. Each file is read once. Throws `Exit::bad_settings`.
@@ -31,6 +21,9 @@ public:
     std::shared_ptr<const Config> of_asset(const std::filesystem::path& asset, bool look_beside = true);
     /// What holds in a folder before any rule.
     std::shared_ptr<const Config> of_folder(const std::filesystem::path& folder);
+
+    /// The globs of rules, in the files that were read, that fit none of the assets asked for so far.
+    [[nodiscard]] std::vector<Pattern> unmatched_rules() const;
 
 private:
     /// A file, and the asset's folder relative to the file's: empty, or ending in a slash.
@@ -48,6 +41,8 @@ private:
     std::map<std::filesystem::path, SettingsFile> files_;
     std::unordered_map<std::string, std::vector<AppliedFile>> sources_;
     std::map<std::vector<const SettingGroup*>, std::shared_ptr<const Config>> configs_;
+    /// Those of `SettingGroup::globs` that fit an asset.
+    std::set<const std::string*> matched_globs_;
 };
 
 /// Whether the name is that of a folder's settings or of an asset's, such as `ship.navbake.toml`.

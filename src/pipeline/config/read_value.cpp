@@ -15,20 +15,6 @@ constexpr double kLargestCoordinate = 1e9;
 /// Empty for anything but a string.
 std::string string_of(const toml::node& value) { return value.value_or(std::string()); }
 
-/// The points of `[x, y, z]`, of `"x,y,z"`, or of a list of those. Six numbers are two points.
-std::optional<std::vector<Vec3>> points_of(const toml::node& value) {
-    std::vector<Vec3> points;
-    for (const toml::node* item : numbers_of(value) ? std::vector{&value} : items_of(value)) {
-        const auto numbers = numbers_of(*item);
-        if (!numbers || numbers->size() % 3 != 0) return std::nullopt;
-        for (std::size_t i = 0; i < numbers->size(); i += 3) {
-            points.push_back({(*numbers)[i], (*numbers)[i + 1], (*numbers)[i + 2]});
-            if (!Box{{}, {}}.grown(kLargestCoordinate).contains(points.back())) return std::nullopt;
-        }
-    }
-    return points;
-}
-
 /// Has a `read` for each type in `FieldPointer`.
 struct ValueReader {
     const Assignment& given;
@@ -113,8 +99,23 @@ struct ValueReader {
 
 }  // namespace
 
+std::optional<std::vector<Vec3>> points_of(const toml::node& value) {
+    std::vector<Vec3> points;
+    for (const toml::node* item : numbers_of(value) ? std::vector{&value} : items_of(value)) {
+        const auto numbers = numbers_of(*item);
+        if (!numbers || numbers->size() % 3 != 0) return std::nullopt;
+        for (std::size_t i = 0; i < numbers->size(); i += 3) {
+            points.push_back({(*numbers)[i], (*numbers)[i + 1], (*numbers)[i + 2]});
+            if (!Box{{}, {}}.grown(kLargestCoordinate).contains(points.back())) return std::nullopt;
+        }
+    }
+    return points;
+}
+
 void read_value(Assignment& assignment, const toml::node& value) {
-    if (assignment.setting->is_by_name() && !is_plain_name(assignment.name)) {
+    // Volumes and links have whatever names a scene gives them.
+    const bool is_cost = assignment.setting->name == "cost" && !assignment.name.empty();
+    if (assignment.setting->is_by_name() && !is_cost && !is_plain_name(assignment.name)) {
         throw Error(Exit::bad_settings, fmt::format("{}: {} cannot be a name here; use letters, digits, _ and -",
                                                     assignment.origin, in_quotes(assignment.name)));
     }

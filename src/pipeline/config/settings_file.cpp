@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "pipeline/config/read_markup.hpp"
 #include "pipeline/config/read_value.hpp"
+#include "pipeline/config/section.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 #include "support/wording.hpp"
@@ -12,18 +14,10 @@ namespace {
 
 using Keys = std::vector<std::string_view>;
 
+constexpr std::string_view kForAllAgents = "is the same for all agents; move it above the first [[agent]]";
+
 [[noreturn]] void fail(const std::string& origin, std::string_view cause) {
     throw Error(Exit::bad_settings, fmt::format("{}: {}", origin, cause));
-}
-
-std::vector<const toml::table*> sections_of(const toml::table& table, std::string_view name) {
-    const toml::node* list = table.get(name);
-    if (list == nullptr) return {};
-    if (!holds_tables(*list))
-        fail(location_of(*list), fmt::format("start each {0} with [[{0}]], in double brackets", name));
-    std::vector<const toml::table*> sections;
-    for (const toml::node& item : *list->as_array()) sections.push_back(item.as_table());
-    return sections;
 }
 
 std::vector<std::string> globs_of(const toml::table& rule) {
@@ -38,7 +32,8 @@ std::vector<std::string> globs_of(const toml::table& rule) {
 }
 
 Assignment assignment_of(const Setting& setting, const std::string& name, const toml::node& value) {
-    Assignment given{&setting, lower_case(name), location_of(value)};
+    Assignment given{
+        .setting = &setting, .name = lower_case(name), .origin = location_of(value), .file = *value.source().path};
     read_value(given, value);
     if (setting.placeholder != "FILE") return given;
 
@@ -49,16 +44,29 @@ Assignment assignment_of(const Setting& setting, const std::string& name, const 
         fail(given.origin,
              fmt::format("{0} must lie in or below this file's folder; use --{0} for another", setting.name));
     }
-    output = std::filesystem::path(*value.source().path).parent_path() / output;
+    output = given.file.parent_path() / output;
     return given;
 }
 
+/// TOML reads `cost.door.001` as a table in a table.
+void add_by_name(const Setting& setting, const std::string& prefix, const toml::table& table,
+                 std::vector<Assignment>& assignments) {
+    for (const auto& [name, value] : members_of(table)) {
+        if (value->is_table()) {
+            add_by_name(setting, prefix + name + '.', *value->as_table(), assignments);
+        } else {
+            assignments.push_back(assignment_of(setting, prefix + name, *value));
+        }
+    }
+}
+
 /// Every member of the table but those with `other_keys`.
-std::vector<Assignment> assignments_of(const toml::table& table, Keys other_keys) {
+std::vector<Assignment> assignments_of(const toml::table& table, Keys other_keys,
+                                       decltype(&find_setting) find = find_setting) {
     std::vector<Assignment> assignments;
     for (const auto& [key, value] : members_of(table)) {
         if (std::ranges::count(other_keys, key) > 0) continue;
-        const Setting* setting = find_setting(key);
+        const Setting* setting = find(key);
         if (setting == nullptr) {
             for (const Setting& known : setting_table()) other_keys.push_back(known.name);
             fail(location_of(*value), fmt::format("unknown key {}; the nearest valid key is \"{}\"", in_quotes(key),
@@ -66,8 +74,7 @@ std::vector<Assignment> assignments_of(const toml::table& table, Keys other_keys
         } else if (!setting->is_by_name()) {
             assignments.push_back(assignment_of(*setting, "", *value));
         } else if (const toml::table* by_name = value->as_table()) {
-            for (const auto& [name, one] : members_of(*by_name))
-                assignments.push_back(assignment_of(*setting, name, *one));
+            add_by_name(*setting, "", *by_name, assignments);
         } else {
             fail(location_of(*value),
                  fmt::format("{0} needs a name, as in {0}.{1} = {2}", key, setting->sample_name(), setting->example));
@@ -76,11 +83,14 @@ std::vector<Assignment> assignments_of(const toml::table& table, Keys other_keys
     return assignments;
 }
 
-SettingGroup group_of(const toml::table& table, const Keys& other_keys) {
-    SettingGroup group{.assignments = assignments_of(table, other_keys)};
+SettingGroup group_of(const toml::table& table, Keys other_keys) {
+    other_keys.insert(other_keys.end(), std::begin(kMarkupKeys), std::end(kMarkupKeys));
+    SettingGroup group{
+        .origin = location_of(table), .assignments = assignments_of(table, other_keys), .markup = read_markup(table)};
     for (const toml::table* section : sections_of(table, "agent")) {
-        SettingGroup::AgentSection agent{(*section)["name"].value_or(std::string()),
-                                         assignments_of(*section, {"name"})};
+        SettingGroup::AgentSection agent{
+            (*section)["name"].value_or(std::string()),
+            assignments_of(*section, {"name", "markup", "volume", "link"}, find_agent_setting)};
         if (!is_plain_name(agent.name)) {
             fail(location_of(*section), R"(an agent needs a name of letters, digits, _ and -, such as name = "human")");
         }
@@ -89,8 +99,11 @@ SettingGroup group_of(const toml::table& table, const Keys& other_keys) {
         }
         for (const Assignment& given : agent.assignments) {
             if (given.setting->scope == Setting::Scope::agent) continue;
-            fail(given.origin, given.key() + " is the same for all agents; move it above the first [[agent]]");
+            fail(given.origin, fmt::format("{} {}", given.key(), kForAllAgents));
         }
+        if (const toml::node* files = section->get("markup"))
+            fail(location_of(*files), fmt::format("markup {}", kForAllAgents));
+        group.markup.add(read_markup(*section, agent.name));
         group.agents.push_back(std::move(agent));
     }
     return group;
@@ -137,6 +150,16 @@ std::vector<Assignment> parse_scene_settings(std::string_view text) {
         if (setting == nullptr || setting->scope != Setting::Scope::scene) skipped.push_back(key.str());
     }
     return assignments_of(top, skipped);
+}
+
+AgentSettings import_agent_of(std::string_view text, std::string_view layer) {
+    const toml::table top = parse_toml(text, "the settings in a blob");
+    for (const toml::table* table : sections_of(top, "agent")) {
+        const Section section{*table, "agent"};
+        AgentSettings agent{.name = section.text("name"), .ignore = section.texts("ignore")};
+        if (agent.owns(layer)) return agent;
+    }
+    return {};
 }
 
 void add_flag(SettingGroup& flags, const Setting& setting, std::string text) {

@@ -14,6 +14,8 @@ struct Assignment {
     std::string origin;
     /// The setting's field holds the value. The others are not used.
     SettingFields parsed;
+    /// The settings file of `origin`. Empty for a flag.
+    std::filesystem::path file;
 
     /// `radius`, or `cost.water`.
     [[nodiscard]] std::string key() const { return std::string(setting->name) + (name.empty() ? "" : ".") + name; }
@@ -28,8 +30,12 @@ struct SettingGroup {
 
     /// The assets that a rule applies to. Empty means all.
     std::vector<std::string> globs;
+    /// Where a rule starts.
+    std::string origin;
     std::vector<Assignment> assignments;
     std::vector<AgentSection> agents;
+    /// With that of its agents.
+    Markup markup;
 };
 
 struct SettingsFile {

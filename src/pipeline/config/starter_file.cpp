@@ -11,6 +11,10 @@ constexpr std::string_view kOpening = R"(## Settings for every asset in and belo
 
 ## Ignore the navbake.toml files in the folders above.
 # root = true
+
+## Mesh files with more volumes, links and seeds. Like [[volume]] and [[link]] below, this suits a rule, or a file
+## beside one asset such as level.navbake.toml.
+# markup = ["level_markup.glb"]
 )";
 
 constexpr std::string_view kClosing = R"(
@@ -20,6 +24,21 @@ constexpr std::string_view kClosing = R"(
 # [[agent]]
 # name = "tank"
 # radius = 2.5
+# ignore = ["fence*"]
+# cost.water = 1
+
+## A box with an area type, or with blocked = true. A game opens and closes it by its name.
+# [[volume]]
+# name = "door_01"
+# area = "door"
+# box = [[4, 0, -1], [4.1, 2, 1]]
+
+## A jump, ladder or lift.
+# [[link]]
+# name = "ladder"
+# from = [0, 0, 0]
+# to = [1, 3, 0]
+# agents = ["human"]
 
 ## Other values for the assets that fit a glob. Later rules win.
 # [[rule]]

@@ -40,7 +40,8 @@ std::vector<Statement> statements_of(const Setting& setting, SettingFields field
         if constexpr (std::is_same_v<T, GlobRules>) {
             for (const auto& [name, globs] : *field) statements.push_back({key + '.' + name, text_of(globs)});
         } else if constexpr (std::is_same_v<T, AreaCosts>) {
-            for (const auto& [name, cost] : *field) statements.push_back({key + '.' + name, text_of(cost)});
+            for (const auto& [name, cost] : *field)
+                statements.push_back({key + '.' + (is_plain_name(name) ? name : in_quotes(name)), text_of(cost)});
         } else {
             statements.push_back({key, text_of(*field)});
         }
@@ -55,6 +56,13 @@ std::string value_text(const Setting& setting, const SettingFields& fields) {
     return statements.empty() ? "" : statements.front().value;
 }
 
+std::vector<Statement> own_statements_of(const AgentSettings& agent) {
+    std::vector<Statement> statements;
+    for (const Setting& setting : own_setting_table())
+        std::ranges::move(statements_of(setting, {.agent = agent}), std::back_inserter(statements));
+    return statements;
+}
+
 std::string to_toml(const Settings& settings) {
     std::string text;
     const auto add = [&](Setting::Scope scope, const SettingFields& fields) {
@@ -67,6 +75,7 @@ std::string to_toml(const Settings& settings) {
     for (const AgentSettings& agent : settings.agents) {
         if (!agent.name.empty()) text += fmt::format("[[agent]]\nname = {}\n", in_quotes(agent.name));
         add(Setting::Scope::agent, {.agent = agent});
+        for (const auto& [key, value] : own_statements_of(agent)) text += key + " = " + value + '\n';
     }
     return text;
 }

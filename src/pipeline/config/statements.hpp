@@ -13,6 +13,9 @@ struct Statement {
 /// What would give the setting its present value: nothing if it is unset, and one for each name if it goes by name.
 [[nodiscard]] std::vector<Statement> statements_of(const Setting& setting, SettingFields fields);
 
+/// Those of `own_setting_table`.
+[[nodiscard]] std::vector<Statement> own_statements_of(const AgentSettings& agent);
+
 /// The value of the first of those, or nothing.
 [[nodiscard]] std::string value_text(const Setting& setting, const SettingFields& fields);
 

@@ -29,6 +29,7 @@ FieldPointer run(SettingFields& fields) {
 
 /// The range of most lengths, in metres.
 constexpr double kFinest = 1e-4, kLongest = 1e5;
+constexpr double kLeastCost = 0.001, kMostCost = 1e6;
 
 // clang-format off
 constexpr Setting kTable[] = {
@@ -60,6 +61,8 @@ constexpr Setting kTable[] = {
      agent<&AgentSettings::spacing>, 0.001, kLongest},
     {Scope::agent, "sparse", "", "Drop waypoints in the middle of flat convex regions",
      agent<&AgentSettings::sparse>},
+    {Scope::agent, "ignore-links", "GLOB", "Authored links that it cannot take, by name",
+     agent<&AgentSettings::ignore_links>, 0, 0, "none", R"(["ladder*"])"},
 
     {Scope::scene, "seed", "X,Y,Z", "Keep only what is reachable from here",
      bake<&Settings::seeds>, 0, 0, "the outside in flight; everywhere on the ground", "[[0, 1, 0]]"},
@@ -83,8 +86,8 @@ constexpr Setting kTable[] = {
      input<&scene::ImportSettings::areas>, 0, 0, "none", R"(["*river*", "*lake*"])"},
     {Scope::scene, "treat-as", "NAME=GLOB", "Nodes that act as if they had this name, such as nav_cut or nav_block",
      input<&scene::ImportSettings::treat_as>, 0, 0, "none", R"(["door_*"])"},
-    {Scope::scene, "cost", "TYPE=COST", "What a metre costs in this area type",
-     bake<&Settings::area_costs>, 0.001, 1e6, "1", "4"},
+    {Scope::scene, "cost", "NAME=COST", "What a metre costs in this area type or volume, or on this link or kind of link",
+     bake<&Settings::area_costs>, kLeastCost, kMostCost, "1", "4"},
     {Scope::scene, "part", "", "Embed the collision geometry that a merge needs",
      bake<&Settings::part>},
     {Scope::scene, "stitch", "COUNT", "Most bridges over one seam of a merge",
@@ -100,6 +103,12 @@ constexpr Setting kTable[] = {
      run<&RunSettings::report>, 0, 0, "none", R"("report.json")"},
     {Scope::run, "depfile", "FILE", "List every file that was read, in Make syntax",
      run<&RunSettings::depfile>, 0, 0, "none", R"("level.d")"},
+};
+
+constexpr Setting kOwnTable[] = {
+    {Scope::agent, "seed", "X,Y,Z", "", agent<&AgentSettings::seeds>},
+    {Scope::agent, "ignore", "GLOB", "", agent<&AgentSettings::ignore>},
+    {Scope::agent, "cost", "NAME=COST", "", agent<&AgentSettings::costs>, kLeastCost, kMostCost, "", "4"},
 };
 // clang-format on
 
@@ -118,6 +127,13 @@ bool Setting::is_repeatable() const {
 }
 
 std::span<const Setting> setting_table() { return kTable; }
+
+std::span<const Setting> own_setting_table() { return kOwnTable; }
+
+const Setting* find_agent_setting(std::string_view name) {
+    const auto* own = std::ranges::find(kOwnTable, name, &Setting::name);
+    return own != std::end(kOwnTable) ? own : find_setting(name);
+}
 
 const Setting* find_setting(std::string_view name) {
     std::string dashed(name);

@@ -51,7 +51,7 @@ struct Setting {
     /// Whether it has a value for each name, such as an area type: `cost.water = 4`, or `--cost water=4`.
     [[nodiscard]] bool is_by_name() const;
     /// One such name, for examples.
-    [[nodiscard]] std::string_view sample_name() const { return placeholder.starts_with("TYPE") ? "water" : "nav_cut"; }
+    [[nodiscard]] std::string_view sample_name() const { return name == "treat-as" ? "nav_cut" : "water"; }
     /// Whether its flag may be given several times.
     [[nodiscard]] bool is_repeatable() const;
 };
@@ -60,6 +60,12 @@ struct Setting {
 
 /// Null if there is none. An underscore counts as a dash.
 [[nodiscard]] const Setting* find_setting(std::string_view name);
+
+/// The settings of the scene that an `[[agent]]` can have its own values for.
+[[nodiscard]] std::span<const Setting> own_setting_table();
+
+/// What a key means within an `[[agent]]`.
+[[nodiscard]] const Setting* find_agent_setting(std::string_view name);
 
 /// The help, with the range and the default.
 [[nodiscard]] std::string describe(const Setting& setting);
