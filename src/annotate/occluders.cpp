@@ -1,6 +1,5 @@
 #include "annotate/occluders.hpp"
 
-#include "blob/file.hpp"
 #include "format/walk_polygon.hpp"
 #include "geometry/distance.hpp"
 #include "runtime/spatial/locate.hpp"
@@ -120,10 +119,8 @@ private:
 
 }  // namespace
 
-std::vector<Triangle> find_occluders(const blob::Layer& layer, std::span<const Triangle> triangles) {
-    if (triangles.empty()) return {};
-    const blob::File file = blob::File::of(layer);
-    const OccluderFinder finder(file.layer());
+std::vector<Triangle> find_occluders(const format::Layer& layer, std::span<const Triangle> triangles) {
+    const OccluderFinder finder(layer);
     const auto found = parallel_map((triangles.size() + kBatch - 1) / kBatch, [&](std::size_t batch) {
         std::vector<Triangle> occluders;
         for (Triangle triangle :

@@ -31,29 +31,6 @@ Piece read(const format::Piece& stored) {
     return piece;
 }
 
-Shape read(const format::Shape& stored) {
-    const auto corner = [&](std::uint32_t at) {
-        const auto [x, y, z] = stored.vertices[stored.corners[at]];
-        return stored.origin + Vec3{x, y, z};
-    };
-    Shape shape{.hollow = stored.hollow};
-    for (std::uint32_t i = 0; i < stored.corners.size / 3; ++i) {
-        while (shape.volumes.size() < stored.volumes.size() &&
-               stored.volumes[shape.volumes.size()].first_triangle <= i) {
-            shape.volumes.push_back({{}, stored.volumes[shape.volumes.size()].area});
-        }
-        auto& triangles = shape.volumes.empty() ? shape.triangles : shape.volumes.back().triangles;
-        triangles.push_back({corner(3 * i), corner(3 * i + 1), corner(3 * i + 2)});
-        if (shape.volumes.empty()) shape.areas.push_back(stored.areas[i]);
-    }
-    // The last volumes may have no triangles.
-    while (shape.volumes.size() < stored.volumes.size())
-        shape.volumes.push_back({{}, stored.volumes[shape.volumes.size()].area});
-    for (std::uint32_t i = 0; i < stored.object_starts.size && stored.object_starts[i] < shape.triangles.size(); ++i)
-        shape.object_starts.push_back(stored.object_starts[i]);
-    return shape;
-}
-
 /// The blob has the names, and the shapes have the triangles. Format 1 names a volume only by its type.
 std::vector<AreaVolume> read_volumes(const format::Blob& blob, const Model& model) {
     std::vector<AreaVolume> volumes;
@@ -77,6 +54,29 @@ std::vector<AreaVolume> read_volumes(const format::Blob& blob, const Model& mode
 }
 
 }  // namespace
+
+Shape read(const format::Shape& stored) {
+    const auto corner = [&](std::uint32_t at) {
+        const auto [x, y, z] = stored.vertices[stored.corners[at]];
+        return stored.origin + Vec3{x, y, z};
+    };
+    Shape shape{.hollow = stored.hollow};
+    for (std::uint32_t i = 0; i < stored.corners.size / 3; ++i) {
+        while (shape.volumes.size() < stored.volumes.size() &&
+               stored.volumes[shape.volumes.size()].first_triangle <= i) {
+            shape.volumes.push_back({{}, stored.volumes[shape.volumes.size()].area});
+        }
+        auto& triangles = shape.volumes.empty() ? shape.triangles : shape.volumes.back().triangles;
+        triangles.push_back({corner(3 * i), corner(3 * i + 1), corner(3 * i + 2)});
+        if (shape.volumes.empty()) shape.areas.push_back(stored.areas[i]);
+    }
+    // The last volumes may have no triangles.
+    while (shape.volumes.size() < stored.volumes.size())
+        shape.volumes.push_back({{}, stored.volumes[shape.volumes.size()].area});
+    for (std::uint32_t i = 0; i < stored.object_starts.size && stored.object_starts[i] < shape.triangles.size(); ++i)
+        shape.object_starts.push_back(stored.object_starts[i]);
+    return shape;
+}
 
 Layer read(const format::Layer& stored) {
     Layer layer{std::string(stored.name), stored.kind, stored.agent, stored.bounds, stored.open_outside};

@@ -2,6 +2,8 @@
 
 #include "blob/file.hpp"
 #include "cli/commands.hpp"
+#include "cli/source.hpp"
+#include "inspect/explain/explain.hpp"
 #include "pipeline/queries.hpp"
 #include "runtime/overlay.hpp"
 #include "runtime/query.hpp"
@@ -15,28 +17,29 @@ struct Options {
     std::optional<Vec3> from, to;
     std::string layer;
     runtime::PathOptions path;
-    double radius = 0;
-    std::vector<Box> obstacles;
-    std::vector<std::string> closed;
+    inspect::PathConditions conditions;
+    bool explain = false;
+    std::vector<std::filesystem::path> sources;
 };
 
 /// Prints the path as one line of JSON, with numbers that read back exactly.
-runtime::Status answer(runtime::Query& query, const pipeline::PathQuery& ends, const runtime::PathOptions& options) {
+runtime::Status answer(runtime::Query& query, const pipeline::PathQuery& ends, const runtime::PathOptions& options,
+                       std::optional<inspect::Explainer>& explainer) {
     const Stopwatch watch;
     const runtime::Path path = query.find_path(ends.from, ends.to, options);
     const double micros = watch.seconds() * 1e6;
 
     std::string points;
     for (const Vec3& p : path.points) points += fmt::format("{}[{},{},{}]", points.empty() ? "" : ",", p.x, p.y, p.z);
-    fmt::print("{{\"status\":\"{}\",\"length\":{},\"points\":[{}],\"micros\":{:.2f}}}\n", name_of(path.status),
-               path.length, points, micros);
+    const bool is_explained = explainer && path.status != runtime::Status::ok;
+    const std::string why = is_explained ? ",\"why\":" + explainer->why(ends.from, ends.to) : "";
+    fmt::print("{{\"status\":\"{}\",\"length\":{},\"points\":[{}],\"micros\":{:.2f}{}}}\n", name_of(path.status),
+               path.length, points, micros, why);
     return path.status;
 }
 
 void close(runtime::Filter& filter, const std::string& name, const std::filesystem::path& blob) {
-    const bool is_area = filter.set_area_cost(name, runtime::Filter::kClosed);
-    const bool is_link = filter.set_link_open(name, false);
-    if (is_area || is_link) return;
+    if (inspect::close_named(filter, name)) return;
     throw Error(Exit::bad_settings,
                 fmt::format("{} has no area type, volume or link '{}'; navbake dump lists them", blob.string(), name));
 }
@@ -46,25 +49,33 @@ Exit print_paths(const Options& options) {
     if (!one && (options.from || options.to || options.queries.empty())) {
         throw Error(Exit::bad_settings, "give either both --from and --to, or --queries");
     }
+    if (!options.sources.empty() && !options.explain)
+        throw Error(Exit::bad_settings, "--source only serves --explain; add that");
     const blob::File file = blob::File::read(options.blob);
     const format::Layer& baked = file.layer(options.layer);
-    const bool is_wider = options.radius > baked.agent.radius;
+    const bool is_wider = options.conditions.radius > baked.agent.radius;
     if (is_wider && baked.kind == LayerKind::graph) {
         throw Error(Exit::bad_settings, fmt::format("{}: a waypoint graph has no walls to keep --radius {} from; bake "
                                                     "it with that radius, or search a walk layer",
-                                                    options.blob.string(), options.radius));
+                                                    options.blob.string(), options.conditions.radius));
     }
     std::optional<runtime::Overlay> overlay;
-    if (is_wider || !options.obstacles.empty()) overlay.emplace(baked, options.obstacles, options.radius);
+    if (is_wider || !options.conditions.obstacles.empty())
+        overlay.emplace(baked, options.conditions.obstacles, options.conditions.radius);
     const format::Layer& layer = overlay ? overlay->layer() : baked;
     runtime::Query query(layer, std::size_t{layer.id_count} * 2 + 1024);
-    for (const std::string& name : options.closed) close(query.filter, name, options.blob);
+    for (const std::string& name : options.conditions.closed) close(query.filter, name, options.blob);
+    std::optional<inspect::Explainer> explainer;
+    if (options.explain) explainer.emplace(*file, baked, options.conditions, read_source(file, options.sources));
+    runtime::PathOptions path = options.path;
+    path.snap = options.conditions.snap;
     if (one) {
-        const bool is_found = answer(query, {*options.from, *options.to}, options.path) == runtime::Status::ok;
+        const bool is_found = answer(query, {*options.from, *options.to}, path, explainer) == runtime::Status::ok;
         return is_found ? Exit::done : Exit::answer_is_no;
     }
 
-    for (const pipeline::PathQuery& ends : pipeline::read_queries(options.queries)) answer(query, ends, options.path);
+    for (const pipeline::PathQuery& ends : pipeline::read_queries(options.queries))
+        answer(query, ends, path, explainer);
     return Exit::done;
 }
 
@@ -89,21 +100,28 @@ Command path_command() {
                          "cells in flight.",
                  .least = 0,
                  .most = 1e9},
-                options->path.snap);
+                options->conditions.snap);
     command.add({.names = "--radius",
                  .placeholder = "METRES",
                  .help = "Keep this clearance, if it is above the baked radius. Default: the baked radius.",
                  .least = 0,
                  .most = 1e6},
-                options->radius);
+                options->conditions.radius);
     command.add({"--obstacle", "X,Y,Z,X,Y,Z", "Opposite corners of a box to go round. Repeatable."},
-                options->obstacles);
+                options->conditions.obstacles);
     command.add({"--close", "NAME",
                  "An area type, a volume such as door_01 or dock/door_01, or a link to do without. Repeatable."},
-                options->closed);
+                options->conditions.closed);
     command.add({"--smooth", "", "Round the bends with curves that stay in navigable space."}, options->path.smooth);
     command.add({"--partial", "", "Where the end cannot be reached, go as near to it as possible."},
                 options->path.partial);
+    command.add(
+        {"--explain", "", "Where there is no whole path, say what is in the way and which setting would open it."},
+        options->explain);
+    command.add(
+        {"--source", "MESH",
+         "What was baked, for a closer look by --explain. Repeatable. Default: the geometry in the blob, if any."},
+        options->sources);
     return command;
 }
 

@@ -9,8 +9,12 @@ inspect::SourceGeometry read_source(const blob::File& file, std::span<const std:
     if (inputs.empty()) return {};
     scene::Scene scene = pipeline::reimport(inputs, file->settings, layer);
     inspect::SourceGeometry source{std::move(scene.triangles)};
-    for (Triangle& triangle : source.triangles) {
-        for (Vec3& corner : triangle) corner = to_y_up(corner, file->up);
+    for (const scene::Volume& volume : scene.blocked_volumes)
+        source.blocked.insert(source.blocked.end(), volume.triangles.begin(), volume.triangles.end());
+    for (std::vector<Triangle>* triangles : {&source.triangles, &source.blocked}) {
+        for (Triangle& triangle : *triangles) {
+            for (Vec3& corner : triangle) corner = to_y_up(corner, file->up);
+        }
     }
     if (const auto& map = scene.voxel_map) {
         for (const Int3& voxel : map->solid) {

@@ -6,8 +6,8 @@ find_package(tomlplusplus CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 
 navbake_library(inspect
-    PUBLIC navbake::format navbake::support
-    PRIVATE navbake::runtime ${DETOUR_LIBRARY} ${STB_LIBRARY} tomlplusplus::tomlplusplus ZLIB::ZLIB)
+    PUBLIC navbake::runtime navbake::support
+    PRIVATE navbake::annotate ${DETOUR_LIBRARY} ${STB_LIBRARY} tomlplusplus::tomlplusplus ZLIB::ZLIB)
 target_include_directories(navbake_inspect SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR} ${STB_INCLUDE_DIR})
 
 # The viewer is one file, so the page's style and scripts go inside it, and the page inside the program.

@@ -9,6 +9,8 @@ struct SourceGeometry {
     std::vector<Triangle> triangles;
     /// The solid voxels of a voxel map.
     std::vector<Box> voxels;
+    /// The skins of the volumes that are closed to agents.
+    std::vector<Triangle> blocked;
 };
 
 /// The triangles, and each side of a voxel that no other hides.

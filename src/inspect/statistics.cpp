@@ -2,6 +2,15 @@
 
 namespace navbake::inspect {
 
+void RegionTotals::add(const Layer& layer, const Region& region, double size, const Box& box) {
+    ++regions;
+    measure += size;
+    bounds.add(box);
+    if (size <= largest) return;
+    largest = size;
+    position = centre_of(layer, region);
+}
+
 LayerStatistics statistics_of(const Layer& layer) {
     LayerStatistics statistics{.components = std::vector<RegionTotals>(layer.component_count),
                                .areas = std::vector<RegionTotals>(layer.areas.size()),
@@ -10,15 +19,8 @@ LayerStatistics statistics_of(const Layer& layer) {
         const double measure = measure_of(layer, region);
         const Box bounds = bounds_of(layer, region);
         RegionTotals& component = statistics.components[layer.components[region.id()]];
-        for (RegionTotals* totals : {&statistics.all, &component, &statistics.areas[region.area()]}) {
-            ++totals->regions;
-            totals->measure += measure;
-            totals->bounds.add(bounds);
-            if (measure <= totals->largest) continue;
-            totals->largest = measure;
-            totals->position = centre_of(layer, region);
-        }
-
+        for (RegionTotals* totals : {&statistics.all, &component, &statistics.areas[region.area()]})
+            totals->add(layer, region, measure, bounds);
         std::size_t neighbours = 0;
         layer.for_each_neighbour(region, [&](const Region&) { ++neighbours; });
         statistics.links += neighbours;

@@ -13,6 +13,9 @@ struct RegionTotals {
     /// The centre of the largest region, so a point that can be reached.
     Vec3 position;
     double largest = -1;
+
+    /// `size` and `box` are the region's measure and bounds.
+    void add(const Layer& layer, const Region& region, double size, const Box& box);
 };
 
 struct LayerStatistics {

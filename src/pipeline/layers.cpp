@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "annotate/barriers.hpp"
 #include "annotate/join_clearances.hpp"
 #include "annotate/join_marks.hpp"
 #include "annotate/occluders.hpp"
+#include "blob/file.hpp"
 #include "blob/zones.hpp"
 #include "fly/volume.hpp"
 #include "format/joins.hpp"
@@ -20,6 +22,13 @@ std::string describe(const fly::Pockets& dropped, Axis up) {
                        dropped.count == 1 ? "" : "s", dropped.largest_volume,
                        to_string(from_y_up(dropped.largest_position, up)),
                        dropped.in_solids > 0 ? fmt::format(" ({} inside closed solids)", dropped.in_solids) : "");
+}
+
+std::vector<annotate::SourceMesh> source_meshes(const scene::Scene& scene) {
+    std::vector<annotate::SourceMesh> meshes{{scene.triangles}};
+    for (const scene::Volume& volume : scene.blocked_volumes)
+        meshes.push_back({.triangles = volume.triangles, .is_blocked = true});
+    return meshes;
 }
 
 /// Bakes one agent's layers.
@@ -91,7 +100,10 @@ struct LayerBaker {
                 const std::vector<Triangle> obstacles = walk::obstacles_of(scene);
                 annotate::measure_joins(layer, source_of(TriangleTree(obstacles)));
             }
-            layer.occluders = annotate::find_occluders(layer, scene.triangles);
+            if (scene.triangles.empty()) return;
+            const blob::File file = blob::File::of(layer);
+            layer.occluders = annotate::find_occluders(file.layer(), scene.triangles);
+            layer.barriers = annotate::find_barriers(file.layer(), source_meshes(scene));
         });
         return layer;
     }

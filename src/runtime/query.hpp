@@ -73,6 +73,11 @@ public:
     /// Whether there is a path, with the filter and one-way links. It searches, and so ends any other search.
     [[nodiscard]] bool reachable(Vec3 from, Vec3 to);
     [[nodiscard]] Vec3 centre(RegionId region) const;
+    /// The area type where `p` snaps to, as an index into `Layer::areas`. Open space has the first.
+    [[nodiscard]] std::optional<std::uint8_t> area_at(Vec3 p) const;
+    /// Fills `volumes` with the indices into `Layer::volumes` of those that hold the place where `p` snaps to, rising,
+    /// and returns the part that it filled.
+    [[nodiscard]] std::span<std::uint32_t> volumes_at(Vec3 p, std::span<std::uint32_t> volumes) const;
 
     // ---- Lines and walls. The baked radius is already taken off navigable space, so the agent is a point in it.
 

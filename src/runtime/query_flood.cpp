@@ -117,7 +117,8 @@ std::optional<Place> Query::random_point(Vec3 from, double limit, std::uint64_t 
             time += random.waiting_time(sampler.size());
             if (time >= earliest) break;
             const std::optional<Vec3> point = sampler.draw(random);
-            if (!point || search_.cost_in_reached(*point) > limit) continue;
+            // A cost on the ground is seen from above, so that alone would let a point on a slope lie beyond the limit.
+            if (!point || distance(start->point, *point) > reach || search_.cost_in_reached(*point) > limit) continue;
             picked = Place{next->region, *point};
             earliest = time;
         }

@@ -20,6 +20,20 @@ bool is_same(const navbake_path& c, const Path& path) {
            std::ranges::equal(std::span(c.points, c.count), path.points, {}, from_c);
 }
 
+/// The pond lies in the volume `pool`, within whose margin the square before it is. The input has Z up.
+blob::Model pond_with_volume() {
+    blob::Model model = pond_and_island();
+    model.up = Axis::z;
+    model.settings = "radius = 0.5\n";
+    model.volumes = {{"yard/pool", 1, {{10, -1, 0}, {20, 1, 10}}}};
+    model.layers[0].marks = {{0, {{0, false}}}, {1, {{0, true}}}};
+    return model;
+}
+
+bool is_same(const navbake_place& c, const std::optional<Place>& place) {
+    return place && c.region == place->region && from_c(c.point) == place->point;
+}
+
 /// One blob, open through both interfaces.
 struct BothInterfaces {
     explicit BothInterfaces(const blob::Model& model) : file(blob::File::of(blob::write(model))) {}
@@ -100,6 +114,127 @@ TEST_CASE("C gives the answers of C++") {
     }
 }
 
+TEST_CASE("C gives the whole answers of C++") {
+    for (const World& world : {ground_world(42), flight_world(42)}) {
+        BothInterfaces both(world.model);
+        auto& [file, query, blob, layer, c] = both;
+        CHECK(navbake_query_layer(c) == layer);
+        Random random(42);
+        for (int i = 0; i < 10; ++i) {
+            const Vec3 a = world.free_point(random), b = world.free_point(random);
+            navbake_place place{};
+            CHECK((navbake_locate_place(c, to_c(a), &place) && is_same(place, query.locate(a))));
+            CHECK((navbake_nearest_place(c, to_c(b), 1, &place) && is_same(place, query.nearest(b, 1))));
+            CHECK(
+                (navbake_move_to_place(c, to_c(a), to_c(b), &place) && is_same(place, query.move_along_surface(a, b))));
+            CHECK((navbake_random_place(c, to_c(a), 9, i, &place) && is_same(place, query.random_point(a, 9, i))));
+            navbake_wall wall{};
+            CHECK(
+                (navbake_nearest_wall(c, to_c(a), 5, &wall) && from_c(wall.point) == query.nearest_wall(a, 5)->point));
+            navbake_hit hit{};
+            std::uint32_t region = NAVBAKE_NO_REGION;
+            REQUIRE(navbake_sweep_to_region(c, to_c(a), to_c(b), 1, &hit, &region));
+            CHECK((region == query.sweep(a, b, 1)->region && from_c(hit.point) == query.sweep(a, b, 1)->point));
+        }
+    }
+}
+
+TEST_CASE("C lists a blob's layers, parts and notes in the input's axes") {
+    blob::Model model = pond_and_island();
+    model.up = Axis::z;
+    model.settings = "radius = 0.5\n";
+    model.notes = {{"mind the pond", Vec3{1, 2, 3}}};
+    model.shapes = {{.triangles = {Triangle{{{0, 0, 0}, {0, 0, 1}, {1, 0, 0}}}}, .areas = {0}}};
+    model.parts = {{"yard", 0, Transform::translation({0, 7, 0}) * Transform::rotation({0, 90, 0})}};
+    const BothInterfaces both(model);
+
+    const navbake_blob_info info = navbake_describe_blob(both.blob);
+    CHECK((info.format_version == kFormatVersion && info.up == NAVBAKE_AXIS_Z && info.settings == model.settings));
+    CHECK((info.bytes == both.file->bytes.size() && info.layer_count == 1 && info.part_count == 1 &&
+           info.note_count == 1));
+    CHECK((navbake_get_layer(both.blob, 0) == both.layer && navbake_get_layer(both.blob, 1) == nullptr));
+
+    navbake_part part{};
+    REQUIRE(navbake_get_part(both.blob, 0, &part));
+    CHECK((std::string_view(part.name) == "yard" && part.triangle_count == 1));
+    CHECK((from_c(part.origin) == Vec3{0, 0, 7} && from_c(part.axes[0]) == Vec3{0, 1, 0}));
+    std::array<navbake_vec3, 3> corners{};
+    REQUIRE(navbake_get_triangle(both.blob, 0, 0, corners.data()));
+    CHECK(from_c(corners[1]) == Vec3{0, 1, 7});
+    navbake_note note{};
+    REQUIRE(navbake_get_note(both.blob, 0, &note));
+    CHECK((std::string_view(note.text) == "mind the pond" && from_c(note.position) == Vec3{3, 1, 2}));
+    CHECK_FALSE((navbake_get_part(both.blob, 1, &part) || navbake_get_note(both.blob, 1, &note) ||
+                 navbake_get_triangle(both.blob, 0, 1, corners.data()) ||
+                 navbake_get_triangle(both.blob, 1, 0, corners.data())));
+}
+
+TEST_CASE("C lists a layer's areas, volumes and links, and tells those at a point") {
+    const BothInterfaces both(pond_with_volume());
+    const navbake_layer_info info = navbake_describe_layer(both.layer);
+    CHECK((info.name == both.file.layer().name && std::string_view(navbake_layer_kind_name(info.kind)) == "walk"));
+    CHECK((info.agent.radius == kBakedRadius && info.agent.ledge_margin == kBakedRadius &&
+           info.default_snap == info.agent.height));
+    CHECK((info.id_count == 4 && info.area_count == 2 && info.volume_count == 1 && info.link_count == 1 &&
+           info.join_count == 1));
+
+    navbake_area area{};
+    CHECK((navbake_get_area(both.layer, 1, &area) && std::string_view(area.name) == "water" && area.cost == 3));
+    navbake_volume volume{};
+    REQUIRE(navbake_get_volume(both.layer, 0, &volume));
+    CHECK((std::string_view(volume.name) == "yard/pool" && volume.area == 1 &&
+           from_c(volume.bounds.hi) == Vec3{10, 20, 1}));
+    CHECK(std::string_view(navbake_get_link(both.layer, 0)) == "lift");
+    navbake_join join{};
+    REQUIRE(navbake_get_join(both.layer, 0, &join));
+    CHECK((std::string_view(join.name) == "lift" && std::string_view(navbake_join_kind_name(join.kind)) == "authored"));
+    CHECK((from_c(join.start[0]) == Vec3{2, 29, 0} && from_c(join.end[1]) == Vec3{2, 41, 0}));
+    navbake_region region{};
+    CHECK((navbake_get_region(both.layer, both.query.locate({5, 15, 0})->region, &region) && region.area == 1));
+    CHECK_FALSE((navbake_get_area(both.layer, 2, &area) || navbake_get_volume(both.layer, 1, &volume) ||
+                 navbake_get_link(both.layer, 1) != nullptr || navbake_get_join(both.layer, 1, &join) ||
+                 navbake_get_region(both.layer, 4, &region)));
+
+    std::size_t type = 9;
+    CHECK((!navbake_area_at(both.c, {5, 15, 50}, &type) && type == 9));
+    CHECK((navbake_area_at(both.c, {5, 15, 1}, &type) && type == 1));
+    CHECK((navbake_area_at(both.c, {5, 5, 0}, &type) && type == 0));
+    std::uint32_t index = 9;
+    CHECK((navbake_volumes_at(both.c, {5, 5, 0}, &index, 1) == 0 &&
+           navbake_volumes_at(both.c, {5, 15, 0}, &index, 0) == 0));
+    CHECK((navbake_volumes_at(both.c, {5, 15, 0}, &index, 1) == 1 && index == 0));
+}
+
+TEST_CASE("C switches volumes and kinds of link, sets their costs, and copies a filter") {
+    const BothInterfaces both(pond_with_volume());
+    navbake_query* c = both.c;
+    const navbake_vec3 west{5, 5, 0}, east{5, 25, 0}, island{5, 45, 0};
+    const std::uint32_t pond = both.query.locate({5, 15, 0})->region;
+    CHECK((navbake_reachable(c, west, island) && !navbake_reachable(c, island, west)));
+
+    CHECK((navbake_set_volume_open(c, "pool", false) && !navbake_is_volume_open(c, 0) &&
+           !navbake_reachable(c, west, east)));
+    CHECK(navbake_region_cost(c, pond) == Filter::kClosed);
+    CHECK((navbake_set_volume_index_open(c, 0, true) && navbake_is_volume_open(c, 0) &&
+           navbake_region_cost(c, pond) == 3));
+    CHECK((navbake_set_link_cost(c, "lift", 2) && navbake_set_kind_cost(c, NAVBAKE_JOIN_AUTHORED, 3)));
+    CHECK(navbake_join_cost(c, 0) == 6);
+    CHECK((navbake_set_kind_open(c, NAVBAKE_JOIN_AUTHORED, false) && !navbake_reachable(c, east, island)));
+    CHECK(navbake_join_cost(c, 0) == Filter::kClosed);
+    CHECK((navbake_set_area_cost(c, "water", 0.5) && navbake_area_cost(c, 1) == 0.5 && navbake_lowest_cost(c) == 0.5));
+    CHECK_FALSE((navbake_set_volume_open(c, "gate", false) || navbake_set_volume_index_open(c, 1, false) ||
+                 navbake_set_link_cost(c, "lift", 0) || navbake_set_kind_cost(c, NAVBAKE_JOIN_PORTAL, 2) ||
+                 navbake_set_kind_open(c, navbake_join_kind(kJoinKinds), false) || navbake_is_volume_open(c, 1)));
+    CHECK(std::min<double>({navbake_area_cost(c, 2), navbake_region_cost(c, 4), navbake_join_cost(c, 1)}) ==
+          Filter::kClosed);
+
+    navbake_query* other = navbake_query_create(both.layer, 16);
+    navbake_copy_filter(other, c);
+    navbake_reset_filter(c);
+    CHECK((navbake_reachable(c, east, island) && !navbake_reachable(other, east, island)));
+    navbake_query_destroy(other);
+}
+
 TEST_CASE("C closes areas and links, lays obstacles and follows a target") {
     const BothInterfaces both(pond_and_island());
     const navbake_vec3 west{5, 0, 5}, east{25, 0, 5}, island{45, 0, 5};
@@ -121,6 +256,14 @@ TEST_CASE("C closes areas and links, lays obstacles and follows a target") {
     navbake_follower_reset(follower, west);
     CHECK(navbake_follower_update(follower, both.c, east, 3) == NAVBAKE_OK);
     CHECK(navbake_follower_position(follower).x == Approx(8));
+    navbake_follower_destroy(follower);
+
+    follower = navbake_follower_create_with_room(west, 1, 2, 64, nullptr, 16);
+    CHECK(navbake_follower_update(follower, both.c, east, 1) == NAVBAKE_OK);
+    std::size_t count = 0;
+    const navbake_vec3* points = navbake_follower_path(follower, &count);
+    REQUIRE(count >= 2);
+    CHECK((points[0].x == Approx(6) && points[count - 1].x == Approx(east.x)));
     navbake_follower_destroy(follower);
 }
 

@@ -15,6 +15,7 @@ namespace {
 std::string value_text(const Json& value) {
     if (value.is_null()) return "-";
     if (value.is_string()) return one_line(value.get<std::string>());
+    if (value.is_boolean()) return value.get<bool>() ? "yes" : "no";
     if (value.is_number()) return fmt::format("{}", std::round(value.get<double>() * 1000) / 1000 + 0.0);
     std::string text;
     for (const auto& [key, item] : value.items()) {
@@ -34,6 +35,17 @@ std::string record_text(const Json& record) {
     return text;
 }
 
+/// A row for each item of each list.
+std::string annotations_text(const Layer& layer) {
+    const Json lists = annotations_record(layer);
+    std::string text;
+    for (const auto& [key, items] : lists.items()) {
+        for (const Json& item : items)
+            text += fmt::format("  {:<13}{}\n", &item == &items.front() ? key : "", value_text(item));
+    }
+    return text;
+}
+
 /// The object as text that stops inside a last member, the array `key`. The caller streams its items and ends it.
 std::string open_list(Json object, std::string_view key) {
     std::string text = json_text(std::move(object));
@@ -41,9 +53,11 @@ std::string open_list(Json object, std::string_view key) {
     return fmt::format("{},\"{}\":[", text, key);
 }
 
-void print_layer_json(const Layer& layer, bool full, const Printer& print) {
-    if (!full) return print(json_text(layer_record(layer)));
-    print(open_list(layer_record(layer), "records"));
+void print_layer_json(const format::Blob& blob, const Layer& layer, bool full, const Printer& print) {
+    Json record = layer_record(blob, layer);
+    if (!full) return print(json_text(std::move(record)));
+    record.update(annotations_record(layer));
+    print(open_list(std::move(record), "records"));
     const char* separator = "\n";
     layer.for_each_region([&](const Region& region) {
         print(std::exchange(separator, ",\n") + json_text(region_record(layer, region)));
@@ -59,14 +73,15 @@ void dump(const format::Blob& blob, const DumpSettings& settings, const Printer&
         print(open_list(blob_record(blob), "layers"));
         for (const Layer& layer : layers) {
             if (&layer != layers.data()) print(",");
-            print_layer_json(layer, settings.full, print);
+            print_layer_json(blob, layer, settings.full, print);
         }
         return print("]}\n");
     }
     print(blob_summary(blob, settings.full));
     for (const Layer& layer : layers) {
-        print(layer_summary(layer, settings.full));
+        print(layer_summary(blob, layer, settings.full));
         if (!settings.full) continue;
+        print(annotations_text(layer));
         layer.for_each_region([&](const Region& region) { print("\n" + record_text(region_record(layer, region))); });
     }
 }

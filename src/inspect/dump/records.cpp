@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "format/cell.hpp"
+#include "format/joins.hpp"
 #include "format/walk_polygon.hpp"
 #include "inspect/dump/sections.hpp"
 #include "inspect/statistics.hpp"
@@ -28,15 +29,79 @@ void add_size(Json& record, const RegionTotals& totals, LayerKind kind) {
     record[measure_name(kind)] = totals.measure;
 }
 
+Json place_record(const Layer& layer, const char* id_key, const Place& place) {
+    Json record = {{id_key, place.component}};
+    add_size(record, place.totals, layer.kind);
+    record["position"] = from_y_up(place.totals.position, layer.up);
+    record["bounds"] = box_record(place.totals.bounds, layer.up);
+    return record;
+}
+
 Json components_record(const Layer& layer, const LayerStatistics& statistics) {
     Json list = Json::array();
-    for (const RegionTotals& component : statistics.components) {
-        Json record = {{"id", list.size()}};
-        add_size(record, component, layer.kind);
-        record["position"] = from_y_up(component.position, layer.up);
-        record["bounds"] = box_record(component.bounds, layer.up);
+    for (const RegionTotals& totals : statistics.components)
+        list.push_back(place_record(layer, "id", {std::uint32_t(list.size()), totals}));
+    return list;
+}
+
+Json places_record(const Layer& layer, std::span<const Place> places) {
+    Json list = Json::array();
+    for (const Place& place : places) list.push_back(place_record(layer, "component", place));
+    return list;
+}
+
+Json named_links_record(const Layer& layer) {
+    Json list = Json::array();
+    for (const NamedLink& link : named_links(layer)) {
+        Json record = {{"name", link.name}, {"placed", link.join.has_value()}};
+        if (!layer.link_costs.empty()) record["cost"] = layer.link_costs[list.size()];
+        if (link.join) {
+            record["two_way"] = link.is_two_way;
+            record["from"] = from_y_up(link.join->start_a, layer.up);
+            record["to"] = from_y_up(link.join->end_a, layer.up);
+        }
         list.push_back(std::move(record));
     }
+    return list;
+}
+
+Json volumes_record(const Layer& layer) {
+    Json list = Json::array();
+    for (const format::AreaVolume& volume : layer.volumes) {
+        const float own_cost = layer.volume_costs.empty() ? 0 : layer.volume_costs[list.size()];
+        const format::Area& type = layer.areas[volume.area];
+        list.push_back({{"name", volume.name},
+                        {"area_type", type.name},
+                        {"cost", own_cost != 0 ? own_cost : type.cost},
+                        {"bounds", box_record(volume.bounds, layer.up)}});
+    }
+    return list;
+}
+
+void add_marks(Json& record, const Layer& layer, format::ZoneId zone) {
+    layer.zones.for_each_mark(zone, [&](VolumeMark mark) {
+        record[mark.is_inside ? "in_volumes" : "near_volumes"].push_back(layer.volumes[mark.volume].name);
+    });
+}
+
+Json barrier_record(const Barrier& barrier, Axis up) {
+    constexpr const char* kCauses[] = {"wall", "width", "ledge", "beam", "step", "slope", "headroom", "gap", "blocked"};
+    static_assert(std::size(kCauses) == std::size_t(BarrierCause::blocked) + 1);
+    return {{"cause", kCauses[std::size_t(barrier.cause)]},
+            {"measure", barrier.measure},
+            {"place", from_y_up(barrier.at, up)},
+            {"nearest", points_record(std::array{barrier.a, barrier.b}, up)}};
+}
+
+Json occluders_record(const Layer& layer) {
+    const format::Occluders& occluders = layer.occluders;
+    const Transform to_layer = occluders.to_lattice.inverse();
+    const auto corner = [&](std::uint32_t at) {
+        return to_layer(to_vec(occluders.vertices[occluders.corners[at]].value()));
+    };
+    Json list = Json::array();
+    for (std::uint32_t at = 0; at + 2 < occluders.corners.size; at += 3)
+        list.push_back(points_record(std::array{corner(at), corner(at + 1), corner(at + 2)}, layer.up));
     return list;
 }
 
@@ -50,8 +115,7 @@ Json area_types_record(const Layer& layer, const LayerStatistics& statistics) {
     return list;
 }
 
-void add_storage(Json& record, const Layer& layer) {
-    const LayerStorage storage = storage_of(layer);
+void add_storage(Json& record, const LayerStorage& storage) {
     record["pieces"] = storage.pieces;
     record["bytes"] = total_of(storage.sections);
     record["sections"] = sections_record(storage.sections);
@@ -63,13 +127,19 @@ void add_storage(Json& record, const Layer& layer) {
                                 {"bytes_saved", storage.palette_bytes_saved}};
 }
 
-Json join_record(const Layer& layer, const Join& join) {
+Json join_record(const Layer& layer, const format::StoredJoin& stored) {
+    const Join join = layer.join(stored);
     Json record = {{"to", join.to},
                    {"kind", name_of(join.kind)},
                    {"area_type", layer.areas[join.area].name},
                    {"start", points_record(std::array{join.start_a, join.start_b}, layer.up)},
                    {"end", points_record(std::array{join.end_a, join.end_b}, layer.up)}};
     if (join.name != 0) record["name"] = layer.link_names[join.name - 1];
+    if (const std::uint32_t code = layer.join_clearances[&stored - layer.joins.data()]; code != 0) {
+        const auto clearance = format::JoinClearance::of_code(code);
+        record["clearance"] = {{"whole", clearance.whole}, {"trimmed", clearance.trimmed}};
+    }
+    add_marks(record, layer, layer.zone_of(stored));
     return record;
 }
 
@@ -120,7 +190,7 @@ Json blob_record(const format::Blob& blob) {
             {"warnings", notes}};
 }
 
-Json layer_record(const Layer& layer) {
+Json layer_record(const format::Blob& blob, const Layer& layer) {
     const LayerStatistics statistics = statistics_of(layer);
     const Agent& agent = layer.agent;
     Json record = {{"name", layer.name}, {"kind", navbake::name_of(layer.kind)}};
@@ -139,10 +209,29 @@ Json layer_record(const Layer& layer) {
     record["seams"] = layer.seams.size();
     record["joins"] = layer.joins.size();
     record["frames"] = layer.frames.size();
-    add_storage(record, layer);
+    add_storage(record, storage_of(blob, layer));
     record["area_types"] = area_types_record(layer, statistics);
     record["component_list"] = components_record(layer, statistics);
+    const OneWayPlaces one_way = one_way_places(layer);
+    record["islands"] = places_record(layer, islands_of(statistics));
+    record["no_way_in"] = places_record(layer, one_way.no_way_in);
+    record["traps"] = places_record(layer, one_way.traps);
+    record["named_links"] = named_links_record(layer);
+    record["volumes"] = volumes_record(layer);
+    for (std::size_t kind = 0; kind < layer.kind_costs.size(); ++kind)
+        record["kind_costs"][name_of(JoinKind(kind))] = layer.kind_costs[kind];
+    if (layer.surface) record["spacing"] = layer.spacing;
     return record;
+}
+
+Json annotations_record(const Layer& layer) {
+    const Layer& space = layer.surface ? *layer.surface : layer;
+    Json barriers = Json::array(), hazards = Json::array();
+    for (const format::StoredBarrier& stored : space.barriers)
+        barriers.push_back(barrier_record(space.barrier(stored), layer.up));
+    for (const format::StoredHazard& stored : space.hazards)
+        hazards.push_back(box_record(space.hazard(stored), layer.up));
+    return {{"barriers", barriers}, {"hazards", hazards}, {"occluders", occluders_record(space)}};
 }
 
 Json region_record(const Layer& layer, const Region& region) {
@@ -155,10 +244,11 @@ Json region_record(const Layer& layer, const Region& region) {
     if (layer.kind != LayerKind::fly) record["normal"] = from_y_up(normal_of(region), layer.up);
     if (layer.kind == LayerKind::walk) add_polygon(record, layer, region);
     if (layer.kind == LayerKind::fly) add_cell(record, layer, region);
+    add_marks(record, layer, layer.zones.of_region[region.id()]);
 
     Json links = Json::array(), joins = Json::array();
     layer.for_each_neighbour(region, [&](const Region& other) { links.emplace_back(other.id()); });
-    for (const auto& join : layer.joins_from(region.id())) joins.push_back(join_record(layer, layer.join(join)));
+    for (const auto& join : layer.joins_from(region.id())) joins.push_back(join_record(layer, join));
     record["links"] = std::move(links);
     if (!joins.empty()) record["joins"] = std::move(joins);
     return record;

@@ -3,7 +3,7 @@
 
 #include <string>
 #include "format/blob.hpp"
-#include "inspect/regions.hpp"
+#include "inspect/statistics.hpp"
 #include "support/json.hpp"
 
 namespace navbake::inspect {
@@ -11,7 +11,33 @@ namespace navbake::inspect {
 // The summary that `dump` prints for people. Long lists are cut short unless `full`.
 
 [[nodiscard]] std::string blob_summary(const format::Blob& blob, bool full);
-[[nodiscard]] std::string layer_summary(const format::Layer& layer, bool full);
+[[nodiscard]] std::string layer_summary(const format::Blob& blob, const format::Layer& layer, bool full);
+
+// Places that are cut off, and named links. Lists of places have the largest first.
+
+struct Place {
+    std::uint32_t component = 0;
+    RegionTotals totals;
+};
+
+[[nodiscard]] std::vector<Place> islands_of(const LayerStatistics& statistics);
+
+/// The strong components that no path leads to from the largest one of their island, and those that none leads back
+/// from.
+struct OneWayPlaces {
+    std::vector<Place> no_way_in, traps;
+};
+
+[[nodiscard]] OneWayPlaces one_way_places(const Layer& layer);
+
+struct NamedLink {
+    std::string_view name;
+    /// One direction. Unset for a link that the bake left out.
+    std::optional<Join> join;
+    bool is_two_way = false;
+};
+
+[[nodiscard]] std::vector<NamedLink> named_links(const Layer& layer);
 
 // Where a blob's bytes go.
 
@@ -38,7 +64,8 @@ struct LayerStorage {
     std::size_t palette_bytes_saved = 0;
 };
 
-[[nodiscard]] LayerStorage storage_of(const format::Layer& layer);
+/// A graph's surface counts here unless it is a layer of the blob too.
+[[nodiscard]] LayerStorage storage_of(const format::Blob& blob, const format::Layer& layer);
 
 /// Adds up to the size of the file.
 [[nodiscard]] std::vector<Section> sections_of(const format::Blob& blob);
@@ -48,7 +75,9 @@ struct LayerStorage {
 /// The blob without its layers.
 [[nodiscard]] Json blob_record(const format::Blob& blob);
 /// A layer's totals, without its regions.
-[[nodiscard]] Json layer_record(const Layer& layer);
+[[nodiscard]] Json layer_record(const format::Blob& blob, const Layer& layer);
+/// What a layer records about its source: barriers, hazards and occluders.
+[[nodiscard]] Json annotations_record(const Layer& layer);
 [[nodiscard]] Json region_record(const Layer& layer, const Region& region);
 
 }  // namespace navbake::inspect

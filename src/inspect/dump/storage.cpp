@@ -49,6 +49,20 @@ void add_piece(LayerStorage& storage, const format::Piece& piece, LayerKind kind
     }
 }
 
+void add_annotations(std::vector<Section>& sections, const format::Layer& layer) {
+    const format::Zones& zones = layer.zones;
+    const format::Occluders& occluders = layer.occluders;
+    add(sections, "zones",
+        zones.of_region.bytes() + zones.of_join.bytes() + zones.starts.bytes() + zones.marks.bytes());
+    add(sections, "costs",
+        layer.volume_costs.size_bytes() + layer.link_costs.size_bytes() + layer.kind_costs.size_bytes());
+    add(sections, "clearances", layer.join_clearances.bytes());
+    add(sections, "occluders",
+        occluders.vertices.size_bytes() + occluders.corners.bytes() + occluders.groups.size_bytes());
+    add(sections, "barriers", layer.barriers.size_bytes());
+    add(sections, "hazards", layer.hazards.size_bytes());
+}
+
 }  // namespace
 
 std::size_t total_of(std::span<const Section> sections) {
@@ -57,7 +71,7 @@ std::size_t total_of(std::span<const Section> sections) {
     return total;
 }
 
-LayerStorage storage_of(const format::Layer& layer) {
+LayerStorage storage_of(const format::Blob& blob, const format::Layer& layer) {
     LayerStorage storage;
     std::set<std::uint32_t> seen;
     for (const format::Frame& frame : layer.frames) {
@@ -68,15 +82,20 @@ LayerStorage storage_of(const format::Layer& layer) {
     add(storage.sections, "seams", layer.seams.size_bytes());
     add(storage.sections, "joins", layer.joins.size_bytes());
     add(storage.sections, "components", layer.components.bytes());
+    add_annotations(storage.sections, layer);
+    if (layer.surface && blob.find_layer(layer.surface->name) == nullptr)
+        add(storage.sections, "surface", total_of(storage_of(blob, *layer.surface).sections));
     return storage;
 }
 
 std::vector<Section> sections_of(const format::Blob& blob) {
     std::vector<Section> sections;
-    for (const format::Layer& layer : blob.layers) add(sections, "layers", total_of(storage_of(layer).sections));
+    for (const format::Layer& layer : blob.layers) add(sections, "layers", total_of(storage_of(blob, layer).sections));
     for (const format::Shape& shape : blob.shapes) {
         add(sections, "collision", shape.vertices.size_bytes() + shape.corners.bytes() + shape.areas.bytes());
     }
+    for (const format::AreaVolume& volume : blob.volumes)
+        add(sections, "volumes", volume.name.size() + sizeof(volume.bounds));
     add(sections, "settings", blob.settings.size());
     for (const format::Note& note : blob.notes) add(sections, "notes", note.text.size() + sizeof(note.position));
     add(sections, "tables", surplus(blob.bytes.size(), total_of(sections)));

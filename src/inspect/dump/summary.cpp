@@ -1,8 +1,6 @@
 
 #include <fmt/core.h>
 
-#include <numeric>
-
 #include "inspect/dump/sections.hpp"
 #include "inspect/plain_text.hpp"
 #include "inspect/statistics.hpp"
@@ -54,16 +52,37 @@ std::string size_text(LayerKind kind, const RegionTotals& totals) {
     return measure + " in " + counted(totals.regions, "region");
 }
 
-std::string component_rows(const Layer& layer, const std::vector<RegionTotals>& components, bool full) {
-    std::vector<std::size_t> order(components.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(),
-                     [&](std::size_t a, std::size_t b) { return components[a].measure > components[b].measure; });
-    return row("components", std::to_string(order.size())) + list("", order.size(), full, [&](std::size_t i) {
-               const RegionTotals& component = components[order[i]];
-               return fmt::format("#{}: {}, at {}", order[i], size_text(layer.kind, component),
-                                  to_string(from_y_up(component.position, layer.up)));
-           });
+std::string place_rows(std::string_view label, const Layer& layer, std::span<const Place> places, bool full) {
+    return list(label, places.size(), full, [&](std::size_t i) {
+        const auto& [component, totals] = places[i];
+        return fmt::format("#{}: {}, at {}", component, size_text(layer.kind, totals),
+                           to_string(from_y_up(totals.position, layer.up)));
+    });
+}
+
+std::string component_rows(const Layer& layer, const LayerStatistics& statistics, bool full) {
+    const OneWayPlaces one_way = one_way_places(layer);
+    return row("components", std::to_string(layer.component_count)) +
+           place_rows("islands", layer, islands_of(statistics), full) +
+           place_rows("no way in", layer, one_way.no_way_in, full) + place_rows("traps", layer, one_way.traps, full);
+}
+
+std::string volume_rows(const Layer& layer, bool full) {
+    return list("volumes", layer.volumes.size(), full, [&](std::size_t i) {
+        const format::AreaVolume& volume = layer.volumes[i];
+        return fmt::format("{} ({}), at {}", one_line(volume.name), one_line(layer.areas[volume.area].name),
+                           to_string(from_y_up(volume.bounds.centre(), layer.up)));
+    });
+}
+
+std::string link_rows(const Layer& layer, bool full) {
+    const std::vector<NamedLink> links = named_links(layer);
+    return list("named links", links.size(), full, [&](std::size_t i) {
+        const NamedLink& link = links[i];
+        if (!link.join) return one_line(link.name) + ": left out";
+        return fmt::format("{}: {} to {}, {}", one_line(link.name), to_string(from_y_up(link.join->start_a, layer.up)),
+                           to_string(from_y_up(link.join->end_a, layer.up)), link.is_two_way ? "both ways" : "one way");
+    });
 }
 
 std::string storage_rows(const LayerStorage& storage, std::size_t regions) {
@@ -101,9 +120,9 @@ std::string blob_summary(const format::Blob& blob, bool full) {
     return text;
 }
 
-std::string layer_summary(const Layer& layer, bool full) {
+std::string layer_summary(const format::Blob& blob, const Layer& layer, bool full) {
     const LayerStatistics statistics = statistics_of(layer);
-    const LayerStorage storage = storage_of(layer);
+    const LayerStorage storage = storage_of(blob, layer);
     const Box bounds = from_y_up(layer.bounds, layer.up);
 
     std::string text = fmt::format("\nlayer \"{}\" ({})\n", one_line(layer.name), navbake::name_of(layer.kind));
@@ -123,7 +142,8 @@ std::string layer_summary(const Layer& layer, bool full) {
                                size_text(layer.kind, statistics.areas[i]));
         });
     }
-    return text + component_rows(layer, statistics.components, full) + storage_rows(storage, statistics.all.regions);
+    text += volume_rows(layer, full) + link_rows(layer, full);
+    return text + component_rows(layer, statistics, full) + storage_rows(storage, statistics.all.regions);
 }
 
 }  // namespace navbake::inspect
