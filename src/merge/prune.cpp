@@ -12,6 +12,8 @@ namespace navbake::merge {
 namespace {
 
 constexpr std::size_t kMostWarnings = 8;
+/// The least size of a component that a merge makes, in the agent's cells.
+constexpr double kTinyIsland = 64;
 
 struct Component {
     /// Cubic metres in flight, square metres on the ground.
@@ -20,7 +22,7 @@ struct Component {
     Vec3 point;
     /// The parts whose own regions it holds.
     std::set<std::uint32_t> parts;
-    bool has_original = false, kept = true;
+    bool has_original = false, has_authored_link = false, kept = true;
 };
 
 std::vector<Component> measure(const blob::Layer& layer, const Components::Labels& labels, std::size_t part_frames) {
@@ -98,11 +100,20 @@ Warnings prune(blob::Layer& layer, std::size_t part_frames, const Collision& col
     std::vector<bool> seeded(components.size(), settings.seeds.empty() || settings.keep_islands);
     for (const Vec3& seed : settings.seeds) seeded[labels.of[region_of_seed(layer, labels, seed, up)]] = true;
 
-    const double least_size = 64 * std::pow(layer.agent.cell, layer.kind == LayerKind::fly ? 3 : 2);
+    // As in a whole bake, a level that is tiny throughout is taken to be meant that way.
+    double largest = 0;
+    for (std::size_t i = 0; i < components.size(); ++i)
+        largest = std::max(largest, enclosed[i] ? 0 : components[i].size);
+    const double tiny = kTinyIsland * std::pow(layer.agent.cell, layer.kind == LayerKind::fly ? 3 : 2);
+    const double least_size = std::min(tiny, largest / 4);
+    for (const Join& join : layer.joins) {
+        const std::uint32_t label = labels.of[join.from];
+        if (join.kind == JoinKind::authored && label != labels.count) components[label].has_authored_link = true;
+    }
     for (std::size_t i = 0; i < components.size(); ++i) {
         Component& component = components[i];
-        const bool is_leftover = !settings.keep_islands && settings.seeds.empty() && components.size() > 1 &&
-                                 component.size < least_size && !component.has_original;
+        const bool is_leftover = !settings.keep_islands && settings.seeds.empty() && component.size < least_size &&
+                                 !component.has_original && !component.has_authored_link;
         component.kept = seeded[i] && !enclosed[i] && !is_leftover;
     }
     std::vector<bool> gone(labels.of.size());

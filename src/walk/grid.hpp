@@ -122,6 +122,8 @@ struct Crop {
 struct GridSettings {
     GridSettings(const Agent& agent, const std::optional<Box>& bounds);
 
+    /// The factor for every allowance in this folder that is stated in metres: see `scale_of`.
+    double scale;
     /// How many samples make the agent's `cell`.
     int samples_per_cell;
     /// The side of a sample, in metres.
@@ -130,14 +132,21 @@ struct GridSettings {
     double clearance;
     /// How many samples a floor grows by. That closes the hairline cracks between modelled pieces.
     double growth;
-    /// How far a sample's centre keeps from that of a sample without floor, in samples.
-    double ledge_clearance;
+    /// How far a sample's centre keeps from that of a sample without floor, in samples: for the radius, and for the
+    /// ledge margin.
+    double body_clearance, ledge_clearance;
     /// The width of a tile's border, in blocks: how far away an obstacle can matter.
     int border;
-    /// The largest rise from one sample to the next, and the least headroom.
+    /// The highest step.
+    double step;
+    /// The largest rise from one sample to the next, by a step or by a ramp, and the least headroom.
     double climb, height;
     /// The most that the bottom of the body can be above the floor.
     double body_bottom;
+    /// How far above the floor stairs can be within the radius, and be no obstacle.
+    double highest_ground;
+    /// Whether such stairs, or a ramp, can reach above `body_bottom`.
+    bool meets_rising_ground;
     /// The least y of a floor's unit normal.
     double min_normal_y;
     /// Samples whose heights differ by less are tested against walls together.

@@ -7,6 +7,7 @@
 #include "walk/detail/detail_mesh.hpp"
 #include "walk/erode/erode.hpp"
 #include "walk/heightfield/area_volumes.hpp"
+#include "walk/heightfield/gaps.hpp"
 #include "walk/links/links.hpp"
 
 namespace navbake::walk {
@@ -20,7 +21,7 @@ constexpr double kTileShare = 0.7;
 /// The stages that run tile by tile. Their result is all the ground where the agent fits.
 std::vector<TileRegion> bake_tiles(const scene::Scene& scene, const GridSettings& grid, const Progress& progress = {}) {
     const Tiles tiles(scene, grid);
-    const DiscStamps discs(grid);
+    const Discs discs(grid);
     const AreaMarker areas(scene);
     std::atomic<std::size_t> done = 0;
     const auto face_count = [&](std::size_t tile) { return tiles.face_count(tile); };
@@ -34,8 +35,8 @@ std::vector<TileRegion> bake_tiles(const scene::Scene& scene, const GridSettings
         remove_blocked(field, scene, grid);
         areas.mark(field, grid);
         connect_spans(field, grid);
-        erode_ledges(field, discs);
-        erode_walls(field, grid);
+        erode_ledges(field, discs, grid);
+        erode_walls(field, discs, grid);
         return build_tile_regions(field, grid);
     });
     return stitch(tiles, std::move(found), grid);
@@ -49,11 +50,16 @@ std::string why_no_ground(const scene::Scene& scene, const Settings& settings) {
     low.climb = 0;
     Agent thin = settings.agent;
     thin.radius = 0;
+    thin.ledge_margin = 0;
+    Agent daring = settings.agent;
+    daring.ledge_margin = 0;
     Agent tiny = low;
     tiny.radius = 0;
+    tiny.ledge_margin = 0;
 
     const auto fits = [&](const Agent& agent) { return !bake_tiles(scene, {agent, settings.bounds}).empty(); };
     if (fits(low)) return "no floor has room above it for the agent; lower --height";
+    if (settings.agent.ledge_margin && fits(daring)) return "all floor is too near a ledge; lower --ledge-margin";
     if (fits(thin)) return "no floor is wide enough for the agent; lower --radius";
     if (fits(tiny)) return "no floor has room for the agent; lower --radius and --height";
     const GridSettings unbounded(tiny, std::nullopt);
@@ -69,7 +75,27 @@ std::string why_no_ground(const scene::Scene& scene, const Settings& settings) {
     return "no triangle faces up within --slope; raise it, or check --up and the triangles' winding";
 }
 
-RegionSet build_regions(const scene::Scene& scene, const Settings& settings, const GridSettings& grid) {
+/// The scene with its gaps bridged. Nothing if the growth of the floors closes every gap that counts.
+std::optional<scene::Scene> with_bridges(const scene::Scene& scene, const Agent& agent, const GridSettings& grid) {
+    if (gap_of(agent) * grid.samples_per_metre <= 2 * grid.growth + tolerance::kNegligible) return {};
+    scene::Scene bridged = scene;
+    bridge_gaps(bridged, gap_of(agent), grid);
+    return bridged;
+}
+
+void check_limits(const Agent& agent) {
+    for (const auto& [flag, metres] :
+         {std::pair("--radius", agent.radius), std::pair("--ledge-margin", ledge_margin_of(agent)),
+          std::pair("--gap", agent.gap.value_or(0))}) {
+        if (metres <= kMostCellsInRadius * agent.cell) continue;
+        throw Error(Exit::limit_passed,
+                    std::string(flag) + " is more than " + std::to_string(kMostCellsInRadius) + " cells; raise --cell");
+    }
+}
+
+/// `source` is the scene's triangles without its bridges, which would make closed solids look open.
+RegionSet build_regions(const scene::Scene& scene, std::span<const Triangle> source, const Settings& settings,
+                        const GridSettings& grid) {
     std::vector<TileRegion> regions;
     std::vector<Triangle> solids;
     // Finding the solids takes one thread, so it runs beside the tiles.
@@ -77,8 +103,7 @@ RegionSet build_regions(const scene::Scene& scene, const Settings& settings, con
         if (job == 0) {
             regions = bake_tiles(scene, grid, settings.progress);
         } else if (!settings.hollow) {
-            for (const std::uint32_t face : voxel::find_solids(scene.triangles))
-                solids.push_back(scene.triangles[face]);
+            for (const std::uint32_t face : voxel::find_solids(source)) solids.push_back(source[face]);
         }
     });
     if (regions.empty()) throw Error(Exit::nothing_navigable, "nothing is walkable: " + why_no_ground(scene, settings));
@@ -87,14 +112,13 @@ RegionSet build_regions(const scene::Scene& scene, const Settings& settings, con
 
 }  // namespace
 
-blob::Layer bake_surface(const scene::Scene& scene, const Settings& settings, Warnings& warnings) {
-    if (settings.agent.radius > kMostCellsInRadius * settings.agent.cell) {
-        throw Error(Exit::limit_passed,
-                    "--radius is more than " + std::to_string(kMostCellsInRadius) + " cells; raise --cell");
-    }
+blob::Layer bake_surface(const scene::Scene& source, const Settings& settings, Warnings& warnings) {
+    check_limits(settings.agent);
     const GridSettings grid(settings.agent, settings.bounds);
+    const std::optional<scene::Scene> bridged = with_bridges(source, settings.agent, grid);
+    const scene::Scene& scene = bridged ? *bridged : source;
 
-    RegionSet ground = build_regions(scene, settings, grid);
+    RegionSet ground = build_regions(scene, source.triangles, settings, grid);
     if (settings.show_stage) show_regions(ground, grid, settings.show_stage);
     std::vector<ContourSet> contours = build_contours(ground, grid);
     PolyMesh mesh = build_poly_mesh(std::move(contours), ground, grid, warnings);

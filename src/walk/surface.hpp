@@ -31,13 +31,13 @@ struct Settings {
     ShowStage show_stage;
 };
 
-/// The convex polygons on which the agent's centre may stand. `scene` has Y up and its cutters applied.
+/// The convex polygons on which the agent's centre may stand. `source` has Y up and its cutters applied.
 ///
 /// There is floor under every point, and no triangle enters the agent's cylinder above climbing height. A passage
 /// wider than twice the radius plus half a cell stays open. The grid is anchored at multiples of the cell, and the
 /// result depends neither on the thread count nor on the order of the triangles.
 ///
 /// Throws `Exit::nothing_navigable`, naming the setting that removed the last floor.
-[[nodiscard]] blob::Layer bake_surface(const scene::Scene& scene, const Settings& settings, Warnings& warnings);
+[[nodiscard]] blob::Layer bake_surface(const scene::Scene& source, const Settings& settings, Warnings& warnings);
 
 }  // namespace navbake::walk

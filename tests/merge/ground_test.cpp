@@ -31,6 +31,28 @@ TEST_CASE("floors join when they meet within climbing height, and not over a gap
     CHECK(length == Approx(joined ? navbake::length(offset) : -1).epsilon(0.02));
 }
 
+TEST_CASE("the gap and the ledge margin hold between parts") {
+    Site site;
+    furnish(site);
+    site.model("beam", {{{0, -0.2, -0.35}, {6, 0, 0.35}}});
+    site.place("slab.obj", {});
+    site.place("beam.obj", {15.3, 0, 0});
+    site.place("slab.obj", {36.6, 0, 0});
+    site.settings.agents[0].ledge_margin = 0.1;
+    CHECK(path_length(site.merged(), {}, {36, 0, 0}) == -1);
+    site.settings.agents[0].gap = 0.3;
+    CHECK(path_length(site.merged(), {}, {36, 0, 0}) == Approx(36));
+}
+
+TEST_CASE("a merge of small parts keeps what the whole bake keeps") {
+    Site site;
+    site.model("pad", {{{0, -0.1, 0}, {3.4, 0, 3.4}}});
+    site.place("pad.obj", {});
+    site.place("pad.obj", {0, 4, 0});
+    CHECK(site.whole().layer().component_count == 2);
+    CHECK(site.merged().layer().component_count == 2);
+}
+
 TEST_CASE("a building carves the terrain and joins it at its door") {
     Site site;
     furnish(site);

@@ -1,5 +1,6 @@
 #include "audit.hpp"
 
+#include <numbers>
 #include <optional>
 #include <random>
 
@@ -45,7 +46,7 @@ public:
     std::optional<double> check(Vec3 p) {
         ++result.samples;
         std::optional<double> floor = floor_under(p, 1e-6);
-        if (!floor) floor = floor_under(p, kCrack);
+        if (!floor) floor = floor_under(p, crack());
         if (!floor) {
             result.floorless.push_back(p);
             return std::nullopt;
@@ -57,8 +58,8 @@ public:
     Audit result;
 
 private:
-    /// Half the width of a crack that counts as floor.
-    static constexpr double kCrack = 0.02;
+    /// How far from a floor's edge a point in a crack can be.
+    [[nodiscard]] double crack() const { return std::max(gap_of(agent_), 0.02); }
 
     /// The highest face within a step of the point that is not upright and does not look down.
     [[nodiscard]] std::optional<double> floor_under(Vec3 p, double sideways) const {
@@ -82,9 +83,30 @@ private:
         tree_.for_each(body, [&](std::uint32_t index) {
             const Triangle& t = source_[index];
             const std::vector<Vec3> part = part_beyond(part_beyond({t.begin(), t.end()}, body.lo.y, 1), body.hi.y, -1);
-            cramped = cramped || (!part.empty() && length(flat(nearest_from_above(part, foot) - foot)) < radius);
+            if (cramped || part.empty()) return;
+            const Vec3 nearest = nearest_from_above(part, foot);
+            cramped = flat_distance(nearest, foot) < radius && !is_stair_or_ramp(part, foot, nearest);
         });
         return cramped;
+    }
+
+    /// Whether a walk leads to `nearest`, and the part is neither a step above the ground there nor above the slope.
+    [[nodiscard]] bool is_stair_or_ramp(const std::vector<Vec3>& part, Vec3 foot, Vec3 nearest) const {
+        const auto is_above = [&](double y, Vec3 place, double within) {
+            const std::vector<Vec3> high = part_beyond(part, y, 1);
+            return !high.empty() && flat_distance(nearest_from_above(high, place), place) < within;
+        };
+        const double rise = agent_.radius * std::tan(agent_.slope * std::numbers::pi / 180);
+        if (is_above(foot.y + rise + 0.25, foot, agent_.radius - 0.02)) return false;
+        double ground = foot.y;
+        const int strides = 1 + int(flat_distance(foot, nearest) / 0.02);
+        for (int stride = 1; stride <= strides; ++stride) {
+            const Vec3 next = flat(lerp(foot, nearest, double(stride) / strides)) + Vec3{0, ground, 0};
+            const std::optional<double> floor = floor_under(next, crack());
+            if (!floor) return false;
+            ground = *floor;
+        }
+        return !is_above(ground + agent_.climb + 0.25, nearest, 0.01);
     }
 
     std::span<const Triangle> source_;

@@ -4,6 +4,7 @@
 
 #include "blob/write.hpp"
 #include "format/walk_polygon.hpp"
+#include "inspect/verify/verify.hpp"
 #include "kit/catch.hpp"
 #include "runtime/query.hpp"
 
@@ -37,9 +38,16 @@ Transform placement(double degrees, Vec3 shift) {
     return Transform::translation(shift) * Transform::rotation({0, degrees, 0});
 }
 
+Transform Random::place() {
+    const double degrees = between(0, 360);
+    const bool is_aligned = between(0, 3) < 1;
+    return placement(is_aligned ? 45 * std::floor(degrees / 45) : degrees,
+                     {between(-3, 3), between(-3, 3), between(-3, 3)});
+}
+
 Level clutter(unsigned seed) {
-    std::mt19937 random(seed);
-    const auto between = [&](double lo, double hi) { return lo + (hi - lo) * double(random()) / 4294967296.0; };
+    Random random(seed);
+    const auto between = [&](double lo, double hi) { return random.between(lo, hi); };
     Level level;
     level.add_sheet({-14, 0, -14}, {14, 0, 14});
     for (int index = 0; index < 36; ++index) {
@@ -105,6 +113,12 @@ Audit Baked::require_safe(std::size_t samples) const {
     if (!result.cramped.empty()) FAIL("no room at " << to_string(result.cramped[0]));
     REQUIRE(result.malformed == 0);
     return result;
+}
+
+std::string Baked::fault_against(std::span<const Triangle> source) const {
+    const inspect::SourceGeometry geometry{.triangles = {source.begin(), source.end()}};
+    const inspect::Faults faults = inspect::check_ground(layer(), inspect::SourceTree(geometry));
+    return faults.empty() ? "" : faults[0].message + " at " + to_string(faults[0].position.value_or(Vec3{}));
 }
 
 double length_of(std::span<const Vec3> path) {

@@ -1,6 +1,8 @@
 #pragma once
 // Builds small levels, bakes them and asks the result questions.
 
+#include <random>
+
 #include "audit.hpp"
 #include "blob/file.hpp"
 #include "walk/surface.hpp"
@@ -26,6 +28,19 @@ struct Level {
 /// Turns about Y, and then shifts.
 [[nodiscard]] Transform placement(double degrees, Vec3 shift);
 
+/// Seeded random numbers that are the same on every platform.
+class Random {
+public:
+    explicit Random(unsigned seed) : engine_(seed) {}
+
+    double between(double lo, double hi) { return lo + (hi - lo) * double(engine_()) / 4294967296.0; }
+    /// Anywhere on the grid, and along its axes or diagonals one time in three.
+    Transform place();
+
+private:
+    std::mt19937 engine_;
+};
+
 /// Boxes, ramps and decks thrown over a floor at random.
 [[nodiscard]] Level clutter(unsigned seed);
 
@@ -49,6 +64,9 @@ public:
 
     /// Fails the test unless the surface is well formed, has floor and leaves room for the agent.
     Audit require_safe(std::size_t samples = 1500) const;
+    /// The first fault that `verify --against` finds, or nothing.
+    [[nodiscard]] std::string fault() const { return fault_against(source_); }
+    [[nodiscard]] std::string fault_against(std::span<const Triangle> source) const;
 
 private:
     std::vector<Triangle> source_;

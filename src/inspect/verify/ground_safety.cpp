@@ -1,53 +1,31 @@
 #include <fmt/core.h>
 
+#include <numbers>
+
 #include "format/walk_polygon.hpp"
-#include "geometry/distance.hpp"
+#include "geometry/footprint.hpp"
+#include "inspect/verify/source_floor.hpp"
 #include "inspect/verify/verify.hpp"
 
 namespace navbake::inspect {
 namespace {
 
-// What the guarantee allows for, in metres.
-constexpr double kSideSlack = 0.02, kClimbSlack = 0.25, kHeadSlack = 0.45;
-
-/// From above. Zero where `p` is over the polygon, whichever way that faces.
-double plan_distance(const Polygon& polygon, Vec3 p) {
-    double least = std::numeric_limits<double>::max();
-    int left = 0, right = 0;
-    for (int i = 0; i < polygon.size(); ++i) {
-        least =
-            std::min(least, distance(flat(p), closest_on_segment(flat(polygon[i]), flat(polygon.after(i)), flat(p))));
-        const double side = turn(polygon[i], polygon.after(i), p);
-        left += int(side > tolerance::kExactArea);
-        right += int(side < -tolerance::kExactArea);
+/// The part of a polygon that lies in a circle, seen from above. A regular polygon stands in for the circle.
+Polygon within_circle(Polygon polygon, Vec3 centre, double radius) {
+    constexpr int kSides = 32;
+    for (int side = 0; side < kSides; ++side) {
+        const double angle = 2 * std::numbers::pi * side / kSides;
+        const Vec3 out{std::cos(angle), 0, std::sin(angle)};
+        polygon.clip({out, dot(out, centre) + radius * std::cos(std::numbers::pi / kSides)});
     }
-    return (left == 0) != (right == 0) && left + right >= 3 ? 0 : least;
+    return polygon;
 }
-
-/// Where the triangle is straight above or below `p`. Its edges are widened slightly, so that rounding cannot let a
-/// point fall between two triangles.
-std::optional<double> height_at(const Triangle& t, Vec3 p) {
-    const double whole = turn(t[0], t[1], t[2]);
-    if (std::abs(whole) < tolerance::kExactArea) return {};
-    const Vec3 shares = Vec3{turn(p, t[1], t[2]), turn(p, t[2], t[0]), turn(p, t[0], t[1])} / whole;
-    if (std::min({shares.x, shares.y, shares.z}) < -tolerance::kSingleRatio) return {};
-    return dot(shares, {t[0].y, t[1].y, t[2].y});
-}
-
-/// The heights of the source straight above and below a point of the layer. Art often stacks floors, as where a stair
-/// is sunk into the ground, and the layer runs smoothly through them; the agent may stand on either of the first two.
-struct FloorHeights {
-    double nearest;
-    /// The highest floor that is within a climb.
-    double top;
-    /// A floor just too high to climb, and so too low for the cylinder to meet.
-    std::optional<double> too_high;
-};
 
 /// Tests the agent's cylinder at sample points of the layer, and keeps the first fault.
 class CylinderCheck {
 public:
-    CylinderCheck(const Agent& agent, const SourceTree& source) : agent_(agent), source_(source) {}
+    CylinderCheck(const Agent& agent, const SourceTree& source)
+        : agent_(agent), source_(source), slack_(agent), floor_(agent, source) {}
 
     [[nodiscard]] const Fault& fault() const { return fault_; }
 
@@ -75,18 +53,35 @@ public:
         }
     }
 
+    /// Looks straight out from the middle of each edge that has no neighbour.
+    void check_ledges(const format::WalkPolygon& floor, const Layer& layer) {
+        const Polygon& outline = floor.outline();
+        for (int edge = 0; edge < outline.size() && !fault_; ++edge) {
+            const Vec3 along = flat(outline.after(edge) - outline[edge]);
+            if (floor.neighbour(layer, edge) != kNoRegion || length(along) == 0) continue;
+            const Vec3 p = floor.drop(outline[edge] + along / 2);
+            if (const std::optional<double> away = ledge_towards(p, normalized({-along.z, 0, along.x})))
+                fault_ = {fmt::format("is less than {:.2f} m from a ledge", *away), p};
+        }
+    }
+
     void sample(Vec3 p) {
         if (fault_) return;
-        const std::optional<FloorHeights> heights = heights_at(p);
+        const std::optional<FloorHeights> heights = floor_.heights_at(p);
         if (!heights) {
             fault_ = {"has no floor under it", p};
-        } else if (heights->too_high) {
-            fault_ = {fmt::format("lies {:.2f} m under a floor, too far to climb", *heights->too_high - p.y), p};
-        } else if (const auto obstacle = obstacle_above({p.x, heights->top, p.z});
-                   obstacle && obstacle_above({p.x, heights->nearest, p.z})) {
-            fault_ = {
-                fmt::format("lets the agent into the source, {:.2f} m above the floor", obstacle->y - heights->top), p};
+            return;
         }
+        if (heights->too_high) {
+            fault_ = {fmt::format("lies {:.2f} m under a floor, too far to climb", *heights->too_high - p.y), p};
+            return;
+        }
+        const std::optional<Vec3> obstacle = obstacle_above({p.x, heights->top, p.z});
+        const auto has_room = [&](double height) { return !obstacle_above({p.x, height, p.z}); };
+        if (!obstacle || has_room(heights->nearest) || std::ranges::any_of(floor_.heights_across_crack(p), has_room))
+            return;
+        fault_ = {fmt::format("lets the agent into the source, {:.2f} m above the floor", obstacle->y - heights->top),
+                  p};
     }
 
 private:
@@ -97,58 +92,63 @@ private:
         return std::clamp(ceil_to_int(flat_distance(from, to) * 2 / agent_.cell), 1, kMostSteps);
     }
 
-    [[nodiscard]] std::optional<FloorHeights> heights_at(Vec3 p) const {
-        const double climb = std::max(agent_.climb, agent_.cell_height);
-        const Vec3 reach{0, climb + kClimbSlack, 0};
-        std::optional<FloorHeights> heights;
-        std::vector<double> floors;
-        const auto offer = [&](double height) {
-            if (!heights || std::abs(height - p.y) < std::abs(heights->nearest - p.y)) heights = {height, height};
-        };
-        source_.any_near({p - reach, p + reach}, [&](const Triangle& triangle) {
-            if (const std::optional<double> height = height_at(triangle, p);
-                height && std::abs(*height - p.y) <= reach.y) {
-                offer(*height);
-                if (area_normal(triangle).y > 0) floors.push_back(*height);
-            }
-            return false;
+    /// How far the floor goes on in a direction, if it ends within the ledge margin and before any wall.
+    [[nodiscard]] std::optional<double> ledge_towards(Vec3 p, Vec3 direction) const {
+        const Vec3 goal = p + direction * std::max(ledge_margin_of(agent_) - slack_.side, 0.0);
+        const std::optional<FloorHeights> heights = floor_.heights_at(p);
+        if (!heights || floor_.step_to(goal)) return {};
+        const Vec3 feet{p.x, heights->top, p.z}, end = floor_.walk(feet, goal);
+        if (flat(end) == flat(goal)) return {};
+
+        const Polygon way(std::array{feet, end});
+        const double reach = 2 * floor_.crack(), lowest = std::max(feet.y, end.y) + slack_.side;
+        const bool meets_wall = source_.any_near(way.bounds().grown(reach + agent_.height), [&](const Triangle& t) {
+            const Polygon slice = between_heights(t, lowest, lowest + agent_.height);
+            return !slice.empty() && footprint_distance(slice, way) <= reach;
         });
-        if (!heights) {
-            // A crack between planks, narrower than a cell, is floor too.
-            const Box around{p - reach - flat(Vec3::all(agent_.cell)), p + reach + flat(Vec3::all(agent_.cell))};
-            source_.any_near(around, [&](const Triangle& triangle) {
-                if (const Vec3 nearest = closest_on_triangle(triangle, p); around.contains(nearest)) offer(nearest.y);
-                return false;
-            });
-        }
-        for (const double height : floors) {
-            if (height <= std::max(p.y, heights->nearest) + climb + kSideSlack) {
-                heights->top = std::max(heights->top, height);
-            } else {
-                heights->too_high = height;
-            }
-        }
-        return heights;
+        return meets_wall ? std::nullopt : std::optional(flat_distance(feet, end));
     }
 
     [[nodiscard]] std::optional<Vec3> obstacle_above(Vec3 feet) const {
-        const double radius = agent_.radius - kSideSlack;
-        const Box body{feet + Vec3{-radius, agent_.climb + kClimbSlack, -radius},
-                       feet + Vec3{radius, agent_.height - kHeadSlack, radius}};
+        const double radius = agent_.radius - slack_.side;
+        const Box body{feet + Vec3{-radius, agent_.climb + slack_.climb, -radius},
+                       feet + Vec3{radius, agent_.height - slack_.head, radius}};
         std::optional<Vec3> obstacle;
         if (body.empty()) return obstacle;
         source_.any_near(body, [&](const Triangle& triangle) {
-            Polygon slice(triangle);
-            slice.clip({{0, 1, 0}, body.hi.y});
-            slice.clip({{0, -1, 0}, -body.lo.y});
-            if (!slice.empty() && plan_distance(slice, feet) < radius) obstacle = slice.centre();
+            const Polygon slice = between_heights(triangle, body.lo.y, body.hi.y);
+            if (slice.empty() || footprint_distance(slice, feet) >= radius) return false;
+            if (!is_rising_ground(triangle, slice, feet)) obstacle = slice.centre();
             return obstacle.has_value();
         });
         return obstacle;
     }
 
+    /// Whether all of the slice that is in the cylinder belongs to stairs or a ramp: the agent can walk straight to it,
+    /// and finds it no more than a step above the ground there.
+    [[nodiscard]] bool is_rising_ground(const Triangle& triangle, const Polygon& slice, Vec3 feet) const {
+        const double radius = agent_.radius - slack_.side;
+        // A bake knows where a ramp starts only to a sample or two.
+        const Vec3 normal = area_normal(triangle);
+        const bool is_ramp = length(flat(normal)) < normal.y * floor_.gradient();
+        const double ramp_slack = is_ramp ? agent_.cell / 3 * length(flat(normal)) / normal.y : 0;
+        const double highest = feet.y + agent_.radius * floor_.gradient() + slack_.climb + ramp_slack;
+        Polygon too_high = slice;
+        too_high.clip({{0, -1, 0}, -highest});
+        if (!too_high.empty() && footprint_distance(too_high, feet) < radius) return false;
+
+        const auto is_underfoot = [&](Vec3 corner) {
+            const Vec3 there = floor_.walk(feet, corner);
+            return flat(there) == flat(corner) &&
+                   corner.y < there.y + agent_.climb + slack_.climb - tolerance::kTransform;
+        };
+        return std::ranges::all_of(within_circle(slice, feet, radius).corners(), is_underfoot);
+    }
+
     const Agent& agent_;
     const SourceTree& source_;
+    GroundSlack slack_;
+    SourceFloor floor_;
     Fault fault_;
 };
 
@@ -158,7 +158,9 @@ Faults check_ground(const Layer& layer, const SourceTree& source) {
     return check_regions(layer, [&](const Region& region) {
         CylinderCheck check(layer.agent, source);
         if (layer.kind == LayerKind::walk) {
-            check.sample_polygon(format::WalkPolygon(region));
+            const format::WalkPolygon floor(region);
+            check.sample_polygon(floor);
+            check.check_ledges(floor, layer);
         } else {
             check.sample(waypoint(region));
             layer.for_each_neighbour(region, [&](const Region& other) {

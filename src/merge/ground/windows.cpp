@@ -16,7 +16,9 @@ constexpr double kAnyHeight = 1e12;
 using Block = std::pair<int, int>;
 
 /// How far from itself a triangle can change the surface.
-double reach_of(const Agent& agent) { return agent.radius + 2 * agent.cell; }
+double reach_of(const Agent& agent) {
+    return std::max(agent.radius, ledge_margin_of(agent)) + agent.gap.value_or(0) + 2 * agent.cell;
+}
 
 Box column(Box box) {
     box.lo.y = -kAnyHeight;

@@ -23,11 +23,14 @@ public:
     EdgeProfile(Vec3 from, Vec3 to, FloorReader floor, const GridSettings& grid) {
         const double size = flat_distance(from, to);
         const int steps = std::clamp(ceil_to_int(size / kEdgeStride), 1, kMostEdgeSteps);
-        spacing_ = size * grid.sample_size / steps;
+        scale_ = grid.scale;
+        spacing_ = size * grid.sample_size / steps / scale_;
         heights_.reserve(steps + 1);
         heights_.push_back({from.y, false});
         for (int step = 1; step < steps; ++step) heights_.push_back(floor.at(lerp(from, to, double(step) / steps)));
         heights_.push_back({to.y, false});
+        for (FloorHeight& height : heights_) height.y /= scale_;
+        weigh_level_floor();
         refine(0, steps);
     }
 
@@ -35,13 +38,26 @@ public:
     std::vector<std::pair<std::uint16_t, double>> points;
 
 private:
+    /// A level floor has its full weight where it is far from both ends of its run along the edge.
+    void weigh_level_floor() {
+        const int count = int(heights_.size()), near = ceil_to_int(std::min<double>(kNearStep / spacing_, count));
+        level_weights_.resize(count);
+        for (int first = 0, end = 0; first < count; first = end) {
+            while (end < count && std::abs(heights_[end].y - heights_[first].y) <= kLevelTolerance) ++end;
+            for (int i = first; i < end; ++i) {
+                const bool is_open = (first == 0 || i - first >= near) && (end == count || end - i > near);
+                if (heights_[i].is_level) level_weights_[i] = is_open ? 1 : 4 * kLevelWeight;
+            }
+        }
+    }
+
     void refine(int first, int last) {
         const double rise = (heights_[last].y - heights_[first].y) / (last - first);
         double off = 0, worst_error = 0;
         int worst = first;
         for (int i = first + 1; i < last; ++i) {
             const double error = std::abs(heights_[first].y + rise * (i - first) - heights_[i].y);
-            const double if_level = heights_[i].is_level && error > kLevelTolerance ? 4 * kLevelWeight : 0;
+            const double if_level = error > kLevelTolerance ? level_weights_[i] : 0;
             off += spacing_ * (error > kHeightTolerance ? 1 : if_level);
             if (error > worst_error) {
                 worst_error = error;
@@ -52,12 +68,13 @@ private:
         const double before = ramp_height(heights_[worst], heights_[worst - 1]);
         heights_[worst].y = before != heights_[worst].y ? before : ramp_height(heights_[worst], heights_[worst + 1]);
         refine(first, worst);
-        points.emplace_back(round_to_int(65535.0 * worst / double(heights_.size() - 1)), heights_[worst].y);
+        points.emplace_back(round_to_int(65535.0 * worst / double(heights_.size() - 1)), heights_[worst].y * scale_);
         refine(worst, last);
     }
 
     std::vector<FloorHeight> heights_;
-    double spacing_;
+    std::vector<double> level_weights_;
+    double spacing_, scale_;
 };
 
 /// Both polygons of an edge read the same layer in the same direction, and so come to the same points.
@@ -102,17 +119,17 @@ bool refine(Triangulation& triangles, HeightPatch& patch) {
 }
 
 /// Whether the corners, and all the layer's floor in the tiles round them, are at one height.
-bool is_level(const Polygon& outline, const LayerRegion& layer, const RegionSet& ground) {
+bool is_level(const Polygon& outline, const LayerRegion& layer, const RegionSet& ground, double tolerance) {
     const Box box = outline.bounds();
     const Point lo = tile_of({int(box.lo.x) - 1, int(box.lo.z) - 1}), hi = tile_of({int(box.hi.x), int(box.hi.z)});
     HeightRange heights{box.lo.y, box.hi.y};
-    for (int x = lo.x; x <= hi.x && heights.size() <= kLevelTolerance; ++x) {
+    for (int x = lo.x; x <= hi.x && heights.size() <= tolerance; ++x) {
         for (const auto* regions : {&layer.regions, &layer.neighbours}) {
             for (const std::uint32_t region : ground.in_tiles(*regions, {x, lo.z}, {x, hi.z}))
                 heights.add(ground.regions[region].heights);
         }
     }
-    return heights.size() <= kLevelTolerance;
+    return heights.size() <= tolerance;
 }
 
 /// Returns false if the polygon needs more points than it can hold. It then keeps as many as fit.
@@ -120,7 +137,7 @@ bool fit_to_floor(const PolyMesh& mesh, Poly& poly, const RegionSet& ground, con
     poly.detail_points.clear();
     poly.detail_triangles.clear();
     const Polygon outline = mesh.outline(poly);
-    if (is_level(outline, ground.layers[poly.layer_region], ground)) return true;
+    if (is_level(outline, ground.layers[poly.layer_region], ground, kLevelTolerance * grid.scale)) return true;
     std::vector<DetailPoint> points = edge_points(mesh, poly, ground, grid);
     if (outline.size() + points.size() > kMostPoints) return false;
 

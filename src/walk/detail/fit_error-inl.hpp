@@ -44,9 +44,10 @@ HWY_FLATTEN FitError fit_error(const HeightPatch& patch, const Triangle& triangl
                     const VecF if_level =
                         IfThenElseZero(error > all(float(kLevelTolerance)), load(patch.level_weights[x + row.shift]));
                     area += IfThenElse(error > all(float(kHeightTolerance)), all(1.0F), if_level);
-                    worst_x = IfThenElse(error > worst_error, xs, worst_x);
-                    worst_z = IfThenElse(error > worst_error, all(float(z)), worst_z);
-                    worst_error = higher(error, worst_error);
+                    const VecF rank = error + error * if_level * all(float(kLevelBoost));
+                    worst_x = IfThenElse(rank > worst_error, xs, worst_x);
+                    worst_z = IfThenElse(rank > worst_error, all(float(z)), worst_z);
+                    worst_error = higher(rank, worst_error);
                 }
             }
         }

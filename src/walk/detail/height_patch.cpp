@@ -17,7 +17,8 @@ int stride_for(double area) {
 
 HeightPatch::HeightPatch(const Polygon& outline, FloorReader floor, const GridSettings& grid)
     : stride(stride_for(outline.area_normal().y / 2)),
-      point_area(stride * grid.sample_size * stride * grid.sample_size) {
+      point_area(std::pow(stride * grid.sample_size / grid.scale, 2)),
+      scale(grid.scale) {
     find_rows(outline);
     int count = 0;
     for (Row& row : rows) {
@@ -29,8 +30,11 @@ HeightPatch::HeightPatch(const Polygon& outline, FloorReader floor, const GridSe
     level_weights.resize(count + kBlockSamples);
 
     float *height = heights.data(), *weight = level_weights.data();
+    const double per_scale = 1 / scale;
+    bool has_level = false;
     const auto take = [&](FloorHeight here) {
-        *height++ = float(here.y - origin.y);
+        has_level |= here.is_level;
+        *height++ = float((here.y - origin.y) * per_scale);
         *weight++ = here.is_level ? float(kLevelWeight) : 0;
     };
     Point start{int(origin.x), int(origin.z)};
@@ -38,6 +42,42 @@ HeightPatch::HeightPatch(const Polygon& outline, FloorReader floor, const GridSe
         floor.along_row(start + Point{row.first * stride, 0}, stride, row.end - row.first, take);
         start.z += stride;
     }
+    if (has_level)
+        weigh_open_floor(std::max(floor_to_int(kNearStep / std::sqrt(point_area) + tolerance::kNegligible), 1));
+}
+
+void HeightPatch::weigh_open_floor(int side) {
+    int columns = 0;
+    for (const Row& row : rows) columns = std::max(columns, row.first < row.end ? row.end : 0);
+    // The squares have an empty ring round them.
+    const int width = columns / side + 3, depth = int(rows.size()) / side + 3;
+    const auto for_each_run = [&](auto&& visit) {
+        for (int z = 0; z < int(rows.size()); ++z) {
+            const Row& row = rows[z];
+            int square = (z / side + 1) * width + row.first / side + 1;
+            for (int x = row.first, end = (x / side + 1) * side; x < row.end; x = end, end += side)
+                visit(square++, x + row.shift, std::min(end, row.end) + row.shift);
+        }
+    };
+
+    std::vector<HeightRange> squares(std::size_t(width) * depth);
+    for_each_run([&](int square, int first, int end) {
+        HeightRange range = squares[square];
+        for (int point = first; point < end; ++point) range.add(heights[point]);
+        squares[square] = range;
+    });
+    std::vector<std::uint8_t> is_open(squares.size());
+    for (int square = width + 1; square + width + 1 < int(squares.size()); ++square) {
+        if (squares[square].size() != 0) continue;
+        HeightRange around;
+        for (const int row : {square - width, square, square + width}) {
+            for (const int near : {row - 1, row, row + 1}) around.add(squares[near]);
+        }
+        is_open[square] = around.size() <= kLevelTolerance;
+    }
+    for_each_run([&](int square, int first, int end) {
+        if (is_open[square]) std::fill(&level_weights[first], &level_weights[end], 1.0F);
+    });
 }
 
 void HeightPatch::find_rows(const Polygon& outline) {
@@ -75,7 +115,7 @@ Vec3 HeightPatch::vertex_at(Vec3 point) {
             level_weights[own] = 0;
         }
     }
-    return {point.x, origin.y + heights[own], point.z};
+    return {point.x, origin.y + heights[own] * scale, point.z};
 }
 
 }  // namespace navbake::walk

@@ -4,10 +4,17 @@
 
 namespace navbake::walk {
 
-/// How far the surface may be from the floor, in metres. Level floors are held closer, where they are large.
+// Metres and square metres in this folder are those of an agent of scale 1. Heights and lengths are converted as they
+// are read.
+
+/// How far the surface may be from the floor, in metres. Level floors are held closer.
 constexpr double kHeightTolerance = 0.24, kLevelTolerance = 0.015;
-/// A level floor that is off by more than its tolerance matters this much less than any floor beyond the full one.
+/// Near its steps and ramps, a level floor that is off by more than its tolerance matters this much less.
 constexpr double kLevelWeight = 1.0 / 100;
+/// Metres. A level floor has its full weight where nothing within one to two times this is at another height.
+constexpr double kNearStep = 0.6;
+/// Ranks the errors of a level floor with its full weight alike with those of other floors.
+constexpr double kLevelBoost = kHeightTolerance / kLevelTolerance - 1;
 
 /// The height to give a point whose neighbour may be across a step. Halfway up the risers, one ramp fits a whole
 /// flight.
@@ -30,12 +37,13 @@ struct HeightPatch {
     Vec3 vertex_at(Vec3 point);
     /// Counts columns and rows from the origin, which is at the height of the polygon's first corner.
     [[nodiscard]] Vec3 to_patch(Vec3 p) const {
-        return {(p.x - origin.x) / stride, p.y - origin.y, (p.z - origin.z) / stride};
+        return {(p.x - origin.x) / stride, (p.y - origin.y) / scale, (p.z - origin.z) / stride};
     }
 
     /// The samples from one point to the next, and the square metres that a point stands for.
     int stride;
     double point_area;
+    double scale;
     Vec3 origin;
     std::vector<Row> rows;
     /// For each point, and padding for vector loads. The weight is zero unless the floor is level.
@@ -43,6 +51,8 @@ struct HeightPatch {
 
 private:
     void find_rows(const Polygon& outline);
+    /// Gives the full weight to level floor that is far from any step. Looks at squares of `side` points.
+    void weigh_open_floor(int side);
 };
 
 /// How much of a triangle is off the floor, in square metres, and where it is off most, seen from above.

@@ -2,9 +2,10 @@
 
 namespace navbake::walk {
 
-DiscStamps::DiscStamps(const GridSettings& grid)
-    : border(grid.border), stride(2 * border + 2), size((stride * (stride - 1) + kBatch - 1) / kBatch * kBatch) {
-    const double radius = grid.ledge_clearance;
+DiscStamps::DiscStamps(double radius)
+    : border(ceil_to_int((radius + 1) / kBlockSamples)),
+      stride(2 * border + 2),
+      size((stride * (stride - 1) + kBatch - 1) / kBatch * kBatch) {
     const int width = stride - 1;
     masks.resize(std::size_t(kRingSamples) * size);
     for (int index = 0; index < kRingSamples; ++index) {

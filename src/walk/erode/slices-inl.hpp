@@ -53,6 +53,7 @@ HWY_NOINLINE HWY_FLATTEN void add_slices(std::vector<Slice>& slices, const Heigh
     const NeighbourHeights floor(field, span, samples, ground.lo);
     std::array<float, 64> below, above;
     Mask has_below = 0, has_above = 0;
+    const VecF smooth = all(kSmooth * float(grid.scale));
     for (int bit = 0; bit < 64; bit += kLanes) {
         VecF lowest = all(kFar), highest = all(-kFar);
         for (int i = 0; i < 9; ++i) {
@@ -62,8 +63,8 @@ HWY_NOINLINE HWY_FLATTEN void add_slices(std::vector<Slice>& slices, const Heigh
         }
         StoreU(lowest, kFloats, &below[bit]);
         StoreU(highest, kFloats, &above[bit]);
-        has_below |= bits_of(load(floor.own[bit]) - lowest > all(kSmooth)) << bit;
-        has_above |= bits_of(highest - load(floor.own[bit]) > all(kSmooth)) << bit;
+        has_below |= bits_of(load(floor.own[bit]) - lowest > smooth) << bit;
+        has_above |= bits_of(highest - load(floor.own[bit]) > smooth) << bit;
     }
 
     const auto per_metre = float(1 / grid.slice_height);

@@ -56,7 +56,7 @@ class FaceBounds {
 public:
     FaceBounds(const TileFace& face, double clearance) : face_(face) {
         const double across = 3.5 * (std::abs(face.rise_x) + std::abs(face.rise_z));
-        const double beyond = clearance * std::sqrt(face.rise_x * face.rise_x + face.rise_z * face.rise_z);
+        const double beyond = clearance * face.gradient();
         swing = face.kind == TileFace::Kind::wall ? kHuge : across + beyond;
 
         const double inwards = turn(face.corners[0], face.corners[1], face.corners[2]) < 0 ? -1 : 1;
@@ -89,8 +89,9 @@ private:
 
 class WallEroder {
 public:
-    WallEroder(Heightfield& field, const GridSettings& grid)
+    WallEroder(Heightfield& field, const Discs& discs, const GridSettings& grid)
         : field_(field), grid_(grid), bands_(field), body_of_(field.spans.items.size(), kNone) {
+        if (grid.meets_rising_ground) rising_.emplace(field, discs.body, grid);
         field.for_each_tile_span([&](std::uint32_t index) {
             const Span& span = field.spans.items[index];
             const HeightRange near = span.surroundings;
@@ -110,6 +111,7 @@ public:
         const VecF lowest = all(bands_.below(face.heights.lo)), highest = all(bands_.above(face.heights.hi));
         std::optional<FaceBounds> bounds;
         ClippedFootprint footprint(face, grid_.clearance, field_.width * kBlockSamples);
+        if (rising_) rising_->begin(face);
         for (int z = lo.z; z <= hi.z; ++z) {
             const std::uint32_t end = field_.end_span({hi.x, z});
             for (std::uint32_t index = field_.first_span({lo.x, z}); index < end; index += kLanes) {
@@ -127,6 +129,7 @@ public:
                 for_each_bit(near, [&](int lane) { erode(index + lane, *bounds, footprint); });
             }
         }
+        if (rising_) rising_->finish();
     }
 
 private:
@@ -138,8 +141,8 @@ private:
         if (!body.band.overlaps(bounds.heights(span.block))) return;
         const Mask near = footprint.samples_in(body.band, span.block) & span.walkable;
         if (near == 0) return;
-        if (body.ground.size() <= kLevel) {
-            span.walkable &= ~near;
+        if (is_level(body.ground)) {
+            clear(index, near, body.ground);
         } else {
             if (body.slice_count == 0) {
                 body.first_slice = std::uint32_t(slices_.size());
@@ -149,21 +152,29 @@ private:
             for (const Slice& slice : std::span(slices_).subspan(body.first_slice, body.slice_count)) {
                 const Mask samples = slice.samples & near & span.walkable;
                 const HeightRange band = band_over(slice.heights, body.highest_floor);
-                if (samples != 0) span.walkable &= ~(footprint.samples_in(band, span.block) & samples);
+                if (samples != 0) clear(index, footprint.samples_in(band, span.block) & samples, slice.heights);
             }
         }
         if (span.walkable == 0) bands_.clear(index);
     }
 
+    /// The face enters the body over these samples, whose floor has these heights.
+    void clear(std::uint32_t index, Mask samples, HeightRange floor) {
+        if (rising_ && samples != 0) samples &= ~rising_->defer(index, samples, floor);
+        field_.spans.items[index].walkable &= ~samples;
+    }
+
+    [[nodiscard]] bool is_level(HeightRange ground) const { return ground.size() <= kLevel * grid_.scale; }
+
     [[nodiscard]] HeightRange band_over(HeightRange floor, double highest_floor) const {
-        return {std::min(std::max(floor.hi, highest_floor) + grid_.climb, floor.lo + grid_.body_bottom),
+        return {std::min(std::max(floor.hi, highest_floor) + grid_.step, floor.lo + grid_.body_bottom),
                 floor.lo + grid_.height};
     }
 
     /// Encloses the band over every part of `ground`.
     [[nodiscard]] HeightRange all_bands_over(HeightRange ground, double highest_floor) const {
         const HeightRange lowest = band_over({ground.lo, ground.lo}, highest_floor);
-        return {lowest.lo, ground.size() <= kLevel ? lowest.hi : ground.hi + grid_.height};
+        return {lowest.lo, is_level(ground) ? lowest.hi : ground.hi + grid_.height};
     }
 
     /// Also narrows the span's band, from whole neighbouring blocks to their nearest samples.
@@ -197,10 +208,11 @@ private:
     std::vector<std::uint32_t> body_of_;
     std::vector<BodyRange> bodies_;
     std::vector<Slice> slices_;
+    std::optional<RisingGround> rising_;
 };
 
-HWY_FLATTEN void erode_walls(Heightfield& field, const GridSettings& grid) {
+HWY_FLATTEN void erode_walls(Heightfield& field, const Discs& discs, const GridSettings& grid) {
     if (field.spans.items.empty()) return;
-    WallEroder eroder(field, grid);
+    WallEroder eroder(field, discs, grid);
     for (const TileFace& face : field.faces) eroder.erode(face);
 }

@@ -35,7 +35,7 @@ public:
           reach_(grid.clearance - std::numbers::sqrt2 / 2 + 2 * kLeastOverlap),
           height_(grid.height),
           // A volume that ends level with a floor marks it, unless it is tall enough to belong to the storey below.
-          lift_(volume.bounds.size().y < grid.height ? -tolerance::kNegligible : tolerance::kNegligible) {
+          lift_((volume.bounds.size().y < grid.height ? -grid.scale : grid.scale) * tolerance::kNegligible) {
         for (Triangle triangle : volume.triangles) {
             for (Vec3& corner : triangle) corner = grid.to_grid(corner) - to_vec(field.origin);
             triangles_.push_back(triangle);

@@ -11,7 +11,7 @@ constexpr double kLift = 0.05;
 std::vector<Mask> samples_inside(const Heightfield& field, const scene::Volume& volume, const GridSettings& grid) {
     const Box box = bounds_of(volume.triangles);
     const auto place = [&](Point sample, double y) {
-        return grid.to_metres(sample_centre(field.origin + sample, y + kLift));
+        return grid.to_metres(sample_centre(field.origin + sample, y + kLift * grid.scale));
     };
     if (!box.touches(column_of(field, grid))) return {};
 

@@ -3,12 +3,27 @@
 namespace navbake::walk {
 namespace {
 
-/// Those of `samples` from which the neighbour towards `side`, a sample of `to`, is within climbing height.
-Mask climbable(const Heightfield& field, const Span& from, const Span& to, Mask samples, int side, double climb) {
+/// The least and the most that the ground may rise towards `side`, from a sample of one face to a sample of the other:
+/// a step, and what the slopes of the two account for.
+HeightRange allowed_rise(const TileFace& a, const TileFace& b, int side, const GridSettings& grid) {
+    if (grid.step == grid.climb) return {-grid.climb, grid.climb};
+    HeightRange slopes{0, 0};
+    for (const TileFace* face : {&a, &b}) slopes.add(face->rise_x * kSides[side].x + face->rise_z * kSides[side].z);
+    // A face that is narrower than a sample may lie between the two.
+    const double step = std::max({grid.step, a.gradient() / 2, b.gradient() / 2});
+    return {std::max(slopes.lo - step, -grid.climb), std::min(slopes.hi + step, grid.climb)};
+}
+
+/// Those of `samples` from which the agent gets to the neighbour towards `side`, a sample of `to`.
+Mask climbable(const Heightfield& field, const Span& from, const Span& to, Mask samples, int side,
+               const GridSettings& grid) {
     Mask result = 0;
     for_each_bit(samples, [&](int bit) {
-        const double rise = field.height(to, bit_of(sample_of(bit) + kSides[side])) - field.height(from, bit);
-        if (std::abs(rise) <= climb) result |= Mask{1} << bit;
+        const int next = bit_of(sample_of(bit) + kSides[side]);
+        const TileFace &here = field.face_at(from, bit), &there = field.face_at(to, next);
+        const double rise = there.height_at(to.block * kBlockSamples + sample_of(next)) -
+                            here.height_at(from.block * kBlockSamples + sample_of(bit));
+        if (allowed_rise(here, there, side, grid).overlaps({rise, rise})) result |= Mask{1} << bit;
     });
     return result;
 }
@@ -20,10 +35,10 @@ void add_extra(Heightfield& field, std::uint32_t from, Connection connection) {
 }
 
 /// Adds the part of a connection that the agent can climb, and its reverse.
-void add_extra_both_ways(Heightfield& field, std::uint32_t from, Connection connection, double climb) {
+void add_extra_both_ways(Heightfield& field, std::uint32_t from, Connection connection, const GridSettings& grid) {
     Span &span = field.spans.items[from], &other = field.spans.items[connection.to];
-    if (spread(span.heights, other.heights) > climb)
-        connection.samples = climbable(field, span, other, connection.samples, connection.side, climb);
+    if (spread(span.heights, other.heights) > grid.step)
+        connection.samples = climbable(field, span, other, connection.samples, connection.side, grid);
     if (connection.samples == 0) return;
     const auto back = std::uint8_t(opposite(connection.side));
     add_extra(field, from, connection);
@@ -36,7 +51,8 @@ void add_extra_both_ways(Heightfield& field, std::uint32_t from, Connection conn
 
 /// Connects a span with those of the block beyond `side`.
 template <int side>
-void connect_across(Heightfield& field, std::uint32_t from, int block, double climb) {
+void connect_across(Heightfield& field, std::uint32_t from, int block, const GridSettings& grid) {
+    const double climb = grid.climb;
     Span* const spans = field.spans.items.data();
     Span& span = spans[from];
     for (std::uint32_t to = field.spans.starts[block], end = field.spans.starts[block + 1]; to < end; ++to) {
@@ -45,9 +61,9 @@ void connect_across(Heightfield& field, std::uint32_t from, int block, double cl
         if (other.heights.hi < span.heights.lo - climb) break;
         const Mask samples = span.floor & across(other.floor, side);
         if (samples == 0) continue;
-        if (spread(span.heights, other.heights) > climb || span.next[side] != from ||
+        if (spread(span.heights, other.heights) > grid.step || span.next[side] != from ||
             other.next[opposite(side)] != to) {
-            add_extra_both_ways(field, from, {.samples = samples, .to = to, .side = side, .leaves_block = true}, climb);
+            add_extra_both_ways(field, from, {.samples = samples, .to = to, .side = side, .leaves_block = true}, grid);
             continue;
         }
         span.next[side] = to;
@@ -61,14 +77,14 @@ void connect_across(Heightfield& field, std::uint32_t from, int block, double cl
     }
 }
 
-void connect_within_block(Heightfield& field, std::uint32_t from, double climb) {
+void connect_within_block(Heightfield& field, std::uint32_t from, const GridSettings& grid) {
     const Span& span = field.spans.items[from];
     for (std::uint32_t to = field.first_span(span.block); to < from; ++to) {
         const Span& other = field.spans.items[to];
-        if (gap(span.heights, other.heights) > climb) continue;
+        if (gap(span.heights, other.heights) > grid.climb) continue;
         for (std::uint8_t side = 0; side < 4; ++side)
             add_extra_both_ways(field, from,
-                                {.samples = span.floor & beside(other.floor, side), .to = to, .side = side}, climb);
+                                {.samples = span.floor & beside(other.floor, side), .to = to, .side = side}, grid);
     }
 }
 
@@ -76,15 +92,14 @@ void connect_within_block(Heightfield& field, std::uint32_t from, double climb) 
 
 void connect_spans(Heightfield& field, const GridSettings& grid) {
     // Each span is connected to those before it, in both directions.
-    const double climb = grid.climb;
     for (std::uint32_t index = 0, count = std::uint32_t(field.spans.items.size()); index < count; ++index) {
         Span& span = field.spans.items[index];
         span.surroundings = span.heights;
         span.next.fill(index);
         const int block = field.index_of(span.block);
-        if (span.block.x > 0) connect_across<0>(field, index, block - 1, climb);
-        if (span.block.z > 0) connect_across<3>(field, index, block - field.width, climb);
-        if (span.floor != kAllSamples) connect_within_block(field, index, climb);
+        if (span.block.x > 0) connect_across<0>(field, index, block - 1, grid);
+        if (span.block.z > 0) connect_across<3>(field, index, block - field.width, grid);
+        if (span.floor != kAllSamples) connect_within_block(field, index, grid);
     }
 }
 

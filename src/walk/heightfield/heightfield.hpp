@@ -109,12 +109,17 @@ struct Heightfield {
             visit(extra_connections[extra]);
     }
 
+    /// The face that is the floor at one of the span's floor samples.
+    [[nodiscard]] const TileFace& face_at(const Span& span, int bit) const {
+        const SpanFragment* fragment = &fragments[span.first_fragment];
+        for (std::uint32_t left = span.fragment_count; left > 1 && !has(fragment->samples, bit); --left) ++fragment;
+        return faces[fragment->face];
+    }
+
     /// The height of one of the span's floor samples.
     [[nodiscard]] double height(const Span& span, int bit) const {
         if (span.heights.size() == 0) return span.heights.lo;
-        const SpanFragment* fragment = &fragments[span.first_fragment];
-        for (std::uint32_t left = span.fragment_count; left > 1 && !has(fragment->samples, bit); --left) ++fragment;
-        return faces[fragment->face].height_at(span.block * kBlockSamples + sample_of(bit));
+        return face_at(span, bit).height_at(span.block * kBlockSamples + sample_of(bit));
     }
 };
 

@@ -52,8 +52,8 @@ private:
     /// Takes from each of two faces the samples where the other lies on or over it, without room for the agent.
     /// `a` has the lower rank, and wins where they coincide.
     void hide(Point block, Candidate& a, Candidate& b, Mask both) const {
-        const double a_wins = a.is_floor ? -tolerance::kTransform : kCliffFoot;
-        const double b_wins = b.is_floor ? tolerance::kTransform : kCliffFoot;
+        const double a_wins = a.is_floor ? -tolerance::kTransform : kCliffFoot * grid_.scale;
+        const double b_wins = b.is_floor ? tolerance::kTransform : kCliffFoot * grid_.scale;
         const HeightRange rise{a.heights.lo - b.heights.hi, a.heights.hi - b.heights.lo};
         const auto straddles = [&](double limit) { return rise.lo < limit && rise.hi >= limit; };
         if (!straddles(a_wins) && !straddles(-b_wins) && !straddles(grid_.height) && !straddles(-grid_.height)) {
@@ -64,7 +64,7 @@ private:
 
         const TileFace &first = field_.faces[a.face], &second = field_.faces[b.face];
         if (b.kind == TileFace::Kind::floor && a.kind == b.kind && first.area == second.area &&
-            plane_distance(first, second, block) < kCrease) {
+            plane_distance(first, second, block) < kCrease * grid_.scale) {
             b.visible &= ~both;
             return;
         }
@@ -116,7 +116,7 @@ private:
         Span* span = nullptr;
         for (const Candidate& candidate : found) {
             const scene::AreaId area = field_.faces[candidate.face].area;
-            if (span == nullptr || span->area != area || span->heights.hi - candidate.heights.lo > grid_.climb) {
+            if (span == nullptr || span->area != area || span->heights.hi - candidate.heights.lo > grid_.step) {
                 span = &field_.spans.items.emplace_back();
                 span->block = block;
                 span->area = area;

@@ -29,6 +29,8 @@ struct TileFace {
 
     [[nodiscard]] double plane_at(double x, double z) const { return base + rise_x * x + rise_z * z; }
     [[nodiscard]] double plane_at(Point p) const { return plane_at(p.x, p.z); }
+    /// The rise for each sample, straight uphill.
+    [[nodiscard]] double gradient() const { return std::sqrt(rise_x * rise_x + rise_z * rise_z); }
     /// The height at the centre of a sample.
     [[nodiscard]] double height_at(Point sample) const {
         return heights.clamp(plane_at(sample.x + 0.5, sample.z + 0.5));

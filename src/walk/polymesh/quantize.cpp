@@ -16,7 +16,7 @@ struct FrameGroup {
     std::vector<std::uint32_t> polys;
 };
 
-std::map<Int3, FrameGroup> group_polys(const PolyMesh& mesh, const std::vector<bool>& kept) {
+std::map<Int3, FrameGroup> group_polys(const PolyMesh& mesh, const std::vector<bool>& kept, const GridSettings& grid) {
     std::vector<Box> boxes(mesh.polys.size());
     Box all;
     for (std::uint32_t index = 0; index < boxes.size(); ++index) {
@@ -24,7 +24,7 @@ std::map<Int3, FrameGroup> group_polys(const PolyMesh& mesh, const std::vector<b
         boxes[index] = mesh.bounds(mesh.polys[index]);
         all.add(boxes[index]);
     }
-    const Vec3 step{1, kFinestHeight, 1};
+    const Vec3 step{1, kFinestHeight * grid.scale, 1};
     std::map<Int3, FrameGroup> groups;
     for (std::uint32_t index = 0; index < boxes.size(); ++index) {
         if (!kept[index]) continue;
@@ -81,7 +81,7 @@ private:
 
     const PolyMesh& mesh_;
     const GridSettings& grid_;
-    double step_ = kFinestHeight;
+    double step_ = kFinestHeight * grid_.scale;
     Vec3 origin_;
     std::unordered_map<std::uint32_t, std::uint32_t> vertex_of_;
 };
@@ -89,7 +89,7 @@ private:
 }  // namespace
 
 blob::Layer quantize(const PolyMesh& mesh, const std::vector<bool>& kept, const GridSettings& grid) {
-    const std::map<Int3, FrameGroup> groups = group_polys(mesh, kept);
+    const std::map<Int3, FrameGroup> groups = group_polys(mesh, kept, grid);
     std::vector<RegionId> region_of(mesh.polys.size(), kNoRegion);
     RegionId regions = 0;
     for (const auto& [bin, group] : groups) {

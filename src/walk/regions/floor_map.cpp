@@ -53,7 +53,7 @@ void FloorMap::Builder::add_entries(const Span& span, Mask samples, std::uint32_
         if (taken == 0) continue;
         const TileFace& face = field_.faces[fragment->face];
         for (auto other = fragment + 1; other != fragments.end(); ++other) {
-            if (plane_distance(face, field_.faces[other->face], span.block) <= kSamePlane)
+            if (plane_distance(face, field_.faces[other->face], span.block) <= kSamePlane * scale_)
                 taken |= other->samples & samples;
         }
         samples &= ~taken;

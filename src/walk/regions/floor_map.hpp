@@ -83,7 +83,8 @@ private:
 /// Makes the maps of one field, one after another.
 class FloorMap::Builder {
 public:
-    explicit Builder(const Heightfield& field) : field_(field), known_(field.faces.size()) {}
+    Builder(const Heightfield& field, const GridSettings& grid)
+        : field_(field), scale_(grid.scale), known_(field.faces.size()) {}
 
     /// Starts a map of the blocks from `lo` to `hi`.
     void begin(Point lo, Point hi);
@@ -109,6 +110,7 @@ private:
     std::uint32_t plane_of(std::uint32_t face);
 
     const Heightfield& field_;
+    double scale_;
     FloorMap map_;
     Point lo_;
     std::vector<Known> known_;

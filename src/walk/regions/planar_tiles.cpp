@@ -20,16 +20,15 @@ std::optional<TileRegions> build_planar_region(const Heightfield& field, const G
     const TileFace& plane = *std::ranges::min_element(
         field.faces, {}, [&](const TileFace& face) { return std::pair(is_wall(face), face.rank); });
     const HeightRange heights = heights_over(field, plane.base, plane.rise_x, plane.rise_z);
-    // On a steep enough slope the ground ahead is a wall.
-    const double rise = (std::abs(plane.rise_x) + std::abs(plane.rise_z)) * (grid.clearance + 2 * kBlockSamples);
-    if (plane.kind != TileFace::Kind::floor || rise >= std::min(grid.climb, grid.body_bottom)) return {};
+    if (plane.kind != TileFace::Kind::floor || plane.gradient() >= grid.climb) return {};
 
-    const HeightRange body{heights.lo + kCoplanar, heights.hi + grid.height + kCoplanar};
+    const double coplanar = kCoplanar * grid.scale;
+    const HeightRange body{heights.lo + coplanar, heights.hi + grid.height + coplanar};
     const auto belongs = [&](const TileFace& face) {
         if (is_wall(face)) return !face.heights.overlaps(body);
         const HeightRange apart =
             heights_over(field, face.base - plane.base, face.rise_x - plane.rise_x, face.rise_z - plane.rise_z);
-        return face.kind == plane.kind && face.area == plane.area && std::max(-apart.lo, apart.hi) <= kCoplanar;
+        return face.kind == plane.kind && face.area == plane.area && std::max(-apart.lo, apart.hi) <= coplanar;
     };
     const Point lo = field.tile_corner(), hi = lo + Point{kTileSamples, kTileSamples};
     const bool is_cropped = max(lo, grid.crop.lo) != lo || min(hi, grid.crop.hi) != hi ||

@@ -50,7 +50,7 @@ private:
     }
 
     void find_contacts(std::span<const BoundaryRun> own, std::span<const BoundaryRun> facing) {
-        const double climb = grid_.climb + kFloorMapError;
+        const double climb = grid_.climb + kFloorMapError * grid_.scale;
         for (const BoundaryRun& a : own) {
             for (const BoundaryRun& b : facing) {
                 const int from = std::max(a.from, b.from), to = std::min(a.to, b.to);

@@ -39,8 +39,9 @@ public:
     RegionBuilder(const Heightfield& field, const GridSettings& grid)
         : field_(field),
           storey_(std::max(grid.climb, grid.height - grid.climb)),
+          layer_thickness_(kLayerThickness * grid.scale),
           components_(field.spans.items.size()),
-          floors_(field) {
+          floors_(field, grid) {
         field.for_each_tile_span([&](std::uint32_t span) {
             Mask left = field.spans.items[span].walkable;
             if (left != 0 && grid.crop.is_set) left &= within(grid.crop, field, field.spans.items[span]);
@@ -116,7 +117,7 @@ private:
         const auto admit = [&](std::uint32_t index) {
             const Span& span = span_of(components_[index]);
             if (span.area != start.area || span.zone != start.zone) return;
-            if (in_layers && (gap(span.heights, start.heights) > kLayerThickness || overlaps_itself(span, region)))
+            if (in_layers && (gap(span.heights, start.heights) > layer_thickness_ || overlaps_itself(span, region)))
                 return;
             components_[index].region = region;
             members_.push_back(index);
@@ -249,6 +250,7 @@ private:
     const Heightfield& field_;
     /// Neighbouring samples that are not connected differ by at least this many metres.
     double storey_;
+    double layer_thickness_;
     std::vector<SpanComponent> components_;
     /// The components of the region that is growing, and their heights.
     std::vector<std::uint32_t> members_;

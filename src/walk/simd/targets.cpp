@@ -4,6 +4,7 @@
 #include "walk/simd/targets.hpp"
 
 #include <cstdlib>
+#include <numbers>
 
 #include "walk/detail/height_patch.hpp"
 #include "walk/erode/erode.hpp"
@@ -23,8 +24,11 @@ namespace navbake::walk::HWY_NAMESPACE {
 #include "walk/simd/lanes-inl.hpp"
 #include "walk/heightfield/coverage-inl.hpp"
 #include "walk/heightfield/rasterize-inl.hpp"
-#include "walk/erode/ledges-inl.hpp"
+#include "walk/erode/dilation-inl.hpp"
 #include "walk/erode/footprint-inl.hpp"
+#include "walk/erode/contacts-inl.hpp"
+#include "walk/erode/ledges-inl.hpp"
+#include "walk/erode/rising_ground-inl.hpp"
 #include "walk/erode/slices-inl.hpp"
 #include "walk/erode/walls-inl.hpp"
 #include "walk/detail/fit_error-inl.hpp"
@@ -58,8 +62,12 @@ SimdTarget simd_target = supported_simd_targets().front();
 
 bool is_covered(const Heightfield& field, double growth) { return DISPATCH(is_covered)(field, growth); }
 void rasterize(Heightfield& field, const GridSettings& grid) { DISPATCH(rasterize)(field, grid); }
-void erode_ledges(Heightfield& field, const DiscStamps& discs) { DISPATCH(erode_ledges)(field, discs); }
-void erode_walls(Heightfield& field, const GridSettings& grid) { DISPATCH(erode_walls)(field, grid); }
+void erode_ledges(Heightfield& field, const Discs& discs, const GridSettings& grid) {
+    DISPATCH(erode_ledges)(field, discs, grid);
+}
+void erode_walls(Heightfield& field, const Discs& discs, const GridSettings& grid) {
+    DISPATCH(erode_walls)(field, discs, grid);
+}
 FitError fit_error(const HeightPatch& patch, const Triangle& triangle) { return DISPATCH(fit_error)(patch, triangle); }
 
 }  // namespace navbake::walk
