@@ -66,7 +66,8 @@ Exit print_paths(const Options& options) {
     runtime::Query query(layer, std::size_t{layer.id_count} * 2 + 1024);
     for (const std::string& name : options.conditions.closed) close(query.filter, name, options.blob);
     std::optional<inspect::Explainer> explainer;
-    if (options.explain) explainer.emplace(*file, baked, options.conditions, read_source(file, options.sources));
+    if (options.explain)
+        explainer.emplace(*file, baked, options.conditions, read_source(file, options.sources, baked.name));
     runtime::PathOptions path = options.path;
     path.snap = options.conditions.snap;
     if (one) {
