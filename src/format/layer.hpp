@@ -5,7 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include <optional>
 #include "format/occluders.hpp"
+#include "format/pages.hpp"
 #include "format/piece.hpp"
 #include "format/zones.hpp"
 #include "geometry/transform.hpp"
@@ -35,6 +37,8 @@ struct Frame {
     /// Only for polygons that an overlay made: their corners, which are off the lattice, and whose heights they follow.
     std::span<const Vec3> exact_corners;
     std::span<const SourcePolygon> wholes;
+    /// Only in a live layer: those of the blob that the piece is from, placed.
+    const Occluders* occluders = nullptr;
 };
 
 /// A region, by its frame and its index in that frame's piece.
@@ -48,14 +52,6 @@ struct Region {
     [[nodiscard]] SourcePolygon whole() const {
         return frame.wholes.empty() ? SourcePolygon{&frame, index} : frame.wholes[index];
     }
-};
-
-struct StoredJoin {
-    RegionId from, to;
-    std::array<std::array<float, 3>, 4> points;
-    std::uint16_t name;
-    JoinKind kind;
-    std::uint8_t area;
 };
 
 /// Points are relative to the lowest corner of the layer's bounds.
@@ -116,6 +112,20 @@ struct Layer {
     std::span<const StoredBarrier> barriers;
     std::span<const StoredHazard> hazards;
 
+    /// Only for a live layer, which has these in place of `frames`, `seams`, `joins`, `components` and the lists that
+    /// go by region or by join. The functions below serve both kinds.
+    const Pages* pages = nullptr;
+    /// Only for a live layer whose parts are tilted: the rotation that stands them upright.
+    std::optional<Transform> upright;
+
+    /// From and to the input's axes, for points and for directions.
+    [[nodiscard]] Vec3 from_input(Vec3 p) const {
+        return upright ? upright->direction(to_y_up(p, up)) : to_y_up(p, up);
+    }
+    [[nodiscard]] Vec3 to_input(Vec3 p) const {
+        return from_y_up(upright ? Vec3{dot(upright->x, p), dot(upright->y, p), dot(upright->z, p)} : p, up);
+    }
+
     [[nodiscard]] Barrier barrier(const StoredBarrier& stored) const {
         return {from_corner(stored.a), from_corner(stored.b), from_corner(stored.at), stored.measure, stored.cause};
     }
@@ -124,6 +134,10 @@ struct Layer {
     }
 
     [[nodiscard]] Region region(RegionId id) const {
+        if (pages != nullptr) {
+            const Frame& frame = *pages->of(id).frame;
+            return {frame, id - frame.first_region};
+        }
         const auto after =
             std::upper_bound(frames.begin() + 1, frames.end(), id,
                              [](RegionId value, const Frame& frame) { return value < frame.first_region; });
@@ -131,18 +145,43 @@ struct Layer {
     }
 
     /// False for a region of a shared piece that was carved away in this placement.
-    [[nodiscard]] bool exists(RegionId id) const { return components[id] < component_count; }
+    [[nodiscard]] bool exists(RegionId id) const {
+        return pages != nullptr ? pages->exists(id) : components[id] < component_count;
+    }
 
-    /// False means that no path leads from one to the other, either way. Constant time.
+    /// False means that no path leads from one to the other, either way. Constant time. A live layer always
+    /// answers true.
     [[nodiscard]] bool connected(RegionId a, RegionId b) const { return components[a] == components[b]; }
 
-    [[nodiscard]] std::span<const Seam> seams_from(RegionId id) const { return leaving(seams, id); }
-    [[nodiscard]] std::span<const StoredJoin> joins_from(RegionId id) const { return leaving(joins, id); }
-    /// `stored` must be an element of `joins`, not a copy.
+    [[nodiscard]] std::span<const Seam> seams_from(RegionId id) const {
+        return leaving<Seam>(pages != nullptr ? pages->of(id).seams : seams, id);
+    }
+    [[nodiscard]] std::span<const StoredJoin> joins_from(RegionId id) const {
+        return leaving<StoredJoin>(pages != nullptr ? pages->of(id).joins : joins, id);
+    }
+    /// `stored` must be an element of `joins` or of `joins_from`, not a copy.
     [[nodiscard]] Join join(const StoredJoin& stored) const;
 
     /// The same holds here.
-    [[nodiscard]] ZoneId zone_of(const StoredJoin& stored) const { return zones.of_join[&stored - joins.data()]; }
+    [[nodiscard]] ZoneId zone_of(const StoredJoin& stored) const {
+        if (pages == nullptr) return zones.of_join[&stored - joins.data()];
+        const Page& page = pages->of(stored.from);
+        return page.join_zones[&stored - page.joins.data()];
+    }
+    [[nodiscard]] ZoneId zone_of(RegionId id) const {
+        if (pages == nullptr) return zones.of_region[id];
+        const Page& page = pages->of(id);
+        return page.zones.empty() ? 0 : page.zones[id % kPageRegions];
+    }
+
+    /// Calls `visit(Frame)` for each frame whose bounds touch `box`.
+    template <class Visit>
+    void for_each_frame(const Box& box, Visit&& visit) const {
+        if (pages != nullptr) return pages->frames.for_each(box, [&](const auto& frame) { visit(*frame); });
+        for (const Frame& frame : frames) {
+            if (frame.bounds.touches(box)) visit(frame);
+        }
+    }
 
     /// Calls `visit(Region)` for each region that shares a face, an edge or a waypoint link with `from`.
     /// Joins are not included.
@@ -157,25 +196,26 @@ struct Layer {
     /// Calls `visit(Region)` for each region that touches `box`, and for some that are merely near it.
     template <class Visit>
     void for_each_near(const Box& box, Visit&& visit) const {
-        for (const Frame& frame : frames) {
-            if (!frame.bounds.touches(box)) continue;
+        for_each_frame(box, [&](const Frame& frame) {
             const Box local = frame.to_lattice(box);
             const IntBox query{ceil_to_int(local.lo), floor_to_int(local.hi)};
             frame.piece.search_index([&](const IntBox& node) { return node.touches(query); },
                                      [&](std::uint32_t index) {
                                          if (exists(frame.first_region + index)) visit(Region{frame, index});
                                      });
-        }
+        });
     }
 
-    /// Calls `visit(Region)` for each region that exists, in order of id.
+    /// Calls `visit(Region)` for each region that exists; in order of id, unless the layer is live.
     template <class Visit>
     void for_each_region(Visit&& visit) const {
-        for (const Frame& frame : frames) {
+        const auto visit_frame = [&](const Frame& frame) {
             for (std::uint32_t index = 0; index < frame.piece.regions; ++index) {
                 if (exists(frame.first_region + index)) visit(Region{frame, index});
             }
-        }
+        };
+        if (pages != nullptr) return for_each_frame(pages->frames.bounds(), visit_frame);
+        for (const Frame& frame : frames) visit_frame(frame);
     }
 
 private:
@@ -192,6 +232,10 @@ private:
 };
 
 inline Join Layer::join(const StoredJoin& stored) const {
+    if (pages != nullptr) {
+        const Page& page = pages->of(stored.from);
+        return page.exact_joins[&stored - page.joins.data()];
+    }
     if (!exact_joins.empty()) return exact_joins[&stored - joins.data()];
     const Vec3 origin = region(stored.from).frame.to_layer.origin;
     const auto point = [&](int i) {

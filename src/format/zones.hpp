@@ -15,6 +15,8 @@ struct AreaVolume {
     std::uint8_t area = 0;
     /// In layer space.
     Box bounds;
+    /// Only in a live layer, where a new volume may take the index of one that has gone: differs between the two.
+    std::uint32_t stamp = 0;
 };
 
 /// Zone 0 has no marks.
