@@ -1,6 +1,7 @@
 #include "runtime/overlay/holes.hpp"
 
 #include "format/types.hpp"
+#include "geometry/convex.hpp"
 #include "geometry/tolerances.hpp"
 
 namespace navbake::runtime {
@@ -32,19 +33,9 @@ Polygon without_short_edges(const Polygon& polygon) {
     return result;
 }
 
-/// Andrew's monotone chain (1979). It leaves out corners that lie on an edge.
-Polygon convex_hull(std::span<Vec3> points) {
-    std::ranges::sort(points, {}, [](Vec3 p) { return std::pair(p.x, p.z); });
-    std::vector<Vec3> chain;
-    for (int half = 0; half < 2; ++half) {
-        const std::size_t first = chain.size();
-        for (const Vec3& p : points) {
-            while (chain.size() >= first + 2 && turn(chain.end()[-2], chain.back(), p) <= 0) chain.pop_back();
-            chain.push_back(p);
-        }
-        chain.pop_back();
-        std::ranges::reverse(points);
-    }
+/// It leaves out corners that lie on an edge.
+Polygon convex_hull(const std::vector<Vec3>& points) {
+    std::vector<Vec3> chain = flat_hull(points);
     for (std::size_t i = 0; i < chain.size() && chain.size() > 3;) {
         const Vec3 before = chain[(i + chain.size() - 1) % chain.size()], after = chain[(i + 1) % chain.size()];
         if (turn(before, chain[i], after) > tolerance::kArithmetic * flat_distance(before, after)) {

@@ -7,7 +7,8 @@ namespace {
 
 Numbers view(const std::vector<std::uint32_t>& values) { return {values.data(), std::uint32_t(values.size()), 4}; }
 
-/// Parts come in the order of their wholes, which is spatial already.
+}  // namespace
+
 std::vector<StoredBox> index_over(std::vector<IntBox> level) {
     std::vector<StoredBox> index;
     do {
@@ -18,8 +19,6 @@ std::vector<StoredBox> index_over(std::vector<IntBox> level) {
     } while (level.size() > 1);
     return index;
 }
-
-}  // namespace
 
 Submesh::Submesh(const Layer& base_layer)
     : base(base_layer), layer(base_layer), zones(base.id_count), parts_(base.id_count), components_(base.id_count, 1) {

@@ -134,6 +134,9 @@ private:
 constexpr StoredPoint stored(Int3 p) { return {std::uint16_t(p.x), std::uint16_t(p.y), std::uint16_t(p.z)}; }
 constexpr StoredBox stored(const IntBox& box) { return {stored(box.lo), stored(box.hi)}; }
 
+/// The spatial index over regions with these bounds, which come in spatial order. A leaf has `kIndexFanOut` regions.
+[[nodiscard]] std::vector<StoredBox> index_over(std::vector<IntBox> level);
+
 /// Where the agent's position may not be because of an obstacle. On the ground that position is its feet.
 [[nodiscard]] Box kept_clear(const Layer& layer, const Box& obstacle);
 

@@ -1,0 +1,1 @@
+navbake_library(world PUBLIC navbake::runtime PRIVATE navbake::voxel navbake::walk)
