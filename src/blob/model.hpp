@@ -69,6 +69,7 @@ struct Layer {
     std::vector<Marks> join_marks;
     std::vector<std::uint32_t> join_clearances;
     Costs costs;
+    Jumps jumps;
     std::vector<Triangle> occluders;
     std::vector<Barrier> barriers;
     std::vector<Box> hazards;

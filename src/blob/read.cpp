@@ -114,6 +114,7 @@ Layer read(const format::Layer& stored) {
         layer.occluders.push_back({corner(at), corner(at + 1), corner(at + 2)});
     if (stored.surface) layer.surface = std::make_shared<Layer>(read(*stored.surface));
     layer.spacing = stored.spacing;
+    layer.jumps = stored.jumps;
     for (const format::StoredBarrier& barrier : stored.barriers) layer.barriers.push_back(stored.barrier(barrier));
     for (const format::StoredHazard& hazard : stored.hazards) layer.hazards.push_back(stored.hazard(hazard));
     return layer;

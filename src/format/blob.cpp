@@ -119,6 +119,7 @@ bool view_layer(const fb::Layer& stored, const Blob& blob, Layer& layer) {
              .volume_costs = records<float>(stored.volume_costs()),
              .link_costs = records<float>(stored.link_costs()),
              .kind_costs = records<float>(stored.kind_costs()),
+             .jumps = {.down = stored.jump_down(), .across = stored.jump_across(), .mantle = stored.mantle()},
              .join_clearances = view(stored.join_clearances()),
              .occluders = view(stored.occluders()),
              .spacing = stored.spacing(),

@@ -103,6 +103,7 @@ struct Layer {
     Zones zones;
     /// Each is empty, or has an entry for each volume, link name or kind of join. See `runtime::Filter`.
     std::span<const float> volume_costs, link_costs, kind_costs;
+    Jumps jumps;
     /// By index into `joins`.
     Numbers join_clearances;
     Occluders occluders;

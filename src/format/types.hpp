@@ -62,6 +62,19 @@ struct Agent {
 /// The distance that the agent's centre keeps from a ledge.
 [[nodiscard]] constexpr double ledge_margin_of(const Agent& agent) { return agent.ledge_margin.value_or(agent.radius); }
 
+/// The deepest drop, the widest gap and the highest ledge that get a link, in metres. Zero makes none.
+struct Jumps {
+    double down = 0, across = 0, mantle = 0;
+
+    [[nodiscard]] constexpr bool any() const { return down > 0 || across > 0 || mantle > 0; }
+
+    friend constexpr Jumps max(const Jumps& a, const Jumps& b) {
+        return {.down = std::max(a.down, b.down),
+                .across = std::max(a.across, b.across),
+                .mantle = std::max(a.mantle, b.mantle)};
+    }
+};
+
 /// A plane that cuts a flight cell's box.
 struct Cut {
     std::int32_t offset = 0;

@@ -139,9 +139,10 @@ bool is_valid(const Layer& layer, const Blob& blob) {
         checked[frame.piece_index] = true;
     }
     const Agent& agent = layer.agent;
-    const std::array sizes{agent.radius,        agent.height,      agent.climb,   agent.slope,
-                           agent.cell,          agent.cell_height, gap_of(agent), ledge_margin_of(agent),
-                           layer.landmark_step, layer.spacing};
+    const std::array sizes{agent.radius,        agent.height,      agent.climb,      agent.slope,
+                           agent.cell,          agent.cell_height, gap_of(agent),    ledge_margin_of(agent),
+                           layer.landmark_step, layer.spacing,     layer.jumps.down, layer.jumps.across,
+                           layer.jumps.mantle};
     const auto is_valid_join = [&](const StoredJoin& join) {
         return join.kind <= JoinKind::authored && join.area < layer.areas.size() &&
                join.name <= layer.link_names.size() && all(join.points, [](const auto& p) { return is_sane(p); });

@@ -14,7 +14,8 @@ namespace navbake {
 template <class T>
 class BoxTreap {
 public:
-    explicit BoxTreap(std::pmr::memory_resource* memory = std::pmr::get_default_resource()) : memory_(memory) {}
+    BoxTreap() = default;
+    explicit BoxTreap(std::pmr::memory_resource* memory) : memory_(memory) {}
 
     /// `id` tells items with equal boxes apart. The box may not be empty.
     void insert(const Box& box, std::uint64_t id, T value) {
@@ -136,7 +137,7 @@ private:
         return joined(node->left, node->right);
     }
 
-    std::pmr::memory_resource* memory_;
+    std::pmr::memory_resource* memory_ = std::pmr::get_default_resource();
     Link root_;
 };
 

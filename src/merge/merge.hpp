@@ -16,11 +16,6 @@ struct Placement {
     Transform transform;
 };
 
-/// The deepest drop, the widest gap and the highest ledge that get a link, in metres.
-struct Jumps {
-    double down = 0, across = 0, mantle = 0;
-};
-
 struct Settings {
     /// The most bridges over one seam between flight volumes that do not overlap.
     int stitch = 8;

@@ -131,6 +131,7 @@ blob::Layer bake_surface(const scene::Scene& source, const Settings& settings, W
     layer.kind = LayerKind::walk;
     layer.name = name_of(layer.kind);
     layer.agent = settings.agent;
+    layer.jumps = {.down = settings.jump_down, .across = settings.jump_across, .mantle = settings.mantle};
     for (const scene::Link& link : scene.links) layer.link_names.push_back(link.name);
     if (settings.progress) settings.progress(1);
     return layer;

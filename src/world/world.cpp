@@ -21,7 +21,7 @@ public:
     Editor(const Layer& like, const Settings& settings)
         : name_(like.name),
           empty_{.name = name_, .kind = like.kind, .agent = like.agent, .up = like.up, .spacing = like.spacing},
-          context_{.settings = settings, .contents = Contents(), .names = Names(settings.memory)},
+          context_{.settings = settings, .names = Names(settings.memory)},
           decks_(empty_, context_) {
         publish();
     }
