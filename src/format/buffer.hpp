@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <span>
-#include <vector>
+
+#include "format/allocator.hpp"
 
 namespace navbake::format {
 
@@ -10,7 +11,9 @@ namespace navbake::format {
 template <class T>
 class Buffer {
 public:
-    explicit Buffer(std::size_t room) { items_.reserve(room); }
+    explicit Buffer(std::size_t room, std::pmr::memory_resource* memory = nullptr) : items_(memory) {
+        items_.reserve(room);
+    }
     Buffer(const Buffer&) = delete;
     Buffer(Buffer&&) noexcept = default;
     Buffer& operator=(Buffer&&) noexcept = default;
@@ -39,7 +42,7 @@ public:
     [[nodiscard]] std::span<const T> all() const { return items_; }
 
 private:
-    std::vector<T> items_;
+    Storage<T> items_;
     bool overflowed_ = false;
 };
 

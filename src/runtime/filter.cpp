@@ -27,23 +27,56 @@ bool lies_in(std::string_view parts, std::string_view wanted) {
 
 bool is_factor(float factor) { return factor > 0 && factor != Filter::kClosed; }
 
+bool is_ordinary_space(JoinKind kind) { return kind == JoinKind::portal || kind == JoinKind::bridge; }
+
 }  // namespace
 
-Filter::Filter(const Layer& layer)
-    : layer_(layer.base != nullptr ? layer.base : &layer),
-      volume_costs_(layer.volumes.size()),
-      links_(layer.link_names.size() + 1) {
+Filter::Filter(const Layer& layer, std::pmr::memory_resource* memory)
+    : layer_(&layer),
+      set_{.volumes = Storage<VolumeSetting>(layer.volumes.size(), memory),
+           .links = Storage<Setting>(layer.link_names.size() + 1, memory)} {
     costs.fill(1);
-    for (std::size_t i = 0; i < layer.areas.size(); ++i) costs[i] = layer.areas[i].cost;
-    for (std::size_t i = 0; i < layer.volume_costs.size(); ++i) set_volume_cost(i, layer.volume_costs[i]);
-    for (std::size_t i = 0; i < layer.kind_costs.size(); ++i) set_kind_cost(JoinKind(i), layer.kind_costs[i]);
-    for (std::size_t i = 0; i < layer.link_costs.size(); ++i) {
-        links_[i + 1].factor = layer.link_costs[i];
-        lowest_link_factor_ = std::min(lowest_link_factor_, layer.link_costs[i]);
+    use(layer);
+    lowest_baked_ = lowest_baked();
+}
+
+Filter::Filter(const Filter& other)
+    : costs(other.costs),
+      layer_(other.layer_),
+      set_(other.set_),
+      lowest_set_(other.lowest_set_),
+      lowest_baked_(other.lowest_baked_) {}
+
+Filter& Filter::operator=(const Filter& other) {
+    if (this == &other) return *this;
+    costs = other.costs;
+    set_ = other.set_;
+    lowest_set_ = other.lowest_set_;
+    if (is_in_query_) {
+        use(*layer_);
+    } else {
+        layer_ = other.layer_;
+        lowest_baked_ = other.lowest_baked_;
     }
+    return *this;
+}
+
+void Filter::use(const Layer& layer) {
+    layer_ = layer.base != nullptr ? layer.base : &layer;
+    lowest_baked_.reset();
+    for (; set_.known_areas < std::min(layer.areas.size(), costs.size()); ++set_.known_areas)
+        costs[set_.known_areas] = layer.areas[set_.known_areas].cost;
 }
 
 // ---- Areas and volumes
+
+float Filter::cost_of_volume(std::size_t index) const {
+    const AreaVolume& volume = layer_->volumes[index];
+    float cost = set_.types[volume.area] ? 0 : baked_volume_cost(index);
+    if (index < set_.volumes.size() && set_.volumes[index].stamp == volume.stamp)
+        cost = set_.volumes[index].cost.value_or(cost);
+    return cost != 0 ? cost : costs[volume.area];
+}
 
 template <class Visit>
 bool Filter::for_each_volume_named(std::string_view name, Visit&& visit) const {
@@ -51,6 +84,7 @@ bool Filter::for_each_volume_named(std::string_view name, Visit&& visit) const {
     bool found = false;
     for (std::size_t index = 0; index < layer_->volumes.size(); ++index) {
         const AreaVolume& volume = layer_->volumes[index];
+        if (volume.name.empty() && volume.bounds.empty()) continue;  // vacant
         const auto [parts, own] = split_off_parts(volume.name);
         if (!is_same_name(own, wanted) && !is_same_name(layer_->areas[volume.area].name, wanted)) continue;
         if (!wanted_parts.empty() && !lies_in(parts, wanted_parts)) continue;
@@ -61,8 +95,9 @@ bool Filter::for_each_volume_named(std::string_view name, Visit&& visit) const {
 }
 
 void Filter::set_volume_cost(std::size_t index, float cost) {
-    volume_costs_[index] = cost;
-    if (cost > 0) lowest_volume_cost_ = std::min(lowest_volume_cost_, cost);
+    if (index >= set_.volumes.size()) set_.volumes.resize(layer_->volumes.size());
+    set_.volumes[index] = {cost, layer_->volumes[index].stamp};
+    if (cost > 0) lowest_set_.volume_cost = std::min(lowest_set_.volume_cost, cost);
 }
 
 bool Filter::set_area_cost(std::string_view name, float cost) {
@@ -72,8 +107,9 @@ bool Filter::set_area_cost(std::string_view name, float cost) {
         return for_each_volume_named(name, [&](std::size_t index) { set_volume_cost(index, cost); });
     const auto type = std::size_t(area - layer_->areas.begin());
     costs[type] = cost;
-    for (std::size_t index = 0; index < volume_costs_.size(); ++index) {
-        if (layer_->volumes[index].area == type) volume_costs_[index] = 0;
+    set_.types.set(type);
+    for (std::size_t index = 0; index < std::min(set_.volumes.size(), layer_->volumes.size()); ++index) {
+        if (layer_->volumes[index].area == type) set_.volumes[index] = {};
     }
     return true;
 }
@@ -85,7 +121,7 @@ bool Filter::set_volume_open(std::string_view name, bool open) {
 void Filter::set_volume_open(std::size_t index, bool open) {
     if (!open) return set_volume_cost(index, kClosed);
     if (is_volume_open(index)) return;
-    set_volume_cost(index, layer_->volume_costs.empty() ? 0 : layer_->volume_costs[index]);
+    set_volume_cost(index, baked_volume_cost(index));
     if (!is_volume_open(index)) set_volume_cost(index, layer_->areas[layer_->volumes[index].area].cost);
 }
 
@@ -96,7 +132,8 @@ bool Filter::for_each_link_named(std::string_view name, Visit&& visit) {
     bool found = false;
     for (std::size_t i = 0; i < layer_->link_names.size(); ++i) {
         if (!is_same_name(layer_->link_names[i], name)) continue;
-        visit(links_[i + 1]);
+        if (i + 1 >= set_.links.size()) set_.links.resize(layer_->link_names.size() + 1);
+        visit(set_.links[i + 1]);
         found = true;
     }
     return found;
@@ -109,24 +146,48 @@ bool Filter::set_link_open(std::string_view name, bool open) {
 bool Filter::set_link_cost(std::string_view name, float factor) {
     return is_factor(factor) && for_each_link_named(name, [&](Setting& link) {
                link.factor = factor;
-               lowest_link_factor_ = std::min(lowest_link_factor_, factor);
+               lowest_set_.link_factor = std::min(lowest_set_.link_factor, factor);
            });
 }
 
 bool Filter::set_kind_cost(JoinKind kind, float factor) {
-    if (!is_factor(factor) || kind == JoinKind::portal || kind == JoinKind::bridge) return false;
-    kinds_[std::size_t(kind)].factor = factor;
+    if (!is_factor(factor) || is_ordinary_space(kind)) return false;
+    set_.kinds[std::size_t(kind)].factor = factor;
     return true;
+}
+
+float Filter::link_factor(std::size_t name) const {
+    if (link(name).factor != 0) return link(name).factor;
+    return name > 0 && name <= layer_->link_costs.size() ? layer_->link_costs[name - 1] : 1;
+}
+
+float Filter::kind_factor(std::size_t kind) const {
+    if (set_.kinds[kind].factor != 0) return set_.kinds[kind].factor;
+    const std::span<const float> baked = layer_->kind_costs;
+    return kind < baked.size() && is_factor(baked[kind]) && !is_ordinary_space(JoinKind(kind)) ? baked[kind] : 1;
 }
 
 // ---- Costs
 
+const Filter::Lowest& Filter::lowest_baked() const {
+    if (lowest_baked_) return *lowest_baked_;
+    Lowest lowest;
+    for (const float cost : layer_->volume_costs) {
+        if (cost > 0) lowest.volume_cost = std::min(lowest.volume_cost, cost);
+    }
+    for (const float factor : layer_->link_costs) lowest.link_factor = std::min(lowest.link_factor, factor);
+    return lowest_baked_.emplace(lowest);
+}
+
 double Filter::lowest_area_cost() const {
-    return std::min(lowest_volume_cost_, *std::min_element(costs.begin(), costs.begin() + layer_->areas.size()));
+    const float of_types = *std::min_element(costs.begin(), costs.begin() + std::max<std::size_t>(set_.known_areas, 1));
+    return std::min({lowest_set_.volume_cost, lowest_baked().volume_cost, of_types});
 }
 
 double Filter::lowest_cost() const {
-    return lowest_area_cost() * lowest_link_factor_ * std::ranges::min(kinds_, {}, &Setting::factor).factor;
+    float of_kinds = 1;
+    for (std::size_t kind = 0; kind < kJoinKinds; ++kind) of_kinds = std::min(of_kinds, kind_factor(kind));
+    return lowest_area_cost() * std::min(lowest_set_.link_factor, lowest_baked().link_factor) * of_kinds;
 }
 
 double Filter::cost_among_volumes(const Zones& zones, Space space) const {
@@ -163,7 +224,7 @@ bool Filter::leads_out(const Layer& layer, Space from, Space to) const {
 bool Filter::may_enter(const Layer& layer, RegionId from, RegionId to) const {
     if (to == kNoRegion) return true;
     if (from == kNoRegion) return cost_in(layer, to) != kClosed;
-    const auto space = [&](RegionId id) { return Space{layer.zones.of_region[id], layer.region(id).area()}; };
+    const auto space = [&](RegionId id) { return Space{layer.zone_of(id), layer.region(id).area()}; };
     return leads_out(layer, space(from), space(to));
 }
 
@@ -174,7 +235,7 @@ bool Filter::may_follow(const Layer& layer, std::span<const Step> steps) const {
 
 bool Filter::may_take(const Layer& layer, const StoredJoin& join) const {
     if (!allows(join) || !may_enter(layer, join.from, join.to)) return false;
-    const Space start{layer.zones.of_region[join.from], layer.region(join.from).area()};
+    const Space start{layer.zone_of(join.from), layer.region(join.from).area()};
     return join.kind == JoinKind::portal || leads_out(layer, start, {layer.zone_of(join), join.area});
 }
 

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include <bitset>
 #include "runtime/path/corridor.hpp"
 
 namespace navbake::runtime {
@@ -15,7 +16,16 @@ public:
     static constexpr float kClosed = std::numeric_limits<float>::infinity();
 
     /// Starts with the costs that were baked and everything open. It serves the layer and any overlay of it.
-    explicit Filter(const Layer& layer);
+    explicit Filter(const Layer& layer, std::pmr::memory_resource* memory = nullptr);
+    Filter(const Filter& other);
+    Filter(Filter&&) noexcept = default;
+    /// The filter of a query takes the settings, and stays with the query's layer.
+    Filter& operator=(const Filter& other);
+
+    /// Turns to another snapshot of a live layer, in constant time and without allocating. What has been set stays,
+    /// also for new volumes of a type whose cost was set; all else that is new has its baked cost. After this a setter
+    /// may allocate.
+    void use(const Layer& layer);
 
     /// The cost of a metre in each area type: above zero, or `kClosed`.
     std::array<float, 256> costs{};
@@ -34,7 +44,7 @@ public:
     bool set_link_open(std::string_view name, bool open);
     /// Switches all links of a kind, as for an agent that cannot mantle. Portals stay open.
     void set_kind_open(JoinKind kind, bool open) {
-        kinds_[std::size_t(kind)].is_open = open || kind == JoinKind::portal;
+        set_.kinds[std::size_t(kind)].is_open = open || kind == JoinKind::portal;
     }
     /// A link costs its length times the cost of its area, its own factor and that of its kind. Both are false for a
     /// factor that is not above zero, for an unknown name, and for portals and bridges, which are ordinary space.
@@ -46,18 +56,18 @@ public:
 
     /// Whether the link and its kind are switched on.
     [[nodiscard]] bool allows(const StoredJoin& join) const {
-        return kinds_[std::size_t(join.kind)].is_open && links_[join.name].is_open;
+        return set_.kinds[std::size_t(join.kind)].is_open && link(join.name).is_open;
     }
 
     /// The cost of a metre in a region of `layer`. Open space has no area type, and is as cheap as anything.
     [[nodiscard]] double cost_in(const Layer& layer, RegionId region) const {
         if (region == kNoRegion) return lowest_area_cost();
-        return cost_in_zone(layer, layer.zones.of_region[region], layer.region(region).area());
+        return cost_in_zone(layer, layer.zone_of(region), layer.region(region).area());
     }
     /// The same on one of the layer's joins, whether or not `allows` it.
     [[nodiscard]] double cost_on(const Layer& layer, const StoredJoin& join) const {
-        return cost_in_zone(layer, layer.zone_of(join), join.area) * links_[join.name].factor *
-               kinds_[std::size_t(join.kind)].factor;
+        return cost_in_zone(layer, layer.zone_of(join), join.area) * link_factor(join.name) *
+               kind_factor(std::size_t(join.kind));
     }
     /// The costliest metre along the steps.
     [[nodiscard]] double highest_cost(const Layer& layer, std::span<const Step> steps) const;
@@ -70,9 +80,35 @@ public:
     [[nodiscard]] bool may_take(const Layer& layer, const StoredJoin& join) const;
 
 private:
+    friend class Query;
+
     struct Setting {
-        float factor = 1;
+        /// Zero for the baked one.
+        float factor = 0;
         bool is_open = true;
+    };
+
+    struct VolumeSetting {
+        /// Zero for the cost of its type.
+        std::optional<float> cost;
+        /// That of the volume for which it was set.
+        std::uint32_t stamp = 0;
+    };
+
+    /// What the game has set. The lists may be shorter than the layer's.
+    struct Settings {
+        Storage<VolumeSetting> volumes;
+        /// By `Join::name`.
+        Storage<Setting> links;
+        std::array<Setting, kJoinKinds> kinds{};
+        /// The types whose cost counts for their volumes too.
+        std::bitset<256> types;
+        /// How many of `costs` have been given their baked value.
+        std::size_t known_areas = 0;
+    };
+
+    struct Lowest {
+        float volume_cost = kClosed, link_factor = 1;
     };
 
     /// A region or a join.
@@ -81,9 +117,16 @@ private:
         std::uint8_t area;
     };
 
-    [[nodiscard]] float cost_of_volume(std::size_t index) const {
-        return volume_costs_[index] != 0 ? volume_costs_[index] : costs[layer_->volumes[index].area];
+    [[nodiscard]] float cost_of_volume(std::size_t index) const;
+    [[nodiscard]] float baked_volume_cost(std::size_t index) const {
+        return index < layer_->volume_costs.size() ? layer_->volume_costs[index] : 0;
     }
+    [[nodiscard]] Setting link(std::size_t name) const {
+        return name < set_.links.size() ? set_.links[name] : Setting{};
+    }
+    [[nodiscard]] float link_factor(std::size_t name) const;
+    [[nodiscard]] float kind_factor(std::size_t kind) const;
+    [[nodiscard]] const Lowest& lowest_baked() const;
     [[nodiscard]] double cost_in_zone(const Layer& layer, ZoneId zone, std::uint8_t area) const {
         return zone == 0 ? costs[area] : cost_among_volumes(layer.zones, {zone, area});
     }
@@ -97,13 +140,12 @@ private:
     bool for_each_link_named(std::string_view name, Visit&& visit);
 
     const Layer* layer_;
-    /// Zero where a volume has the cost of its type.
-    std::vector<float> volume_costs_;
-    std::array<Setting, kJoinKinds> kinds_{};
-    /// By `Join::name`.
-    std::vector<Setting> links_;
+    bool is_in_query_ = false;
+    Settings set_;
     /// The lowest that have ever been set, which spares each query a look at every volume and link.
-    float lowest_volume_cost_ = kClosed, lowest_link_factor_ = 1;
+    Lowest lowest_set_;
+    /// After `use`, the first query finds these.
+    mutable std::optional<Lowest> lowest_baked_;
 };
 
 }  // namespace navbake::runtime

@@ -2,8 +2,8 @@
 
 namespace navbake::runtime {
 
-Follower::Follower(Vec3 position, const FollowSettings& settings, std::size_t room)
-    : settings_(settings), points_(std::max<std::size_t>(room, 4)) {
+Follower::Follower(Vec3 position, const FollowSettings& settings, std::size_t room, std::pmr::memory_resource* memory)
+    : settings_(settings), points_(std::max<std::size_t>(room, 4), memory) {
     points_.push(position);
 }
 

@@ -18,8 +18,11 @@ struct FollowSettings {
 /// and the result is spliced on there. It allocates only when it is made.
 class Follower {
 public:
+    static constexpr std::size_t kDefaultRoom = 1024;
+
     /// `room` is the most points of a path; the agent walks a longer one in several goes.
-    explicit Follower(Vec3 position, const FollowSettings& settings = {}, std::size_t room = 1024);
+    explicit Follower(Vec3 position, const FollowSettings& settings = {}, std::size_t room = kDefaultRoom,
+                      std::pmr::memory_resource* memory = nullptr);
 
     /// Searches a little, then moves the agent by up to `distance`. Returns `searching`, or how the last search ended.
     /// While it is `searching`, `query` must not look for anything else, and must be passed again.

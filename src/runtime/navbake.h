@@ -60,6 +60,19 @@ typedef struct navbake_reached {
     double cost;
 } navbake_reached;
 
+/* A game's own memory. `allocate` may not fail. The struct is copied. */
+typedef struct navbake_allocator {
+    void* (*allocate)(void* user, size_t bytes, size_t alignment);
+    void (*release)(void* user, void* memory, size_t bytes, size_t alignment);
+    void* user;
+} navbake_allocator;
+
+/* A field that is zero or null has its default. */
+typedef struct navbake_query_memory {
+    size_t room, nodes, most_nodes;
+    const navbake_allocator* allocator;
+} navbake_query_memory;
+
 /* Where a flight layer is open outside its bounds, the region of a point out there. */
 #define NAVBAKE_NO_REGION UINT32_MAX
 
@@ -188,9 +201,10 @@ navbake_overlay* navbake_overlay_create(const navbake_layer* base, const navbake
 void navbake_overlay_destroy(navbake_overlay* overlay);
 const navbake_layer* navbake_overlay_layer(const navbake_overlay* overlay);
 
-/* ---- Queries. `room` is the most regions that a path may cross. Of these, only `create` and `use` allocate. */
+/* ---- Queries. `room` is the most regions that a path may cross. query_memory.hpp says when they allocate. */
 
 navbake_query* navbake_query_create(const navbake_layer* layer, size_t room);
+navbake_query* navbake_query_create_with_memory(const navbake_layer* layer, const navbake_query_memory* memory);
 void navbake_query_destroy(navbake_query* query);
 void navbake_query_use(navbake_query* query, const navbake_layer* layer);
 const navbake_layer* navbake_query_layer(const navbake_query* query);
@@ -250,7 +264,7 @@ double navbake_lowest_cost(const navbake_query* query);
 
 /* Back to the baked costs, with everything open. It allocates. */
 void navbake_reset_filter(navbake_query* query);
-/* `source` must use the same layer, or an overlay of it. */
+/* `source` must use the same layer, an overlay of it or another snapshot of it. */
 void navbake_copy_filter(navbake_query* query, const navbake_query* source);
 
 /* ---- Following a moving target: see follower.hpp. */
@@ -260,6 +274,10 @@ navbake_follower* navbake_follower_create(navbake_vec3 position, double toleranc
 /* `room` is the most points of a path. */
 navbake_follower* navbake_follower_create_with_room(navbake_vec3 position, double tolerance, double lead,
                                                     uint32_t budget, const navbake_path_options* options, size_t room);
+/* `allocator` may be null. */
+navbake_follower* navbake_follower_create_with_allocator(navbake_vec3 position, double tolerance, double lead,
+                                                         uint32_t budget, const navbake_path_options* options,
+                                                         size_t room, const navbake_allocator* allocator);
 void navbake_follower_destroy(navbake_follower* follower);
 navbake_status navbake_follower_update(navbake_follower* follower, navbake_query* query, navbake_vec3 target,
                                        double distance);

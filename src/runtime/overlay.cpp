@@ -4,8 +4,21 @@
 
 namespace navbake::runtime {
 
+namespace {
+
+const Layer& empty_layer() {
+    static const Layer empty;
+    return empty;
+}
+
+}  // namespace
+
 Overlay::Overlay(const Layer& base, std::span<const Box> obstacles, double radius)
-    : submesh_(std::make_unique<Submesh>(base)) {
+    : submesh_(std::make_unique<Submesh>(base.pages != nullptr ? empty_layer() : base)) {
+    if (base.pages != nullptr) {
+        submesh_->layer.kind = base.kind;
+        return;
+    }
     Layer& layer = submesh_->layer;
     if (radius > base.agent.radius) layer.agent.radius = radius;
 

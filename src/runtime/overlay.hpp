@@ -18,6 +18,7 @@ public:
     /// `obstacles` are in the input's axes, and the agent keeps its radius from them. A `radius` above the baked one
     /// moves every wall in by the difference. A waypoint graph knows no walls, so it has no room for a wider agent.
     /// `base` must outlive the overlay, and may be the layer of another.
+    /// The overlay of a live layer is empty: a `World` has obstacles of its own.
     Overlay(const Layer& base, std::span<const Box> obstacles, double radius = 0);
     Overlay(Overlay&&) noexcept;
     Overlay& operator=(Overlay&&) noexcept;

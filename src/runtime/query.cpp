@@ -18,27 +18,53 @@ const char* name_of(Status status) {
     return kNames[static_cast<int>(status)];
 }
 
-Query::Query(const Layer& layer, std::size_t room)
-    : filter(layer),
+Query::Query(const Layer& layer, std::size_t room) : Query(layer, QueryMemory{.room = room}) {}
+
+Query::Query(const Layer& layer, const QueryMemory& memory)
+    : filter(layer, memory.resource),
       layer_(&layer),
-      room_(std::max<std::size_t>(room, 2)),
-      search_(layer),
-      flight_(layer, layer.kind == LayerKind::fly ? room_ : 0),
-      ground_(layer, layer.kind == LayerKind::walk ? room_ : 0),
-      probe_(layer, room_),
-      spline_(layer, room_ * kPointsPerRegion),
-      corridor_(room_),
-      points_(room_ * kPointsPerRegion) {}
+      kind_(layer.kind),
+      memory_(memory),
+      search_(layer, memory),
+      flight_(layer, layer.kind == LayerKind::fly ? room() : 0, memory.resource),
+      ground_(layer, layer.kind == LayerKind::walk ? room() : 0, memory.resource),
+      probe_(layer, room(), memory.resource),
+      spline_(layer, room() * kPointsPerRegion, memory.resource),
+      corridor_(room(), memory.resource),
+      points_(room() * kPointsPerRegion, memory.resource) {
+    filter.is_in_query_ = true;
+}
+
+Query& Query::operator=(Query&& other) noexcept {
+    // An assignment to `filter` would leave it with the layer that it has.
+    if (this != &other) {
+        std::destroy_at(this);
+        std::construct_at(this, std::move(other));
+    }
+    return *this;
+}
 
 void Query::use(const Layer& layer) {
-    Query other(layer, room_);
-    other.filter = std::move(filter);
-    *this = std::move(other);
+    if (layer.kind != kind_) {
+        Query other(layer, memory_);
+        other.filter = filter;
+        *this = std::move(other);
+        return;
+    }
+    layer_ = &layer;
+    request_ = {};
+    filter.use(layer);
+    search_.use(layer);
+    flight_.use(layer);
+    ground_.use(layer);
+    probe_.use(layer);
+    spline_.use(layer);
 }
 
 std::optional<Place> Query::way_in(const Place& place, Vec3 other) const {
     if (place.region != kNoRegion) return place;
     const Box& bounds = layer_->bounds;
+    if (bounds.empty()) return std::nullopt;
     const Vec3 target = bounds.clamp(other);
     const Vec3 on_side = lerp(place.point, target, std::min(1.0, clip_segment(bounds, place.point, target).enter));
     return runtime::locate(*layer_, bounds.clamp(on_side), layer_->agent.cell * tolerance::kNegligible);
@@ -61,14 +87,14 @@ Status Query::start_search(Vec3 from, Vec3 to) {
     if (!start || (!goal && !(options.partial && is_finite(to)))) {
         // Ends that an obstacle or a wider radius has covered are on the mesh still.
         const auto is_on_base = [&](Vec3 p) {
-            return runtime::locate(*layer_->base, to_y_up(p, layer_->up), options.snap.value_or(default_snap(*layer_)));
+            return runtime::locate(*layer_->base, layer_->from_input(p), options.snap.value_or(default_snap(*layer_)));
         };
         return layer_->base != nullptr && is_on_base(from) && is_on_base(to) ? Status::no_path : Status::off_mesh;
     }
     const bool is_goal_closed = goal && is_closed(to, *goal, options.snap);
     if (is_goal_closed && !options.partial) return Status::no_path;
     request_.from = *start;
-    request_.to = goal.value_or(Place{kNoRegion, to_y_up(to, layer_->up)});
+    request_.to = goal.value_or(Place{kNoRegion, layer_->from_input(to)});
     request_.ends_in_open_space = goal && goal->region == kNoRegion;
     request_.is_straight = goal && goes_straight(*start, *goal);
     if (request_.is_straight) return Status::searching;
@@ -85,6 +111,7 @@ Status Query::start_search(Vec3 from, Vec3 to) {
 }
 
 Status Query::collect_corridor(Search::State state) {
+    if (state == Search::State::overflowed) return Status::too_long;
     const bool found = state == Search::State::found;
     if (!found && !search_.settled_at()) return Status::no_path;
     const bool starts_in_open_space = request_.from.region == kNoRegion;
@@ -101,9 +128,11 @@ bool Query::pull(Vec3 goal) {
     if (corridor_.overflowed()) return false;
     if (layer_->kind == LayerKind::fly) return flight_.pull(corridor_, goal, filter, points_);
     if (layer_->kind == LayerKind::walk) return ground_.pull(corridor_, goal, filter, points_);
-    for (const Step& step : corridor_) {
+    for (std::size_t i = 0; i < corridor_.size(); ++i) {
+        const Step& step = corridor_[i];
         points_.push(step.point);
-        if (step.entry == Entry::join) points_.push(arrival(layer_->join(layer_->joins[step.index]), step.point));
+        if (step.entry == Entry::join)
+            points_.push(arrival(layer_->join(join_into(*layer_, corridor_[i - 1], step)), step.point));
     }
     return !points_.overflowed();
 }
@@ -125,7 +154,7 @@ Path Query::finished_path(Status status) {
 
     Path path{status, 0, points_.all()};
     for (std::size_t i = 1; i < points_.size(); ++i) path.length += distance(points_[i - 1], points_[i]);
-    for (Vec3& point : points_) point = from_y_up(point, layer_->up);
+    for (Vec3& point : points_) point = layer_->to_input(point);
     return path;
 }
 
@@ -143,7 +172,7 @@ Path Query::continue_path(std::uint32_t budget) {
         status = collect_corridor(state);
     }
     request_.status = Status::no_path;
-    return status == Status::no_path ? Path{status} : finished_path(status);
+    return status == Status::ok || status == Status::partial ? finished_path(status) : Path{status};
 }
 
 bool Query::reachable(Vec3 from, Vec3 to) {

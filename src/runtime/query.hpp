@@ -11,7 +11,7 @@ enum class Status : std::uint8_t {
     no_path,
     /// An end is further than the snap distance from navigable space.
     off_mesh,
-    /// There is a path, but it needs more room than the query was made with.
+    /// The path needs more room, or its search more nodes, than `QueryMemory` allows.
     too_long,
     /// The goal cannot be reached, and the path ends as near to it as it can.
     partial,
@@ -39,17 +39,22 @@ struct Path {
 
 /// One thread's context for asking a layer questions. Points are in metres and in the input's axes. Each start is first
 /// snapped to the mesh, and a call answers nothing if that fails.
-/// It allocates when it is made and in `use`, and never else, and it throws nothing.
+/// It throws nothing. It allocates when it is made, and after that only as `QueryMemory` says.
 class Query {
 public:
-    /// `room` is the most regions that a path may cross. The layer must outlive the query.
+    /// `room` is the most regions that a path may cross. The layer must last until the query ends or uses another.
     explicit Query(const Layer& layer, std::size_t room = 4096);
+    Query(const Layer& layer, const QueryMemory& memory);
+    Query(Query&&) noexcept = default;
+    Query& operator=(Query&& other) noexcept;
 
     /// Starts with the baked costs. Change it between searches.
     Filter filter;
 
     [[nodiscard]] const Layer& layer() const { return *layer_; }
-    /// Turns to an overlay of the same layer, or back. Keeps the filter, and ends any search.
+    /// Turns to an overlay of the same layer, or back, or to another snapshot of a live layer. Keeps the filter, and
+    /// ends
+    /// any search. It takes constant time, allocates nothing and does not read the layer before.
     void use(const Layer& layer);
 
     // ---- Paths
@@ -110,6 +115,7 @@ private:
         bool is_straight = false, ends_in_open_space = false;
     };
 
+    [[nodiscard]] std::size_t room() const { return std::max<std::size_t>(memory_.room, 2); }
     Status start_search(Vec3 from, Vec3 to);
     bool goes_straight(const Place& from, const Place& to);
     Status collect_corridor(Search::State state);
@@ -128,7 +134,8 @@ private:
     std::optional<Place> begin_flood(Vec3 from);
 
     const Layer* layer_;
-    std::size_t room_;
+    LayerKind kind_;
+    QueryMemory memory_;
     Request request_;
     Search search_;
     FlightPath flight_;

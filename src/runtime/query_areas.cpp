@@ -9,7 +9,7 @@ namespace {
 const Layer& space_of(const Layer& layer) { return layer.surface ? *layer.surface : layer; }
 
 std::optional<Place> snapped_to(const Layer& space, Vec3 p) {
-    return locate(space, to_y_up(p, space.up), default_snap(space));
+    return locate(space, space.from_input(p), default_snap(space));
 }
 
 }  // namespace
@@ -26,7 +26,7 @@ std::span<std::uint32_t> Query::volumes_at(Vec3 p, std::span<std::uint32_t> volu
     const std::optional<Place> place = snapped_to(space, p);
     if (!place || place->region == kNoRegion) return {};
     std::size_t count = 0;
-    space.zones.for_each_mark(space.zones.of_region[place->region], [&](VolumeMark mark) {
+    space.zones.for_each_mark(space.zone_of(place->region), [&](VolumeMark mark) {
         if (mark.is_inside && count < volumes.size()) volumes[count++] = mark.volume;
     });
     return volumes.first(count);

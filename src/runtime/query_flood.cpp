@@ -102,7 +102,7 @@ std::optional<Place> Query::random_point(Vec3 from, double limit, std::uint64_t 
     if (!start) return std::nullopt;
     const double lowest_cost = filter.lowest_cost();
     if (layer_->open_outside)
-        limit -= std::sqrt(distance_squared(layer_->bounds, to_y_up(from, layer_->up))) * lowest_cost;
+        limit -= std::sqrt(distance_squared(layer_->bounds, layer_->from_input(from))) * lowest_cost;
     const double reach = std::min(limit / lowest_cost, length(layer_->bounds.size()) + layer_->agent.cell);
     const Box range = Box{start->point, start->point}.grown(reach);
 

@@ -7,14 +7,14 @@
 namespace navbake::runtime {
 std::optional<Place> Query::snapped(Vec3 p, std::optional<double> snap) const {
     const double reach = snap.value_or(default_snap(*layer_));
-    if (layer_->surface) return WaypointSnap(*layer_, &filter).nearest(to_y_up(p, layer_->up), reach);
-    return runtime::locate(*layer_, to_y_up(p, layer_->up), reach);
+    if (layer_->surface) return WaypointSnap(*layer_, &filter).nearest(layer_->from_input(p), reach);
+    return runtime::locate(*layer_, layer_->from_input(p), reach);
 }
 
 bool Query::is_closed(Vec3 p, const Place& place, std::optional<double> snap) const {
     if (filter.cost_in(*layer_, place.region) == Filter::kClosed) return true;
     const double reach = snap.value_or(default_snap(*layer_));
-    return layer_->surface && WaypointSnap(*layer_, &filter).is_closed(to_y_up(p, layer_->up), reach);
+    return layer_->surface && WaypointSnap(*layer_, &filter).is_closed(layer_->from_input(p), reach);
 }
 
 std::optional<Place> Query::probe_start(Vec3 from, Vec3 to) const {
@@ -22,22 +22,22 @@ std::optional<Place> Query::probe_start(Vec3 from, Vec3 to) const {
 }
 
 std::optional<Place> Query::in_input_axes(std::optional<Place> place) const {
-    if (place) place->point = from_y_up(place->point, layer_->up);
+    if (place) place->point = layer_->to_input(place->point);
     return place;
 }
 
 std::optional<Place> Query::locate(Vec3 p) const {
     if (layer_->kind != LayerKind::walk) return in_input_axes(snapped(p, 0));
-    return in_input_axes(underfoot(*layer_, to_y_up(p, layer_->up), layer_->agent.climb));
+    return in_input_axes(underfoot(*layer_, layer_->from_input(p), layer_->agent.climb));
 }
 
 std::optional<Place> Query::nearest(Vec3 p, std::optional<double> snap) const {
-    return in_input_axes(locate_open(*layer_, to_y_up(p, layer_->up), snap.value_or(default_snap(*layer_)), filter));
+    return in_input_axes(locate_open(*layer_, layer_->from_input(p), snap.value_or(default_snap(*layer_)), filter));
 }
 
 std::optional<double> Query::floor_height(Vec3 p) const {
     if (layer_->kind != LayerKind::walk) return std::nullopt;
-    const std::optional<Place> floor = underfoot(*layer_, to_y_up(p, layer_->up), layer_->agent.height);
+    const std::optional<Place> floor = underfoot(*layer_, layer_->from_input(p), layer_->agent.height);
     return floor ? std::optional(floor->point.y) : std::nullopt;
 }
 
@@ -51,9 +51,9 @@ bool Query::connected(Vec3 a, Vec3 b) const {
 Vec3 Query::centre(RegionId region) const {
     const Region found = layer_->region(region);
     if (layer_->kind != LayerKind::walk)
-        return from_y_up(layer_->kind == LayerKind::fly ? Cell(found).centre() : waypoint(found), layer_->up);
+        return layer_->to_input(layer_->kind == LayerKind::fly ? Cell(found).centre() : waypoint(found));
     const WalkPolygon floor(found);
-    return from_y_up(floor.drop(floor.outline().centre()), layer_->up);
+    return layer_->to_input(floor.drop(floor.outline().centre()));
 }
 
 bool Query::reaches_directly(Vec3 from, Vec3 to) {
@@ -77,8 +77,8 @@ std::optional<Hit> Query::raycast(Vec3 from, Vec3 to) { return sweep(from, to, 0
 std::optional<Hit> Query::sweep(Vec3 from, Vec3 to, double radius) {
     const std::optional<Place> start = probe_start(from, to);
     if (!start) return std::nullopt;
-    const Hit hit = probe_.sweep(*start, to_y_up(to, layer_->up), radius - layer_->agent.radius, filter);
-    return Hit{hit.fraction, from_y_up(hit.point, layer_->up), from_y_up(hit.normal, layer_->up), hit.region};
+    const Hit hit = probe_.sweep(*start, layer_->from_input(to), radius - layer_->agent.radius, filter);
+    return Hit{hit.fraction, layer_->to_input(hit.point), layer_->to_input(hit.normal), hit.region};
 }
 
 std::optional<NearestWall> Query::nearest_wall(Vec3 p, double limit) {
@@ -86,12 +86,12 @@ std::optional<NearestWall> Query::nearest_wall(Vec3 p, double limit) {
     if (!start || !(limit >= 0)) return std::nullopt;
     constexpr double kFarthest = 1e12;  // keeps the search finite where there is no wall at all
     const NearestWall wall = probe_.nearest_wall(*start, std::min(limit, kFarthest), &filter);
-    return NearestWall{wall.distance, from_y_up(wall.point, layer_->up)};
+    return NearestWall{wall.distance, layer_->to_input(wall.point)};
 }
 
 std::optional<Place> Query::move_along_surface(Vec3 from, Vec3 to) {
     const std::optional<Place> start = probe_start(from, to);
-    return start ? in_input_axes(probe_.slide(*start, to_y_up(to, layer_->up), filter)) : std::nullopt;
+    return start ? in_input_axes(probe_.slide(*start, layer_->from_input(to), filter)) : std::nullopt;
 }
 
 }  // namespace navbake::runtime

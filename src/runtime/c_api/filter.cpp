@@ -65,6 +65,6 @@ double navbake_join_cost(const navbake_query* query, size_t join) {
 
 double navbake_lowest_cost(const navbake_query* query) { return query->filter.lowest_cost(); }
 
-void navbake_reset_filter(navbake_query* query) { query->filter = Filter(query->layer()); }
+void navbake_reset_filter(navbake_query* query) { query->filter = Filter(query->layer(), query->resource()); }
 
 void navbake_copy_filter(navbake_query* query, const navbake_query* source) { query->filter = source->filter; }

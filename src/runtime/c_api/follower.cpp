@@ -3,19 +3,30 @@
 using namespace navbake::runtime;
 using namespace navbake::runtime::c_api;
 
-struct navbake_follower : Follower {};
+struct navbake_follower final : GameMemory, Follower {
+    navbake_follower(const navbake_allocator* allocator, navbake::Vec3 position, const FollowSettings& settings,
+                     std::size_t room)
+        : GameMemory(allocator), Follower(position, settings, room, resource()) {}
+};
 
 navbake_follower* navbake_follower_create(navbake_vec3 position, double tolerance, double lead, uint32_t budget,
                                           const navbake_path_options* options) {
-    return new navbake_follower{Follower(from_c(position), {tolerance, lead, budget, from_c(options)})};
+    return navbake_follower_create_with_room(position, tolerance, lead, budget, options, Follower::kDefaultRoom);
 }
 
 navbake_follower* navbake_follower_create_with_room(navbake_vec3 position, double tolerance, double lead,
                                                     uint32_t budget, const navbake_path_options* options, size_t room) {
-    return new navbake_follower{Follower(from_c(position), {tolerance, lead, budget, from_c(options)}, room)};
+    return navbake_follower_create_with_allocator(position, tolerance, lead, budget, options, room, nullptr);
 }
 
-void navbake_follower_destroy(navbake_follower* follower) { delete follower; }
+navbake_follower* navbake_follower_create_with_allocator(navbake_vec3 position, double tolerance, double lead,
+                                                         uint32_t budget, const navbake_path_options* options,
+                                                         size_t room, const navbake_allocator* allocator) {
+    return create_handle<navbake_follower>(allocator, from_c(position),
+                                           FollowSettings{tolerance, lead, budget, from_c(options)}, room);
+}
+
+void navbake_follower_destroy(navbake_follower* follower) { destroy_handle(follower); }
 
 navbake_status navbake_follower_update(navbake_follower* follower, navbake_query* query, navbake_vec3 target,
                                        double distance) {

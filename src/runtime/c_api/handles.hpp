@@ -1,10 +1,15 @@
 #pragma once
 // What the handles of navbake.h are, and how values cross between C and C++.
 
+#include "runtime/c_api/allocator.hpp"
 #include "runtime/follower.hpp"
 #include "runtime/navbake.h"
 
-struct navbake_query : navbake::runtime::Query {};
+struct navbake_query final : navbake::runtime::c_api::GameMemory, navbake::runtime::Query {
+    navbake_query(const navbake_allocator* allocator, const navbake::format::Layer& layer,
+                  const navbake::runtime::QueryMemory& memory)
+        : GameMemory(allocator), Query(layer, {memory.room, memory.nodes, memory.most_nodes, resource()}) {}
+};
 
 namespace navbake::runtime::c_api {
 

@@ -11,8 +11,11 @@ struct navbake_overlay : Overlay {};
 
 namespace {
 
-navbake_box in_input_axes(const Box& box, Axis up) {
-    return {to_c(from_y_up(box.lo, up)), to_c(from_y_up(box.hi, up))};
+navbake_box in_input_axes(const Box& box, const Layer& layer) {
+    if (!layer.upright || box.empty()) return {to_c(from_y_up(box.lo, layer.up)), to_c(from_y_up(box.hi, layer.up))};
+    const Box turned =
+        Transform{layer.to_input({1, 0, 0}), layer.to_input({0, 1, 0}), layer.to_input({0, 0, 1}), {}}(box);
+    return {to_c(turned.lo), to_c(turned.hi)};
 }
 
 }  // namespace
@@ -24,7 +27,7 @@ navbake_layer_info navbake_describe_layer(const navbake_layer* layer) {
             .kind = navbake_layer_kind(own.kind),
             .agent = {agent.radius, agent.height, agent.climb, agent.slope, agent.cell, agent.cell_height,
                       gap_of(agent), ledge_margin_of(agent)},
-            .bounds = in_input_axes(own.bounds, own.up),
+            .bounds = in_input_axes(own.bounds, own),
             .open_outside = own.open_outside,
             .default_snap = default_snap(own),
             .id_count = own.id_count,
@@ -53,7 +56,7 @@ bool navbake_get_volume(const navbake_layer* layer, size_t index, navbake_volume
     const Layer& own = from_c(layer);
     if (index >= own.volumes.size()) return false;
     const AreaVolume& found = own.volumes[index];
-    *volume = {to_c(found.name), found.area, in_input_axes(found.bounds, own.up)};
+    *volume = {to_c(found.name), found.area, in_input_axes(found.bounds, own)};
     return true;
 }
 
@@ -66,7 +69,7 @@ bool navbake_get_join(const navbake_layer* layer, size_t index, navbake_join* jo
     const Layer& own = from_c(layer);
     if (index >= own.joins.size()) return false;
     const Join found = own.join(own.joins[index]);
-    const auto point = [&](Vec3 p) { return to_c(from_y_up(p, own.up)); };
+    const auto point = [&](Vec3 p) { return to_c(own.to_input(p)); };
     *join = {.kind = navbake_join_kind(found.kind),
              .name = found.name == 0 ? "" : to_c(own.link_names[found.name - 1]),
              .area = found.area,

@@ -31,10 +31,18 @@ bool give(const std::optional<Answer>& answer, Out* out) {
 }  // namespace
 
 navbake_query* navbake_query_create(const navbake_layer* layer, size_t room) {
-    return new navbake_query{Query(from_c(layer), room)};
+    return create_handle<navbake_query>(nullptr, from_c(layer), QueryMemory{.room = room});
 }
 
-void navbake_query_destroy(navbake_query* query) { delete query; }
+navbake_query* navbake_query_create_with_memory(const navbake_layer* layer, const navbake_query_memory* memory) {
+    QueryMemory sizes;
+    if (memory->room != 0) sizes.room = memory->room;
+    if (memory->nodes != 0) sizes.nodes = memory->nodes;
+    if (memory->most_nodes != 0) sizes.most_nodes = memory->most_nodes;
+    return create_handle<navbake_query>(memory->allocator, from_c(layer), sizes);
+}
+
+void navbake_query_destroy(navbake_query* query) { destroy_handle(query); }
 
 void navbake_query_use(navbake_query* query, const navbake_layer* layer) { query->use(from_c(layer)); }
 

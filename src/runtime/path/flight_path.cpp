@@ -17,8 +17,12 @@ constexpr double kWorthwhile = 0.005;
 
 }  // namespace
 
-FlightPath::FlightPath(const Layer& layer, std::size_t room)
-    : layer_(&layer), crossings_(room * 3), saved_(room * 3), corners_(room * 16), better_(room) {}
+FlightPath::FlightPath(const Layer& layer, std::size_t room, std::pmr::memory_resource* memory)
+    : layer_(&layer),
+      crossings_(room * 3, memory),
+      saved_(room * 3, memory),
+      corners_(room * 16, memory),
+      better_(room, memory) {}
 
 void FlightPath::add_crossing(std::span<const Vec3> corners, Vec3 normal, std::uint32_t step) {
     crossings_.push({std::uint32_t(corners_.size()), std::uint32_t(corners.size()), normal, step, corners[0]});
@@ -31,7 +35,7 @@ void FlightPath::find_crossings(const Corridor& corridor, Vec3 goal) {
     for (std::uint32_t i = 0; i < corridor.size() && !crossings_.overflowed() && !corners_.overflowed(); ++i) {
         const Step& step = corridor[i];
         if (step.entry == Entry::join) {
-            const Join join = layer_->join(layer_->joins[step.index]);
+            const Join join = layer_->join(join_into(*layer_, corridor[i - 1], step));
             if (join.kind == JoinKind::portal) {
                 add_crossing(std::array{join.start_a, join.start_b}, {}, i);
             } else {

@@ -9,7 +9,10 @@ namespace navbake::runtime {
 class FlightPath {
 public:
     /// `room` is the longest corridor, in cells.
-    FlightPath(const Layer& layer, std::size_t room);
+    FlightPath(const Layer& layer, std::size_t room, std::pmr::memory_resource* memory = nullptr);
+
+    /// Turns to another layer of the same kind.
+    void use(const Layer& layer) { layer_ = &layer; }
 
     /// Appends the bends from the corridor's first point to `goal`, and leaves the improved corridor in place.
     /// Returns false if it runs out of room.

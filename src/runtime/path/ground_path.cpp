@@ -20,7 +20,7 @@ Edge portal_into(const Layer& layer, const Step& before, const Step& step) {
         return {corner_of(region.frame, right),
                 corner_of(region.frame, right + 1 == starts[region.index + 1] ? first : right + 1)};
     }
-    return portal_of(layer, layer.join(layer.joins[step.index]));
+    return portal_of(layer, layer.join(join_into(layer, before, step)));
 }
 
 /// The index of the step of `ahead` at which a run that ends at `end` meets it; `ahead.size()` if there is none.
@@ -42,7 +42,7 @@ std::size_t rejoin(const Layer& layer, const Place& end, std::span<const Step> a
     }
     for (const StoredJoin& join : layer.joins_from(end.region)) {
         if (join.kind != JoinKind::portal || !holds_end(index_of(join.to))) continue;
-        run.push({join.to, Entry::join, std::uint32_t(&join - layer.joins.data()), end.point});
+        run.push({join.to, Entry::join, index_of_join(layer, join), end.point});
         return index_of(join.to);
     }
     return ahead.size();
@@ -81,8 +81,8 @@ private:
 
 }  // namespace
 
-GroundPath::GroundPath(const Layer& layer, std::size_t room)
-    : layer_(&layer), samples_(3 * 512), bends_(2 * room), better_(room) {}
+GroundPath::GroundPath(const Layer& layer, std::size_t room, std::pmr::memory_resource* memory)
+    : layer_(&layer), samples_(3 * 512, memory), bends_(2 * room, memory), better_(room, memory) {}
 
 void GroundPath::follow_floor(std::span<const Step> corridor, Vec3 from, Vec3 to, Buffer<Vec3>& points) {
     if (flat(from) == flat(to)) return points.push(to);
@@ -138,9 +138,11 @@ void GroundPath::find_bends(std::span<const Step> corridor, Vec3 goal) {
     bends_.clear();
     Bend from{corridor.front().point, 0, true};
     for (std::size_t i = 1; i < corridor.size(); ++i) {
-        if (corridor[i].entry != Entry::join || layer_->joins[corridor[i].index].kind == JoinKind::portal) continue;
+        if (corridor[i].entry != Entry::join) continue;
+        const StoredJoin& join = join_into(*layer_, corridor[i - 1], corridor[i]);
+        if (join.kind == JoinKind::portal) continue;
         funnel(corridor, from, {corridor[i].point, i, true});
-        from = {arrival(layer_->join(layer_->joins[corridor[i].index]), corridor[i].point), i, true};
+        from = {arrival(layer_->join(join), corridor[i].point), i, true};
     }
     funnel(corridor, from, {goal, corridor.size(), true});
 }

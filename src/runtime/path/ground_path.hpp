@@ -9,7 +9,10 @@ namespace navbake::runtime {
 class GroundPath {
 public:
     /// `room` is the longest corridor, in polygons.
-    GroundPath(const Layer& layer, std::size_t room);
+    GroundPath(const Layer& layer, std::size_t room, std::pmr::memory_resource* memory = nullptr);
+
+    /// Turns to another layer of the same kind.
+    void use(const Layer& layer) { layer_ = &layer; }
 
     /// Appends the points from the corridor's first one to `goal`: one at each bend, wherever the slope changes, and at
     /// both ends of each jump. Leaves an improved corridor in place. Returns false if it runs out of room.

@@ -45,7 +45,8 @@ struct LineBuilder {
 
 }  // namespace
 
-Spline::Spline(const Layer& layer, std::size_t room) : layer_(&layer), knots_(room / 8), curve_(room) {}
+Spline::Spline(const Layer& layer, std::size_t room, std::pmr::memory_resource* memory)
+    : layer_(&layer), knots_(room / 8, memory), curve_(room, memory) {}
 
 Vec3 Spline::heading(Vec3 from, Vec3 to) const {
     return normalized(layer_->kind == LayerKind::walk ? flat(to - from) : to - from);

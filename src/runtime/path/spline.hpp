@@ -10,7 +10,10 @@ namespace navbake::runtime {
 class Spline {
 public:
     /// `room` is the most points of a path.
-    Spline(const Layer& layer, std::size_t room);
+    Spline(const Layer& layer, std::size_t room, std::pmr::memory_resource* memory = nullptr);
+
+    /// Turns to another layer of the same kind.
+    void use(const Layer& layer) { layer_ = &layer; }
 
     /// Replaces `points` by samples of the curves. Jumps stay straight. If room runs out, `points` is left as it was.
     void smooth(Buffer<Vec3>& points, Probe& probe, GroundPath& ground, const Filter& filter);

@@ -2,12 +2,20 @@
 
 namespace navbake::runtime {
 
-PortalCache::PortalCache(const Layer& layer)
-    : layer_(&layer), runs_(layer.kind == LayerKind::walk ? layer.id_count : 0) {
-    portals_.reserve(layer.corner_count);
+PortalCache::PortalCache(const Layer& layer, std::size_t room, std::pmr::memory_resource* memory)
+    : layer_(&layer), polygons_(room / 2, memory), starts_(memory), portals_(memory) {
+    starts_.reserve(polygons_.room() + 1);
+    portals_.reserve(room + kMaxCorners);
+    clear();
 }
 
-void PortalCache::unpack(RegionId polygon) {
+void PortalCache::clear() {
+    polygons_.clear();
+    starts_.assign(1, 0);
+    portals_.clear();
+}
+
+std::uint32_t PortalCache::unpack(RegionId polygon) {
     const Region region = layer_->region(polygon);
     const Frame& frame = region.frame;
     const Piece& piece = frame.piece;
@@ -15,7 +23,7 @@ void PortalCache::unpack(RegionId polygon) {
     const auto bearings = [&](std::uint32_t at) {
         return piece.bearings_of(piece.corners[at]).value_or(LandmarkDistances{});
     };
-    Run& run = runs_[polygon] = {std::uint32_t(portals_.size()), 0};
+    if (polygons_.size() == polygons_.room() || portals_.size() + count > portals_.capacity()) clear();
     for (std::uint32_t edge = 0; edge < count; ++edge) {
         const std::uint32_t target = piece.link_target(region.index, piece.link_offsets[region.index] + edge);
         const RegionId next = frame.first_region + target;
@@ -38,8 +46,10 @@ void PortalCache::unpack(RegionId polygon) {
             if (beyond != region.index && beyond != target) portal.is_dead_end = false;
         }
         portals_.push_back(portal);
-        ++run.count;
     }
+    polygons_.add({.index = polygon});
+    starts_.push_back(std::uint32_t(portals_.size()));
+    return polygons_.size() - 1;
 }
 
 }  // namespace navbake::runtime

@@ -11,36 +11,41 @@ struct Portal {
     /// Zero where there are no landmarks.
     LandmarkDistances right_bearings, left_bearings;
     RegionId next;
-    /// The numbers, among the edges of all frames, of this one and of the same portal from the other side.
+    /// The numbers, from `Frame::first_corner` on, of this one and of the same portal from the other side.
     std::uint32_t number, back;
     std::uint8_t edge;
     /// The polygon beyond has no other way out.
     bool is_dead_end;
 };
 
-/// Unpacks the portals of a polygon when a search first comes to it, and keeps them for the next.
+/// Unpacks the portals of a polygon when a search first comes to it, and keeps them for the next. When it is full it
+/// forgets them all.
 class PortalCache {
 public:
-    /// Takes room for all. The layer must outlive it.
-    explicit PortalCache(const Layer& layer);
+    /// `room` counts portals. The layer must outlive it.
+    explicit PortalCache(const Layer& layer, std::size_t room = 32768, std::pmr::memory_resource* memory = nullptr);
 
+    void use(const Layer& layer) {
+        layer_ = &layer;
+        clear();
+    }
+
+    /// Valid until the next call.
     [[nodiscard]] std::span<const Portal> of(RegionId polygon) {
-        if (runs_[polygon].first == kPacked) unpack(polygon);
-        return {portals_.data() + runs_[polygon].first, runs_[polygon].count};
+        std::uint32_t run = polygons_.find({.index = polygon});
+        if (run == polygons_.size()) run = unpack(polygon);
+        return {portals_.data() + starts_[run], portals_.data() + starts_[run + 1]};
     }
 
 private:
-    static constexpr std::uint32_t kPacked = UINT32_MAX;
-
-    struct Run {
-        std::uint32_t first = kPacked, count = 0;
-    };
-
-    void unpack(RegionId polygon);
+    void clear();
+    /// Returns the polygon's number in `polygons_`.
+    std::uint32_t unpack(RegionId polygon);
 
     const Layer* layer_;
-    std::vector<Run> runs_;
-    std::vector<Portal> portals_;
+    KeyTable polygons_;
+    Storage<std::uint32_t> starts_;
+    Storage<Portal> portals_;
 };
 
 // The names in format 1.

@@ -1,7 +1,5 @@
 #include "runtime/search/search.hpp"
 
-#include <utility>
-
 #include "format/cell.hpp"
 
 namespace navbake::runtime {
@@ -22,26 +20,30 @@ int side_towards(const IntBox& box, const IntBox& neighbour) {
 
 }  // namespace
 
-Search::Search(const Layer& layer)
+Search::Search(const Layer& layer, const QueryMemory& memory)
     : layer_(&layer),
-      start_node_(layer.kind == LayerKind::walk ? layer.corner_count + std::uint32_t(layer.joins.size())
-                                                : layer.id_count),
-      goal_node_(start_node_ + 1),
-      nodes_(goal_node_ + 1),
-      marks_(nodes_.size()),
-      funnels_(layer.kind == LayerKind::walk ? nodes_.size() : 0),
-      portals_(layer),
-      flooded_(layer.id_count) {
-    heap_.reserve(nodes_.size());
+      open_(memory.first_nodes(layer), memory.most_nodes, memory.resource),
+      nodes_(memory.resource),
+      funnels_(memory.resource),
+      portals_(layer, layer.kind == LayerKind::walk ? open_.room() : 0, memory.resource),
+      flooded_(layer.kind == LayerKind::walk ? open_.room() : 0, memory.resource) {
+    nodes_.reserve(open_.room());
+    if (layer.kind == LayerKind::walk) funnels_.reserve(open_.room());
+}
+
+void Search::use(const Layer& layer) {
+    layer_ = &layer;
+    portals_.use(layer);
+    open_.clear();
+    state_ = State::exhausted;
+    settled_node_ = kNone;
 }
 
 void Search::begin(const Place& from, const Place& to, const Filter& filter, bool settle) {
-    if (++search_ == 0) {
-        std::fill(marks_.begin(), marks_.end(), Mark{});
-        std::fill(flooded_.begin(), flooded_.end(), 0);
-        search_ = 1;
-    }
-    heap_.clear();
+    open_.clear();
+    nodes_.clear();
+    funnels_.clear();
+    goal_node_ = kNone;
     filter_ = &filter;
     goal_ = to;
     // Where every type is closed, the search still ends, with nothing reached.
@@ -53,21 +55,24 @@ void Search::begin(const Place& from, const Place& to, const Filter& filter, boo
     level_ = 0;
     heuristic_ = LandmarkHeuristic::towards(*layer_, to);
 
-    const std::uint32_t first = layer_->kind == LayerKind::walk ? start_node_ : from.region;
-    if (!funnels_.empty()) funnels_[first] = Funnel::at(from.point);
-    offer(first, {.point = from.point, .region = from.region}, 0);
+    const Node first{.point = from.point, .region = from.region};
+    if (layer_->kind == LayerKind::walk) return offer(open_.find(kStart), first, Funnel::at(from.point), 0);
+    offer(open_.find(key_of(from.region)), first, 0);
 }
 
 Search::State Search::run(std::uint32_t budget) {
     for (; state_ == State::running && budget > 0; --budget) {
-        if (heap_.empty()) return state_ = State::exhausted;
-        const auto [estimate, node] = pop();
+        if (open_.overflowed()) return state_ = State::overflowed;
+        if (open_.empty()) return state_ = State::exhausted;
+        const auto [estimate, node] = open_.pop();
         level_ = heuristic_ ? estimate : 0;
         if (node == goal_node_) return state_ = State::found;
         const bool is_open = !is_closed(nodes_[node].region);
         if (is_open && nodes_[node].region == goal_.region) {
             const double cost = cost_to(node, goal_.point);
-            offer(goal_node_, {.point = goal_.point, .cost = cost, .parent = node}, cost);
+            const Found goal = open_.find(kGoal);
+            if (offer(goal, {.point = goal_.point, .cost = cost, .parent = node}, cost)) goal_node_ = goal.node;
+            if (layer_->kind == LayerKind::walk) funnels_.resize(nodes_.size());
             if (price(goal_.region) <= lowest_cost_) continue;  // no way round can then be cheaper
         }
         if (is_open && may_settle_) consider_settling(node);
@@ -91,19 +96,21 @@ std::optional<Vec3> Search::settled_at() const {
 void Search::begin_flood(const Place& from, const Filter& filter) {
     begin(from, {kNoRegion, from.point}, filter);
     lowest_cost_ = 0;
+    flooded_.clear();
     state_ = State::exhausted;
 }
 
 std::optional<Reached> Search::next_reached() {
-    while (!heap_.empty()) {
-        const auto [cost, node] = pop();
+    while (!open_.empty() && !open_.overflowed()) {
+        const auto [cost, node] = open_.pop();
 
         // Aiming back at the node itself makes each portal's nearest point the one that counts.
         goal_.point = nodes_[node].point;
         expand(node);
         const RegionId region = nodes_[node].region;
         reached_node_ = node;
-        if (std::exchange(flooded_[region], search_) != search_ && !is_closed(region)) return Reached{region, cost};
+        const bool is_new = layer_->kind != LayerKind::walk || flooded_.insert(key_of(region));
+        if (is_new && !is_closed(region)) return Reached{region, cost};
     }
     return std::nullopt;
 }
@@ -114,49 +121,29 @@ void Search::append_route(Corridor& corridor) const {
     for (std::uint32_t at = last; at != kNone; at = nodes_[at].parent) {
         const Node& node = nodes_[at];
         Step step{node.region, node.entry, node.index, node.point};
-        if (node.entry == Entry::join)
-            step.point = arrival(layer_->join(layer_->joins[node.index]).reversed(), node.point);
+        if (node.entry == Entry::join) step.point = arrival(layer_->join(join_into(node)).reversed(), node.point);
         corridor.push(step);
     }
     std::reverse(corridor.begin() + first, corridor.end());
 }
 
-// ---- The open list: a binary heap in which an entry can be improved.
-
-void Search::place(std::uint32_t slot, OpenEntry entry) {
-    for (; slot > 0 && entry.estimate < heap_[(slot - 1) / 2].estimate; slot = (slot - 1) / 2) {
-        heap_[slot] = heap_[(slot - 1) / 2];
-        marks_[heap_[slot].node].slot = slot;
+bool Search::offer(const Found& found, const Node& value, double estimate) {
+    if (!open_.offer(found, estimate)) return false;
+    if (found.node < nodes_.size()) {
+        nodes_[found.node] = value;
+    } else {
+        nodes_.push_back(value);
     }
-    heap_[slot] = entry;
-    marks_[entry.node].slot = slot;
-}
-
-bool Search::offer(std::uint32_t node, const Node& value, double estimate) {
-    if (!improves(node, estimate)) return false;
-    Mark& mark = marks_[node];
-    if (mark.search != search_) {
-        mark = {search_, std::uint32_t(heap_.size())};
-        heap_.emplace_back();
-    }
-    nodes_[node] = value;
-    place(mark.slot, {estimate, node});
     return true;
 }
 
-Search::OpenEntry Search::pop() {
-    const OpenEntry best = heap_.front(), last = heap_.back();
-    heap_.pop_back();
-    // Sink the hole to the bottom, which takes one comparison a level, and let the last entry rise from there.
-    std::uint32_t hole = 0;
-    for (std::uint32_t child = 1; child < heap_.size(); hole = child, child = 2 * hole + 1) {
-        if (child + 1 < heap_.size() && heap_[child + 1].estimate < heap_[child].estimate) ++child;
-        heap_[hole] = heap_[child];
-        marks_[heap_[hole].node].slot = hole;
+void Search::offer(const Found& found, const Node& value, const Funnel& funnel, double estimate) {
+    if (!offer(found, value, estimate)) return;
+    if (found.node < funnels_.size()) {
+        funnels_[found.node] = funnel;
+    } else {
+        funnels_.push_back(funnel);
     }
-    if (!heap_.empty()) place(hole, last);
-    marks_[best.node].slot = kNone;
-    return best;
 }
 
 // ---- Expansion
@@ -167,7 +154,7 @@ void Search::expand(std::uint32_t node) {
         case LayerKind::walk: expand_floor(node); break;
         case LayerKind::graph: expand_waypoint(node); break;
     }
-    if (layer_->joins.empty()) return;
+    if (!may_have_joins(*layer_)) return;
     for (const StoredJoin& join : layer_->joins_from(nodes_[node].region)) take_join(node, join);
 }
 
@@ -180,41 +167,43 @@ double Search::cost_to(std::uint32_t node, Vec3 point) {
     if (layer_->kind != LayerKind::walk) return from.cost + distance(from.point, point) * price(from.region);
     Node end{.parent = node};
     Funnel funnel = Funnel::at(point);
-    pull_through(goal_node_, end, funnel);
+    pull_through(open_.seen(), end, funnel);
     return end.cost + flat_distance(end.point, point) * price(from.region);
 }
 
 void Search::take_join(std::uint32_t parent, const StoredJoin& stored) {
-    const auto index = static_cast<std::uint32_t>(&stored - layer_->joins.data());
+    const std::uint32_t index = index_of_join(*layer_, stored);
     const bool walking = layer_->kind == LayerKind::walk;
-    const std::uint32_t node = walking ? layer_->corner_count + index : stored.to;
-    if (is_done(node) || !filter_->may_take(*layer_, stored)) return;
+    const Found found = open_.find(walking ? key_of(stored, index) : key_of(stored.to));
+    if (open_.is_done(found) || !filter_->may_take(*layer_, stored)) return;
 
     const Join join = layer_->join(stored);
     Node value{.parent = parent, .region = join.to, .index = index, .entry = Entry::join};
     if (walking && join.kind == JoinKind::portal) {
         const Node& here = nodes_[parent];
-        const bool walked_in = here.entry == Entry::link ||
-                               (here.entry == Entry::join && layer_->joins[here.index].kind == JoinKind::portal);
+        const bool walked_in =
+            here.entry == Entry::link || (here.entry == Entry::join && join_into(here).kind == JoinKind::portal);
         if (walked_in && nodes_[here.parent].region == join.to) return;
-        return cross_join(node, value, join);
+        return cross_join(found, value, join);
     }
     const double along = best_fraction(join.start_a, join.start_b, nodes_[parent].point, goal_.point);
     const Vec3 start = lerp(join.start_a, join.start_b, along);
     value.point = lerp(join.end_a, join.end_b, along);
     value.cost = cost_to(parent, start) + distance(start, value.point) * payable(filter_->cost_on(*layer_, stored));
-    if (offer(node, value, std::max(value.cost + remaining(value.point), level_)) && walking)
-        funnels_[node] = Funnel::at(value.point);
+    const double estimate = std::max(value.cost + remaining(value.point), level_);
+    if (walking) return offer(found, value, Funnel::at(value.point), estimate);
+    offer(found, value, estimate);
 }
 
 void Search::expand_waypoint(std::uint32_t node) {
     const Node from = nodes_[node];
     const double own_price = price(from.region);
     layer_->for_each_neighbour(layer_->region(from.region), [&](const Region& next) {
-        if (is_done(next.id()) || !may_enter(from.region, next.id())) return;
+        const Found found = open_.find(key_of(next.id()));
+        if (open_.is_done(found) || !may_enter(from.region, next.id())) return;
         const Vec3 point = waypoint(next);
         const double cost = from.cost + distance(from.point, point) * (own_price + price(next.id())) / 2;
-        offer(next.id(), {point, cost, node, next.id(), 0, Entry::link}, cost + remaining(point));
+        offer(found, {point, cost, node, next.id(), 0, Entry::link}, cost + remaining(point));
     });
 }
 
@@ -238,15 +227,17 @@ void Search::expand_waypoint(std::uint32_t node) {
         aims[side] = lerp(here, goal, before > 0 ? before / (before + beyond) : 0);
     }
 
-    const bool may_be_closed = layer_->zones.of_region.size > 0 || layer_->areas.size() > 1;
+    const bool may_be_closed = !layer_->volumes.empty() || layer_->areas.size() > 1;
     const double weighted_price = lowest_price * kHeuristicWeight;
-    const auto reach = [&](RegionId id, Vec3 point) {
+    const auto reach = [&](const Found& found, Vec3 point) {
         const double cost = from.cost + distance(here, point) * own_price,
                      estimate = cost + distance(point, goal) * weighted_price;
-        if (improves(id, estimate)) offer(id, {frame.to_layer(point), cost, node, id, 0, Entry::link}, estimate);
+        if (open_.improves(found, estimate))
+            offer(found, {frame.to_layer(point), cost, node, found.key.index, 0, Entry::link}, estimate);
     };
     layer_->for_each_neighbour(region, [&](const Region& next) {
-        if (is_done(next.id()) || (may_be_closed && !may_enter(from.region, next.id()))) return;
+        const Found found = open_.find(key_of(next.id()));
+        if (open_.is_done(found) || (may_be_closed && !may_enter(from.region, next.id()))) return;
         const IntBox other = next.piece().boxes[next.index].value();
         const Vec3 point = to_box(intersection(box, other)).clamp(aims[side_towards(box, other)]);
         const auto keeps_point = [&](std::span<const Cut> cuts, const IntBox& of) {
@@ -254,15 +245,15 @@ void Search::expand_waypoint(std::uint32_t node) {
                                [&](const Cut& cut) { return cut.plane(of).excess(point) <= 0; });
         };
         if (keeps_point(own_cuts, box) && keeps_point(next.piece().cuts_of(next.index), other))
-            return reach(next.id(), point);
+            return reach(found, point);
 
         // Cuts can only lengthen the way, so the costly work of clipping the portal is often not needed.
-        if (!improves(next.id(),
-                      from.cost + distance(here, point) * own_price + distance(point, goal) * weighted_price))
+        if (!open_.improves(found,
+                            from.cost + distance(here, point) * own_price + distance(point, goal) * weighted_price))
             return;
         if (const Polygon portal = portal_between(region, next); !portal.empty()) {
-            reach(next.id(), frame.to_lattice(best_crossing(portal.corners(), normalized(portal.area_normal()),
-                                                            from.point, goal_.point)));
+            reach(found, frame.to_lattice(best_crossing(portal.corners(), normalized(portal.area_normal()), from.point,
+                                                        goal_.point)));
         }
     });
 }

@@ -2,6 +2,8 @@
 // A* for all three kinds of layer. They differ only in how a node is expanded.
 
 #include "runtime/filter.hpp"
+#include "runtime/query_memory.hpp"
+#include "runtime/search/open_list.hpp"
 #include "runtime/search/portal_cache.hpp"
 
 namespace navbake::runtime {
@@ -14,10 +16,14 @@ struct Reached {
 
 class Search {
 public:
-    enum class State : std::uint8_t { running, found, exhausted };
+    /// `overflowed`: it needs more than `QueryMemory::most_nodes`.
+    enum class State : std::uint8_t { running, found, exhausted, overflowed };
 
-    /// Allocates all that any search of this layer needs. The layer must outlive it.
-    explicit Search(const Layer& layer);
+    /// The layer must outlive it.
+    explicit Search(const Layer& layer, const QueryMemory& memory = {});
+
+    /// Turns to another layer of the same kind, and ends any search.
+    void use(const Layer& layer);
 
     /// Both places must be in regions. `filter` must last until the search ends. With `settle`, a search that cannot
     /// reach the goal keeps the route to the point nearest to it.
@@ -68,30 +74,22 @@ private:
         static Funnel at(Vec3 point) { return {{point, point}, {point, point}}; }
     };
 
-    /// Kept apart from the nodes, because most neighbours are turned down on this alone.
-    struct Mark {
-        std::uint32_t search = 0;
-        /// Its place in the heap; `kNone` once it has been expanded.
-        std::uint32_t slot = 0;
-    };
+    using Found = OpenList::Found;
 
-    struct OpenEntry {
-        double estimate;
-        std::uint32_t node;
-    };
+    // The keys of nodes. A portal's is the first region of its frame, and its number.
+    static OpenList::Key key_of(RegionId cell_or_waypoint) { return {0, cell_or_waypoint}; }
+    static OpenList::Key key_of(const StoredJoin& join, std::uint32_t index) {
+        return {kMaxRegions + join.from, index};
+    }
+    static constexpr OpenList::Key kStart{kNone, 0}, kGoal{kNone, 1};
 
-    [[nodiscard]] bool is_done(std::uint32_t node) const {
-        return marks_[node].search == search_ && marks_[node].slot == kNone;
+    /// Keeps `value` if it is the best way to the node so far, and says whether it did.
+    bool offer(const Found& found, const Node& value, double estimate);
+    /// The same on the ground.
+    void offer(const Found& found, const Node& value, const Funnel& funnel, double estimate);
+    [[nodiscard]] const StoredJoin& join_into(const Node& node) const {
+        return join_list(*layer_, nodes_[node.parent].region)[node.index];
     }
-    [[nodiscard]] bool improves(std::uint32_t node, double estimate) const {
-        const Mark mark = marks_[node];
-        return mark.search != search_ ? estimate < Filter::kClosed
-                                      : mark.slot != kNone && estimate < heap_[mark.slot].estimate;
-    }
-    /// Keeps `value` if it is the best way to `node` so far, and says whether it did.
-    bool offer(std::uint32_t node, const Node& value, double estimate);
-    OpenEntry pop();
-    void place(std::uint32_t slot, OpenEntry entry);
 
     void consider_settling(std::uint32_t node);
     void expand(std::uint32_t node);
@@ -99,9 +97,9 @@ private:
     void expand_waypoint(std::uint32_t node);
     // These four are in search_ground.cpp.
     void expand_floor(std::uint32_t node);
-    void cross_join(std::uint32_t node, const Node& value, const Join& portal);
+    void cross_join(const Found& found, const Node& value, const Join& portal);
     /// `aim` is where the goal lies, or seems to, beyond the portal. No estimate is taken to be below `least`.
-    void cross_portal(std::uint32_t node, Node value, const Edge& portal, Vec3 aim, double least);
+    void cross_portal(const Found& found, Node value, const Edge& portal, Vec3 aim, double least);
     /// Takes the route of `value.parent` on through `funnel.portal`: sets the last bend, its cost and its sight.
     void pull_through(std::uint32_t node, Node& value, Funnel& funnel);
     void take_join(std::uint32_t parent, const StoredJoin& stored);
@@ -130,14 +128,13 @@ private:
     std::uint32_t settled_node_ = kNone, reached_node_ = kNone;
     Vec3 settled_point_;
 
-    std::uint32_t search_ = 0, start_node_, goal_node_;
-    std::vector<Node> nodes_;
-    std::vector<Mark> marks_;
-    std::vector<Funnel> funnels_;
+    std::uint32_t goal_node_ = kNone;
+    OpenList open_;
+    Storage<Node> nodes_;
+    Storage<Funnel> funnels_;
     PortalCache portals_;
-    std::vector<OpenEntry> heap_;
-    /// For each region, the last flood that reached it.
-    std::vector<std::uint32_t> flooded_;
+    /// The polygons that a flood has reached.
+    KeyTable flooded_;
 };
 
 }  // namespace navbake::runtime

@@ -30,24 +30,28 @@ Vec3 beyond(Vec3 right, Vec3 left, Vec3 goal) {
     const Node& from = nodes_[node];
     const RegionId came_from = from.entry == Entry::link ? nodes_[from.parent].region : kNoRegion;
     const bool wants_dead_ends = may_settle_ || goal_.region == kNoRegion;
+    const RegionId frame = layer_->region(from.region).frame.first_region;
     for (const Portal& portal : portals_.of(from.region)) {
-        if (portal.next == came_from || is_done(portal.number)) continue;
+        if (portal.next == came_from) continue;
+        const Found found = open_.find({frame, portal.number});
+        if (open_.is_done(found)) continue;
         // Where the search has already come the other way, only a route that avoids costly ground gains by going back.
         const bool is_needless =
-            (portal.is_dead_end && !wants_dead_ends) || (is_done(portal.back) && price(portal.next) <= lowest_cost_);
+            (portal.is_dead_end && !wants_dead_ends) ||
+            (open_.is_done(open_.find({frame, portal.back})) && price(portal.next) <= lowest_cost_);
         if (is_needless && portal.next != goal_.region) continue;
         const auto& [right, left] = portal.portal;
         const Vec3 aim = heuristic_ ? apparent_goal(right, heuristic_->to_go(right, portal.right_bearings), left,
                                                     heuristic_->to_go(left, portal.left_bearings))
                                     : beyond(right, left, goal_.point);
-        cross_portal(portal.number, {.parent = node, .region = portal.next, .index = portal.edge, .entry = Entry::link},
+        cross_portal(found, {.parent = node, .region = portal.next, .index = portal.edge, .entry = Entry::link},
                      portal.portal, aim, 0);
     }
 }
 
-void Search::cross_join(std::uint32_t node, const Node& value, const Join& portal) {
+void Search::cross_join(const Found& found, const Node& value, const Join& portal) {
     const auto [right, left] = portal_of(*layer_, portal);
-    cross_portal(node, value, {right, left}, beyond(right, left, goal_.point), level_);
+    cross_portal(found, value, {right, left}, beyond(right, left, goal_.point), level_);
 }
 
 void Search::pull_through(std::uint32_t node, Node& value, Funnel& funnel) {
@@ -89,14 +93,14 @@ void Search::pull_through(std::uint32_t node, Node& value, Funnel& funnel) {
     }
 }
 
-inline void Search::cross_portal(std::uint32_t node, Node value, const Edge& portal, Vec3 aim, double least) {
+inline void Search::cross_portal(const Found& found, Node value, const Edge& portal, Vec3 aim, double least) {
     const RegionId own = nodes_[value.parent].region;
     const double next_cost = filter_->cost_in(*layer_, value.region);
     if (next_cost == Filter::kClosed && !filter_->may_enter(*layer_, own, value.region)) return;
     const double own_price = price(own), next_price = payable(next_cost);
 
     Funnel funnel{portal};
-    pull_through(node, value, funnel);
+    pull_through(found.node, value, funnel);
 
     const Vec3 first = first_stop(value.point, funnel.sight, aim);
     Vec3 second = first_stop(first, portal, aim);
@@ -112,7 +116,7 @@ inline void Search::cross_portal(std::uint32_t node, Node value, const Edge& por
         value.cost = cost;
         funnel = Funnel::at(second);
     }
-    if (offer(node, value, std::max(estimate, least))) funnels_[node] = funnel;
+    offer(found, value, funnel, std::max(estimate, least));
 }
 
 }  // namespace navbake::runtime

@@ -29,12 +29,26 @@ std::optional<Place> nearest_offer(const Layer& layer, const Box& box, Vec3 p, d
 /// How far the surface may lie above the true floor, in metres.
 constexpr double kSurfaceError = 0.25;
 
+bool is_occluded(const Layer& layer, Vec3 from, Vec3 to) {
+    if (layer.pages == nullptr) return layer.occluders.block(from, to);
+    // A frame's bounds are those of its regions, which keep away from the walls.
+    const Box near = Box{min(from, to), max(from, to)}.grown(layer.agent.radius + layer.agent.height);
+    const Occluders* latest = nullptr;
+    bool is_blocked = false;
+    layer.for_each_frame(near, [&](const Frame& frame) {
+        if (is_blocked || frame.occluders == nullptr || frame.occluders == latest) return;
+        latest = frame.occluders;
+        is_blocked = latest->block(from, to);
+    });
+    return is_blocked;
+}
+
 /// Whether a wall stands between `p` and a navigable point.
 bool is_hidden(const Layer& layer, Vec3 p, Vec3 point) {
-    if (layer.occluders.groups.empty()) return false;
+    if (layer.pages == nullptr && layer.occluders.groups.empty()) return false;
     if (layer.kind != LayerKind::fly) p.y = point.y = std::max(p.y, point.y + layer.agent.climb + kSurfaceError);
     // Nothing is nearer to navigable space than the radius.
-    return distance(p, point) > layer.agent.radius && layer.occluders.block(p, point);
+    return distance(p, point) > layer.agent.radius && is_occluded(layer, p, point);
 }
 
 /// The nearest of the regions' closest points that is in sight of `p` and passes `is_wanted(Region, point)`.

@@ -10,6 +10,8 @@ namespace {
 /// In cells. An agent stops this far before a wall, so that its position is inside despite rounding.
 constexpr double kSkin = tolerance::kContact;
 constexpr int kMostSlides = 4;
+/// Polygons near a line that there is room for, however short the lines are.
+constexpr std::size_t kFewestNeighbours = 1024;
 /// These narrow a fraction to about 1e-9 and 1e-12.
 constexpr int kTrisections = 48, kBisections = 40;
 
@@ -42,7 +44,11 @@ double first_contact(Gap&& gap, double margin, double limit) {
 
 }  // namespace
 
-Probe::Probe(const Layer& layer, std::size_t room) : layer_(&layer), crossed_(room + 1), neighbourhood_(layer) {}
+Probe::Probe(const Layer& layer, std::size_t room, std::pmr::memory_resource* memory)
+    : layer_(&layer),
+      crossed_(room + 1, memory),
+      neighbourhood_(layer, layer.kind == LayerKind::walk ? std::max<std::size_t>(room, kFewestNeighbours) : 0,
+                     memory) {}
 
 /// Of the sides that the line heads out through, the one that `point` is nearest to.
 Vec3 Probe::wall_normal(RegionId region, Vec3 point, Vec3 heading) const {

@@ -29,7 +29,13 @@ struct NearestWall {
 class Probe {
 public:
     /// `room` is the most regions that a line may cross; a longer one is stopped there.
-    Probe(const Layer& layer, std::size_t room);
+    Probe(const Layer& layer, std::size_t room, std::pmr::memory_resource* memory = nullptr);
+
+    /// Turns to another layer of the same kind.
+    void use(const Layer& layer) {
+        layer_ = &layer;
+        neighbourhood_.use(layer);
+    }
 
     /// Areas that the filter closes stop the line as walls do.
     [[nodiscard]] Hit raycast(const Place& from, Vec3 to, const Filter& filter);

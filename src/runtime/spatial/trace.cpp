@@ -36,7 +36,7 @@ private:
     /// How far the line stays outside the bounds, from `fraction` on.
     [[nodiscard]] double open_until(double fraction) const {
         const Interval inside = clip_segment(layer_.bounds, from_, to_);
-        return inside.empty() || inside.leave <= fraction ? 1 : inside.enter;
+        return layer_.bounds.empty() || inside.empty() || inside.leave <= fraction ? 1 : inside.enter;
     }
 
     void consider(const Region& region, Entry entry) {
@@ -60,15 +60,20 @@ private:
             const IntBox other = next.piece().boxes[next.index].value();
             if (other.touches(lattice_spot) && share_face(box, other)) consider(next, Entry::link);
         };
-        if (region.piece().link_counts[region.index] > kManyLinks && layer_.frames.size() == 1) {
-            layer_.for_each_near(spot, consider_neighbour);
+        if (region.piece().link_counts[region.index] > kManyLinks) {
+            region.piece().search_index([&](const IntBox& node) { return node.touches(lattice_spot); },
+                                        [&](std::uint32_t index) {
+                                            if (layer_.exists(region.frame.first_region + index))
+                                                consider_neighbour({region.frame, index});
+                                        });
+            for (const Seam& seam : layer_.seams_from(current)) consider_neighbour(layer_.region(seam.to));
         } else {
             layer_.for_each_neighbour(region, consider_neighbour);
         }
         if (best_.fraction > reached_) return;
 
         // Cells of different parts overlap without a shared face.
-        if (!layer_.joins.empty()) {
+        if (may_have_joins(layer_)) {
             layer_.for_each_near(spot, [&](const Region& next) {
                 const bool overlaps = intersection(box, next.piece().boxes[next.index].value()).has_volume();
                 if (overlaps || next.frame.to_layer != region.frame.to_layer) consider(next, Entry::point);
@@ -92,7 +97,7 @@ private:
 std::optional<Step> join_at(const Layer& layer, RegionId region, Vec3 point, Vec3 heading) {
     std::optional<Step> step;
     // In metres: by how much rounding may have moved the end of a portal.
-    double least_miss = layer.exact_joins.empty() ? tolerance::kNegligible : tolerance::kTransform;
+    double least_miss = has_exact_joins(layer) ? tolerance::kTransform : tolerance::kNegligible;
     for (const StoredJoin& stored : layer.joins_from(region)) {
         if (stored.kind != JoinKind::portal) continue;
         const Join join = layer.join(stored);
@@ -102,7 +107,7 @@ std::optional<Step> join_at(const Layer& layer, RegionId region, Vec3 point, Vec
         const double right = turn({}, normalized(heading), portal.right - point),
                      left = turn({}, normalized(heading), portal.left - point);
         if (const double miss = std::max(right, -left); right < left && miss < least_miss) {
-            step = {join.to, Entry::join, std::uint32_t(&stored - layer.joins.data()), point};
+            step = {join.to, Entry::join, index_of_join(layer, stored), point};
             least_miss = miss;
         }
     }

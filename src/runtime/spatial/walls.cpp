@@ -123,6 +123,7 @@ bool faces_open_space(const Layer& layer, const Region& cell, const IntBox& face
 }  // namespace
 
 Edge portal_of(const Layer& layer, const Join& join) {
+    if (layer.pages != nullptr) return {join.start_a, join.start_b};
     const Polygon near = outline_of(layer.region(join.from));
     Edge portal = turn(near.centre(), join.start_a, join.start_b) > 0 ? Edge{join.start_a, join.start_b}
                                                                       : Edge{join.start_b, join.start_a};
@@ -176,20 +177,21 @@ void for_each_wall(const Layer& layer, const Region& cell, const IntBox& near, C
         visit_removed(box, cut.plane(box), near, [&](const IntBox& step) { visit_closed(layer, cell, step, visit); });
 }
 
-Neighbourhood::Neighbourhood(const Layer& layer)
-    : layer_(&layer), is_found_(layer.kind == LayerKind::walk ? layer.id_count : 0) {
-    found_.reserve(is_found_.size());
+Neighbourhood::Neighbourhood(const Layer& layer, std::size_t room, std::pmr::memory_resource* memory)
+    : layer_(&layer), found_(memory), is_found_(room, memory) {
+    found_.reserve(room);
 }
 
 std::span<const RegionId> Neighbourhood::around(RegionId start, Vec3 a, Vec3 b, double reach) {
-    for (const RegionId id : found_) is_found_[id] = false;
+    is_found_.clear();
+    is_found_.add({.index = start});
     found_.assign(1, start);
-    is_found_[start] = true;
     for (std::size_t done = 0; done < found_.size();) {
         for_each_portal(*layer_, layer_->region(found_[done++]), [&](const Edge& portal, RegionId next) {
-            if (is_found_[next] || segment_distance(flat(portal.right), flat(portal.left), flat(a), flat(b)) > reach)
+            if (is_found_.contains({.index = next}) ||
+                segment_distance(flat(portal.right), flat(portal.left), flat(a), flat(b)) > reach)
                 return;
-            is_found_[next] = true;
+            is_found_.add({.index = next});
             found_.push_back(next);
         });
     }

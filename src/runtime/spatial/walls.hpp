@@ -3,6 +3,7 @@
 
 #include "format/walk_polygon.hpp"
 #include "runtime/blob.hpp"
+#include "runtime/search/key_table.hpp"
 
 namespace navbake::runtime {
 
@@ -62,10 +63,14 @@ void subtract(IntBox box, const IntBox& hole, Keep&& keep) {
     }
 }
 
-/// Walks over the polygons near a line without leaving its storey. It allocates only when it is made.
+/// Walks over the polygons near a line without leaving its storey.
 class Neighbourhood {
 public:
-    explicit Neighbourhood(const Layer& layer);
+    /// It allocates again only to find more than `room` polygons, and more than ever before.
+    explicit Neighbourhood(const Layer& layer, std::size_t room = 4096, std::pmr::memory_resource* memory = nullptr);
+
+    /// Turns to another layer of the same kind.
+    void use(const Layer& layer) { layer_ = &layer; }
 
     /// `start`, and every polygon that portals within `reach` of the segment lead to from it, seen from above.
     /// Valid until the next call.
@@ -73,8 +78,8 @@ public:
 
 private:
     const Layer* layer_;
-    std::vector<RegionId> found_;
-    std::vector<bool> is_found_;
+    Storage<RegionId> found_;
+    KeyTable is_found_;
 };
 
 // The names in format 1.

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "format/allocator.hpp"
+#include "runtime/blob.hpp"
+
+namespace navbake::runtime {
+
+/// How much memory a query takes, and from where.
+struct QueryMemory {
+    /// The most regions that a path may cross.
+    std::size_t room = 4096;
+    /// The search nodes that are allocated when the query is made; fewer if the layer is baked and cannot need them.
+    /// A call allocates only if its search is larger than this and than any before it.
+    std::size_t nodes = 32768;
+    /// A search that needs more nodes than this gives `too_long`, and a flood ends early.
+    std::size_t most_nodes = SIZE_MAX;
+    /// Null for `operator new`. It must outlive the query.
+    std::pmr::memory_resource* resource = nullptr;
+
+    [[nodiscard]] std::size_t first_nodes(const Layer& layer) const {
+        // An overlay has more regions than its base.
+        constexpr std::size_t kOverlayFactor = 4, kOverlaySpare = 1024, kFewest = 64;
+        const std::size_t all = std::max<std::size_t>(layer.id_count, layer.corner_count + layer.joins.size());
+        const std::size_t useful = layer.pages != nullptr ? kMaxRegions : kOverlayFactor * all + kOverlaySpare;
+        return std::max(std::min({nodes, most_nodes, useful}), kFewest);
+    }
+};
+
+}  // namespace navbake::runtime
