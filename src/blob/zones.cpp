@@ -29,20 +29,4 @@ Marks marks_of(const format::Zones& zones, format::ZoneId zone) {
     return marks;
 }
 
-void add_mark(Marks& marks, VolumeMark mark) {
-    const auto place = std::ranges::lower_bound(marks, mark.volume, {}, &VolumeMark::volume);
-    if (place != marks.end() && place->volume == mark.volume) {
-        *place = std::max(*place, mark);
-    } else {
-        marks.insert(place, mark);
-    }
-}
-
-bool includes(const Marks& marks, const Marks& others) {
-    return std::ranges::all_of(others, [&](VolumeMark other) {
-        const auto place = std::ranges::lower_bound(marks, other);
-        return place != marks.end() && place->volume == other.volume;
-    });
-}
-
 }  // namespace navbake::blob

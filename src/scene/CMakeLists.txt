@@ -5,9 +5,7 @@ find_package(meshoptimizer CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
 # The stages need only the scene's plain data, and so link no importer.
-add_library(navbake_scene_data INTERFACE)
-add_library(navbake::scene_data ALIAS navbake_scene_data)
-navbake_expose(navbake_scene_data INTERFACE scene/scene.hpp)
+navbake_headers(scene_data HEADERS scene.hpp PUBLIC navbake::support_core)
 
 navbake_library(scene
     PUBLIC navbake::support

@@ -31,6 +31,23 @@ auto parallel_map(std::size_t count, Weigh&& weight_of, Task&& task) {
     return results;
 }
 
+/// While one exists, this thread runs its loops serially, without oneTBB, which takes longer to start than a small
+/// bake.
+class SerialScope {
+public:
+    explicit SerialScope(bool serial = true);
+    ~SerialScope();
+    SerialScope(const SerialScope&) = delete;
+    SerialScope& operator=(const SerialScope&) = delete;
+
+private:
+    bool before_;
+};
+
+/// What spreads a loop over threads. The baker has one. A game has none, so its loops are serial.
+using LoopRunner = void (*)(std::size_t count, const std::function<void(std::size_t)>& task);
+extern LoopRunner loop_runner;
+
 /// Runs `work` with exactly this many threads for its parallel loops. Zero means one for each core.
 void with_threads(int threads, const std::function<void()>& work);
 

@@ -1,45 +1,26 @@
 #include "walk/surface.hpp"
 
-#include <atomic>
-
 #include "support/parallel.hpp"
 #include "voxel/solids.hpp"
 #include "walk/detail/detail_mesh.hpp"
-#include "walk/erode/erode.hpp"
-#include "walk/heightfield/area_volumes.hpp"
-#include "walk/heightfield/gaps.hpp"
 #include "walk/links/links.hpp"
+#include "walk/stages.hpp"
 
 namespace navbake::walk {
 namespace {
 
-/// A tile's border is as wide as the radius, and the work on a ledge grows with its square.
-constexpr int kMostCellsInRadius = 64;
-/// The share of a bake's time that the tiles take.
-constexpr double kTileShare = 0.7;
+Tiles tiles_of(const scene::Scene& scene, const GridSettings& grid) {
+    Tiles tiles(scene, grid);
+    if (const std::optional<Vec3> floor = tiles.too_far()) {
+        throw Error(Exit::limit_passed,
+                    "the floor at " + to_string(*floor) +
+                        " reaches too far for the grid; raise --cell, set --bounds, or check --scale");
+    }
+    return tiles;
+}
 
-/// The stages that run tile by tile. Their result is all the ground where the agent fits.
-std::vector<TileRegion> bake_tiles(const scene::Scene& scene, const GridSettings& grid, const Progress& progress = {}) {
-    const Tiles tiles(scene, grid);
-    const Discs discs(grid);
-    const AreaMarker areas(scene);
-    std::atomic<std::size_t> done = 0;
-    const auto face_count = [&](std::size_t tile) { return tiles.face_count(tile); };
-    std::vector<TileRegions> found = parallel_map(tiles.size(), face_count, [&](std::size_t tile) {
-        if (progress) progress(kTileShare * double(done++) / double(tiles.size()));
-        Heightfield field(tiles, tile, grid);
-        std::optional<TileRegions> planar = build_planar_region(field, grid);
-        if (planar && !has_blocked_volumes(field, scene, grid) && !areas.reaches(field, grid))
-            return std::move(*planar);
-        rasterize(field, grid);
-        remove_blocked(field, scene, grid);
-        areas.mark(field, grid);
-        connect_spans(field, grid);
-        erode_ledges(field, discs, grid);
-        erode_walls(field, discs, grid);
-        return build_tile_regions(field, grid);
-    });
-    return stitch(tiles, std::move(found), grid);
+bool has_ground(const scene::Scene& scene, const GridSettings& grid) {
+    return !bake_tiles(scene, tiles_of(scene, grid), grid).empty();
 }
 
 /// Finds the setting that removed the last floor, by relaxing one after another.
@@ -57,40 +38,30 @@ std::string why_no_ground(const scene::Scene& scene, const Settings& settings) {
     tiny.radius = 0;
     tiny.ledge_margin = 0;
 
-    const auto fits = [&](const Agent& agent) { return !bake_tiles(scene, {agent, settings.bounds}).empty(); };
+    const auto fits = [&](const Agent& agent) { return has_ground(scene, {agent, settings.bounds}); };
     if (fits(low)) return "no floor has room above it for the agent; lower --height";
     if (settings.agent.ledge_margin && fits(daring)) return "all floor is too near a ledge; lower --ledge-margin";
     if (fits(thin)) return "no floor is wide enough for the agent; lower --radius";
     if (fits(tiny)) return "no floor has room for the agent; lower --radius and --height";
     const GridSettings unbounded(tiny, std::nullopt);
-    if (settings.bounds && !bake_tiles(scene, unbounded).empty()) return "no floor lies within --bounds; widen them";
+    if (settings.bounds && has_ground(scene, unbounded)) return "no floor lies within --bounds; widen them";
     if (!scene.blocked_volumes.empty()) {
         scene::Scene unblocked = scene;
         unblocked.blocked_volumes.clear();
-        if (!bake_tiles(unblocked, unbounded).empty())
-            return "every floor lies in a nav_block volume; shrink or remove it";
+        if (has_ground(unblocked, unbounded)) return "every floor lies in a nav_block volume; shrink or remove it";
     }
-    if (Tiles(scene, unbounded).size() > 0)
+    if (tiles_of(scene, unbounded).size() > 0)
         return "every floor is too small for the grid; lower --cell, or check --scale";
     return "no triangle faces up within --slope; raise it, or check --up and the triangles' winding";
 }
 
-/// The scene with its gaps bridged. Nothing if the growth of the floors closes every gap that counts.
-std::optional<scene::Scene> with_bridges(const scene::Scene& scene, const Agent& agent, const GridSettings& grid) {
-    if (gap_of(agent) * grid.samples_per_metre <= 2 * grid.growth + tolerance::kNegligible) return {};
-    scene::Scene bridged = scene;
-    bridge_gaps(bridged, gap_of(agent), grid);
-    return bridged;
-}
-
-void check_limits(const Agent& agent) {
-    for (const auto& [flag, metres] :
-         {std::pair("--radius", agent.radius), std::pair("--ledge-margin", ledge_margin_of(agent)),
-          std::pair("--gap", agent.gap.value_or(0))}) {
-        if (metres <= kMostCellsInRadius * agent.cell) continue;
+void check_limits(const scene::Scene& scene, const Agent& agent) {
+    if (const char* flag = oversized_setting(agent)) {
         throw Error(Exit::limit_passed,
                     std::string(flag) + " is more than " + std::to_string(kMostCellsInRadius) + " cells; raise --cell");
     }
+    if (scene.links.size() > UINT16_MAX)
+        throw Error(Exit::limit_passed, "a scene can have at most 65535 links; split it");
 }
 
 /// `source` is the scene's triangles without its bridges, which would make closed solids look open.
@@ -101,7 +72,7 @@ RegionSet build_regions(const scene::Scene& scene, std::span<const Triangle> sou
     // Finding the solids takes one thread, so it runs beside the tiles.
     parallel_for(2, [&](std::size_t job) {
         if (job == 0) {
-            regions = bake_tiles(scene, grid, settings.progress);
+            regions = bake_tiles(scene, tiles_of(scene, grid), grid, settings.progress);
         } else if (!settings.hollow) {
             for (const std::uint32_t face : voxel::find_solids(source)) solids.push_back(source[face]);
         }
@@ -113,7 +84,7 @@ RegionSet build_regions(const scene::Scene& scene, std::span<const Triangle> sou
 }  // namespace
 
 blob::Layer bake_surface(const scene::Scene& source, const Settings& settings, Warnings& warnings) {
-    check_limits(settings.agent);
+    check_limits(source, settings.agent);
     const GridSettings grid(settings.agent, settings.bounds);
     const std::optional<scene::Scene> bridged = with_bridges(source, settings.agent, grid);
     const scene::Scene& scene = bridged ? *bridged : source;
@@ -122,6 +93,10 @@ blob::Layer bake_surface(const scene::Scene& source, const Settings& settings, W
     if (settings.show_stage) show_regions(ground, grid, settings.show_stage);
     std::vector<ContourSet> contours = build_contours(ground, grid);
     PolyMesh mesh = build_poly_mesh(std::move(contours), ground, grid, warnings);
+    if (mesh.polys.empty()) {
+        throw Error(Exit::nothing_navigable,
+                    "nothing is walkable: every floor lies inside a closed solid; set --hollow to keep such floors");
+    }
     build_detail_mesh(mesh, ground, grid);
     ground = {};  // Frees the floor maps, which no later stage reads.
     add_links(mesh, scene, settings, warnings);

@@ -4,7 +4,7 @@
 
 #include "blob/finish.hpp"
 #include "support/parallel.hpp"
-#include "walk/surface.hpp"
+#include "walk/window.hpp"
 
 namespace navbake::merge {
 namespace {
@@ -148,19 +148,7 @@ void bake_windows(blob::Layer& layer, std::span<const Box> windows, const blob::
         scene::Scene scene =
             scene_in(window.grown(reach_of(layer.agent) + 2 * layer.agent.cell), model, collision, volumes[i]);
         scene.areas.resize(model.areas.size());
-        // A window sees too little to tell islands and solids, which are pruned once all is joined.
-        const walk::Settings wanted{.agent = layer.agent,
-
-                                    .keep_islands = true,
-                                    .hollow = true,
-                                    .bounds = window};
-        try {
-            Warnings ignored;
-            return walk::bake_surface(scene, wanted, ignored);
-        } catch (const Error& error) {
-            if (error.code() != Exit::nothing_navigable) throw;
-            return blob::Layer{};
-        }
+        return walk::bake_window(scene, layer.agent, window);
     });
 
     RegionId first = blob::first_regions(layer).back();

@@ -4,7 +4,7 @@
 #include <map>
 #include <numeric>
 
-#include "blob/zones.hpp"
+#include "blob/marks.hpp"
 #include "support/parallel.hpp"
 #include "walk/contours/contours.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "blob/zones.hpp"
+#include "blob/marks.hpp"
 #include "geometry/footprint.hpp"
 #include "voxel/solids.hpp"
 

@@ -54,7 +54,7 @@ struct Coverage {
 /// The coverage of all faces but walls, as in Carpenter, "The A-buffer, an antialiased hidden surface method" (1984).
 struct CoverageBuffer {
     CoverageBuffer(const Heightfield& field, double growth) : heads(std::size_t(field.width) * field.width, kNone) {
-        entries.reserve(3 * heads.size());
+        entries.reserve(std::size_t{3} * (field.hi.x - field.lo.x + 1) * (field.hi.z - field.lo.z + 1));
         const auto count = std::uint32_t(field.faces.size());
         for (std::uint32_t index = 0; index < count; ++index) {
             if (field.faces[index].kind == TileFace::Kind::floor) draw<true>(field, index, growth);
@@ -70,8 +70,9 @@ struct CoverageBuffer {
     void draw(const Heightfield& field, std::uint32_t index, double growth) {
         const Box box = box_in(field, field.faces[index], growth);
         if (box.lo.x >= box.hi.x || box.lo.z >= box.hi.z) return;
-        const Point lo = block_of({int(box.lo.x), int(box.lo.z)});
-        const Point hi = block_of({int(box.hi.x - 0.5), int(box.hi.z - 0.5)});
+        const Point lo = max(block_of({int(box.lo.x), int(box.lo.z)}), field.lo);
+        const Point hi = min(block_of({int(box.hi.x - 0.5), int(box.hi.z - 0.5)}), field.hi);
+        if (lo.x > hi.x) return;
         const auto has_floor = [&](int z) {
             const std::uint32_t* row = &heads[field.index_of({0, z})];
             return std::any_of(row + lo.x, row + hi.x + 1, [](std::uint32_t head) { return head != kNone; });
@@ -84,7 +85,8 @@ struct CoverageBuffer {
         for (; z <= hi.z; ++z) {
             const Scanlines scanlines = converter.row_of_blocks(z);
             std::uint32_t* const row = &heads[field.index_of({0, z})];
-            for (auto [x, last] = scanlines.blocks(); x <= last; ++x) {
+            const auto [first, last] = scanlines.blocks();
+            for (int x = std::max(first, field.lo.x), end = std::min(last, field.hi.x); x <= end; ++x) {
                 if (!is_floor && row[x] == kNone) continue;
                 const Mask samples = scanlines.samples_in(x);
                 if (samples == 0) continue;

@@ -54,17 +54,15 @@ struct Connection {
 
 struct Heightfield {
     /// Has the tile's faces, and no spans yet.
-    Heightfield(const Tiles& tiles, std::size_t tile, const GridSettings& grid)
-        : width(kTileBlocks + 2 * grid.border),
-          border(grid.border),
-          origin(tiles.origin(tile)),
-          faces(tiles.faces(tile)) {}
+    Heightfield(const Tiles& tiles, std::size_t tile, const GridSettings& grid);
 
     /// Blocks along each side, and how many of them at either end belong to the border.
     int width, border;
     /// The sample at the lowest corner.
     Point origin;
 
+    /// The blocks that get spans, from `lo` to `hi`: all that can matter within the bake's bounds.
+    Point lo, hi;
     std::vector<TileFace> faces;
     std::vector<SpanFragment> fragments;
     /// For each block, from the top down.
@@ -76,9 +74,7 @@ struct Heightfield {
     /// The lowest sample of the tile itself, within the border.
     [[nodiscard]] Point tile_corner() const { return origin + Point{border, border} * kBlockSamples; }
     [[nodiscard]] int index_of(Point block) const { return block.z * width + block.x; }
-    [[nodiscard]] bool contains(Point block) const {
-        return std::min(block.x, block.z) >= 0 && std::max(block.x, block.z) < width;
-    }
+    [[nodiscard]] bool contains(Point block) const { return min(max(block, lo), hi) == block; }
     /// The spans of a block are those from `first_span` up to, but without, `end_span`.
     [[nodiscard]] std::uint32_t first_span(Point block) const { return spans.starts[index_of(block)]; }
     [[nodiscard]] std::uint32_t end_span(Point block) const { return spans.starts[index_of(block) + 1]; }

@@ -141,9 +141,12 @@ HWY_FLATTEN void rasterize(Heightfield& field, const GridSettings& grid) {
     const CoverageBuffer coverage(field, grid.growth);
     field.fragments.reserve(coverage.entries.size());
     field.spans.items.reserve(std::min(coverage.entries.size(), 4 * coverage.heads.size()));
-    field.spans.starts.reserve(coverage.heads.size() + 1);
+    std::vector<std::uint32_t>& starts = field.spans.starts;
+    starts.reserve(coverage.heads.size() + 1);
     SpanBuilder builder(field, coverage, grid);
-    for (int z = 0; z < field.width; ++z) {
-        for (int x = 0; x < field.width; ++x) builder.add_block({x, z});
+    for (int z = field.lo.z; z <= field.hi.z; ++z) {
+        starts.resize(field.index_of({field.lo.x, z}) + 1, starts.back());
+        for (int x = field.lo.x; x <= field.hi.x; ++x) builder.add_block({x, z});
     }
+    starts.resize(coverage.heads.size() + 1, starts.back());
 }

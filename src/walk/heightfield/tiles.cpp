@@ -47,11 +47,6 @@ void for_each_column(const Triangle& triangle, double margin, const IntBox& rang
     }
 }
 
-[[noreturn]] void throw_too_far(Vec3 floor) {
-    throw Error(Exit::limit_passed, "the floor at " + to_string(floor) +
-                                        " reaches too far for the grid; raise --cell, set --bounds, or check --scale");
-}
-
 }  // namespace
 
 Tiles::Tiles(const scene::Scene& scene, const GridSettings& grid) : scene_(scene), grid_(grid) {
@@ -69,9 +64,11 @@ Tiles::Tiles(const scene::Scene& scene, const GridSettings& grid) : scene_(scene
     const Point lo = tile_of(grid.crop.lo), hi = tile_of(grid.crop.hi - Point{1, 1});
     const IntBox allowed{{lo.x, 0, lo.z}, {hi.x, 0, hi.z}};
     std::set<Point> places;
-    for (std::set<Point>&some : in_batches([&](auto first, auto end) { return classify(first, end, allowed); })) {
-        places.merge(some);
-        if (places.size() > kMostTiles) throw_too_far(grid.to_metres(to_vec(*places.rbegin()) * kTileSamples));
+    for (Floors& some : in_batches([&](auto first, auto end) { return classify(first, end, allowed); })) {
+        places.merge(some.places);
+        too_far_ = some.too_far;
+        if (!too_far_ && places.size() > kMostTiles) too_far_ = grid.to_metres(to_vec(*places.rbegin()) * kTileSamples);
+        if (too_far_) return;
     }
     places_.assign(places.begin(), places.end());
     IntBox used;
@@ -81,7 +78,7 @@ Tiles::Tiles(const scene::Scene& scene, const GridSettings& grid) : scene_(scene
     using Binned = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
     const auto bin = [&](std::uint32_t first, std::uint32_t end) {
         Binned binned;
-        binned.reserve(2 * kBatch);
+        binned.reserve(std::size_t{2} * (end - first));
         // Most triangles lie well inside the tile of the one before.
         Box inside_latest;
         for (std::uint32_t index = first; index < end; ++index) {
@@ -105,24 +102,25 @@ Tiles::Tiles(const scene::Scene& scene, const GridSettings& grid) : scene_(scene
     triangles_ = Lists<std::uint32_t>::grouped(places_.size(), binned);
 }
 
-std::set<Point> Tiles::classify(std::uint32_t first, std::uint32_t end, const IntBox& allowed) {
-    std::set<Point> places;
+Tiles::Floors Tiles::classify(std::uint32_t first, std::uint32_t end, const IntBox& allowed) {
+    Floors floors;
     Box latest;
-    for (std::uint32_t index = first; index < end; ++index) {
+    for (std::uint32_t index = first; index < end && !floors.too_far; ++index) {
         kinds_[index] = kind_of(index);
         if (kinds_[index] != TileFace::Kind::floor) continue;
         const Triangle t = to_grid(triangle(index), grid_);
         if (latest.contains(bounds_of(t))) continue;
         for_each_column(t, 0, allowed, [&](int x, int first_z, int last_z) {
-            for (int z = first_z; z <= last_z; ++z) {
-                places.insert({x, z});
+            for (int z = first_z; z <= last_z && !floors.too_far; ++z) {
+                floors.places.insert({x, z});
                 latest = samples_of({{x, 0, z}, {x, 0, z}}).grown(-1);
-                if (places.size() > kMostTiles || std::max(std::abs(x), std::abs(z)) > kFarthestSample / kTileSamples)
-                    throw_too_far(triangle(index)[0]);
+                if (floors.places.size() > kMostTiles ||
+                    std::max(std::abs(x), std::abs(z)) > kFarthestSample / kTileSamples)
+                    floors.too_far = triangle(index)[0];
             }
         });
     }
-    return places;
+    return floors;
 }
 
 std::uint32_t Tiles::find(Point place) const {

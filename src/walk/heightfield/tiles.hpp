@@ -46,8 +46,10 @@ struct TileFace {
 /// The tiles that hold any floor, in ascending order.
 class Tiles {
 public:
-    /// Throws `Exit::limit_passed` if the floors are too wide or too far out for the grid.
     Tiles(const scene::Scene& scene, const GridSettings& grid);
+
+    /// A point of a floor that is too wide or too far out for the grid. There are then no tiles.
+    [[nodiscard]] std::optional<Vec3> too_far() const { return too_far_; }
 
     [[nodiscard]] std::size_t size() const { return places_.size(); }
     [[nodiscard]] Point place(std::size_t tile) const { return places_[tile]; }
@@ -63,10 +65,15 @@ public:
     [[nodiscard]] std::vector<TileFace> faces(std::size_t tile) const;
 
 private:
+    struct Floors {
+        std::set<Point> places;
+        std::optional<Vec3> too_far;
+    };
+
     [[nodiscard]] const Triangle& triangle(std::uint32_t index) const;
     [[nodiscard]] TileFace::Kind kind_of(std::uint32_t index) const;
     /// Classifies the triangles from `first` up to `end`, and returns the tiles of the floors among them.
-    std::set<Point> classify(std::uint32_t first, std::uint32_t end, const IntBox& allowed);
+    Floors classify(std::uint32_t first, std::uint32_t end, const IntBox& allowed);
 
     const scene::Scene& scene_;
     GridSettings grid_;
@@ -75,6 +82,7 @@ private:
     std::vector<TileFace::Kind> kinds_;
     std::vector<Point> places_;
     Lists<std::uint32_t> triangles_;
+    std::optional<Vec3> too_far_;
 };
 
 }  // namespace navbake::walk

@@ -35,7 +35,6 @@ Sight sight_of(const TriangleSource& obstacles, const Agent& agent, Vec3 marker,
 
 void add_authored_links(PolyMesh& mesh, const LinkSurface& surface, const TriangleSource& obstacles,
                         std::span<const scene::Link> links, const Settings& settings, Warnings& warnings) {
-    if (links.size() > UINT16_MAX) throw Error(Exit::limit_passed, "a scene can have at most 65535 links; split it");
     const Agent& agent = settings.agent;
     const auto place = [&](Vec3 marker) {
         return place_link_end(surface, obstacles, agent, marker, agent.height + agent.radius);

@@ -106,10 +106,7 @@ PolyMesh build_poly_mesh(std::vector<ContourSet> contours, const RegionSet& grou
                 poly.corners.push_back(vertex.of[firsts[layer] + point]);
         }
     }
-    if (mesh.polys.empty()) {
-        throw Error(Exit::nothing_navigable,
-                    "nothing is walkable: every floor lies inside a closed solid; set --hollow to keep such floors");
-    }
+
     for (const LayerRegion& layer : ground.layers) mesh.marks.push_back(layer.marks);
     mesh.find_neighbours();
     return mesh;

@@ -64,7 +64,7 @@ struct ConvexPartition {
 /// The result is empty if a contour crosses itself.
 [[nodiscard]] ConvexPartition partition_convex(const ContourSet& contours);
 
-/// Cuts each layer region into polygons, which have no detail yet. Throws `Exit::nothing_navigable` if there are none.
+/// Cuts each layer region into polygons, which have no detail yet.
 [[nodiscard]] PolyMesh build_poly_mesh(std::vector<ContourSet> contours, const RegionSet& ground,
                                        const GridSettings& grid, Warnings& warnings);
 

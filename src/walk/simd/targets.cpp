@@ -12,6 +12,8 @@
 // A row is eight floats, so wider vectors gain nothing. 32-bit ARM only approximates square roots.
 #define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_SSE4 | HWY_NEON * HWY_ARCH_ARM_A64 | HWY_EMU128 | HWY_SCALAR))
 #define HWY_COMPILE_ALL_ATTAINABLE
+// Highway's assertions call its library.
+#define HWY_IS_DEBUG_BUILD 0
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "walk/simd/targets.cpp"
 #include <hwy/foreach_target.h>
