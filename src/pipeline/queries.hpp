@@ -12,8 +12,8 @@ struct PathQuery {
     Vec3 from, to;
 };
 
-/// Six numbers a line, between blanks, commas or semicolons. Blank lines, and the rest of a line after `#`, are
-/// passed over. Throws `Exit::bad_input`, naming `file` and the line.
+/// Six numbers a line, in quotes or not, between blanks, commas or semicolons. Blank lines, and the rest of a line
+/// after `#`, are passed over, but not a spreadsheet's `#N/A`. Throws `Exit::bad_input`, naming `file` and the line.
 [[nodiscard]] std::vector<PathQuery> parse_queries(std::string_view text, const std::filesystem::path& file);
 
 /// `-` reads standard input.

@@ -26,11 +26,13 @@ public:
         name_areas();
         for (std::uint32_t node = 0; node < graph_.nodes.size(); ++node) {
             if (roles_.nodes[node].is_skipped || role(node) == Role::ignored) continue;
-            const auto& instances = graph_.nodes[node].instances;
-            if (instances.empty()) place(node, roles_.to_world[node]);
-            for (const Transform& instance : instances) place(node, roles_.to_world[node] * instance);
+            const std::vector<Transform> placements = roles_.placements(graph_, node);
+            const std::vector<bool>& is_replaced = roles_.nodes[node].is_replaced;
+            for (instance_ = 0; instance_ < placements.size(); ++instance_) {
+                if (is_replaced.empty() || !is_replaced[instance_]) place(node, placements[instance_]);
+            }
         }
-        for (const auto& [node, triangles] : open_volumes_) add_open_volume(node, triangles);
+        for (const auto& [owner, triangles] : open_volumes_) add_open_volume(owner.first, triangles);
         pair_link_ends();
         return std::move(scene_);
     }
@@ -56,7 +58,13 @@ private:
             const std::uint64_t copies = std::max<std::size_t>(node.instances.size(), 1);
             kInstances.check(instances += copies);
             for (const std::uint32_t mesh : node.meshes) {
-                if (roles_.uses(index, mesh)) triangles += copies * graph_.meshes[mesh].count;
+                if (!roles_.uses(index, mesh)) continue;
+                if (const std::string& unread = graph_.meshes[mesh].unread; !unread.empty()) {
+                    if (node.name.empty()) throw Error(Exit::bad_input, unread);
+                    throw Error(Exit::bad_input,
+                                fmt::format("{}: {}, or --ignore the node", excerpt(node.name), unread));
+                }
+                triangles += copies * graph_.meshes[mesh].count;
             }
         }
         kTriangles.check(triangles);
@@ -93,7 +101,7 @@ private:
     [[nodiscard]] std::string volume_name_of(std::uint32_t node) const {
         const AssignedRole& assigned = roles_.nodes[node];
         const bool is_folded = type_of(assigned.meaning) != assigned.meaning.area;
-        return is_folded ? assigned.meaning.area : volume_name(name(assigned.owner));
+        return is_folded ? assigned.meaning.area : volume_name(meaningful_name(graph_.nodes[assigned.owner]));
     }
 
     [[nodiscard]] Vec3 checked(std::uint32_t node, Vec3 p) const {
@@ -189,7 +197,7 @@ private:
     void add_volume(std::uint32_t node, const std::vector<Triangle>& triangles) {
         if (auto solid = as_solid(triangles)) return add_solid(node, std::move(*solid));
         // The children of one volume may only close it together.
-        std::ranges::copy(triangles, std::back_inserter(open_volumes_[roles_.nodes[node].owner]));
+        std::ranges::copy(triangles, std::back_inserter(open_volumes_[{roles_.nodes[node].owner, instance_}]));
     }
 
     /// Errs towards keeping agents out: an open cutter cuts nothing, and an open blocker is closed.
@@ -214,7 +222,7 @@ private:
 
     void add_marker(std::uint32_t node, const Box& meshes, std::optional<Vec3> position) {
         if (is_link_end(role(node))) {
-            LinkEnd& end = link_ends_[roles_.nodes[node].owner];
+            LinkEnd& end = link_ends_[{roles_.nodes[node].owner, instance_}];
             end.meshes.add(meshes);
             if (!end.position) end.position = position;
         } else if (!meshes.empty()) {
@@ -229,7 +237,8 @@ private:
     void pair_link_ends() {
         using End = std::pair<std::uint32_t, Vec3>;
         std::map<std::string, std::array<std::vector<End>, 2>> by_name;
-        for (const auto& [node, end] : link_ends_) {
+        for (const auto& [owner, end] : link_ends_) {
+            const std::uint32_t node = owner.first;
             if (const std::optional<Vec3> at = end.meshes.empty() ? end.position : end.meshes.centre()) {
                 by_name[roles_.nodes[node].meaning.link][role(node) == Role::link_to ? 1 : 0].emplace_back(node, *at);
             } else if (!has_children_[node]) {
@@ -259,9 +268,12 @@ private:
     Scene scene_;
     /// There are too many types, so numbered ones name volumes instead.
     bool folds_types_ = false;
-    /// Both by the node that named the role.
-    std::map<std::uint32_t, std::vector<Triangle>> open_volumes_;
-    std::map<std::uint32_t, LinkEnd> link_ends_;
+    /// Which instance of its node is being placed.
+    std::size_t instance_ = 0;
+    /// The node that named the role, and the instance.
+    using Owner = std::pair<std::uint32_t, std::size_t>;
+    std::map<Owner, std::vector<Triangle>> open_volumes_;
+    std::map<Owner, LinkEnd> link_ends_;
 };
 
 }  // namespace

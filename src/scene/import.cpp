@@ -11,20 +11,13 @@ namespace {
 
 constexpr std::array kExtensions{".obj", ".gltf", ".glb", ".fbx", ".dae", ".stl", ".ply", ".3dmap"};
 
-SceneGraph read_graph(const std::filesystem::path& path, std::string bytes, const ImportSettings& settings) {
+SceneGraph read_graph(const std::filesystem::path& path, std::string bytes) {
     const std::string extension = extension_of(path);
     if (extension == ".obj") return read_obj(std::move(bytes));
     if (extension == ".stl") return read_stl(std::move(bytes));
     if (extension == ".ply") return read_ply(std::move(bytes));
     if (extension == ".gltf" || extension == ".glb") return read_gltf(std::move(bytes), path.parent_path());
-    // `--up z` for a Collada file refers to the file's own axes.
-    return read_with_assimp(path, bytes.size(), settings.up.value_or(Axis::y) != Axis::y);
-}
-
-/// The quarter turn that takes one up axis to another.
-Transform up_axis_rotation(Axis from, Axis to) {
-    const Vec3 a = from_y_up(Vec3{0, 1, 0}, from), b = from_y_up(Vec3{0, 1, 0}, to);
-    return from == to ? Transform{} : Transform::rotation(cross(a, b) * 90);
+    return extension == ".fbx" ? read_fbx(std::move(bytes)) : read_collada(std::move(bytes), path);
 }
 
 /// Imports the inputs in order into one scene.
@@ -41,7 +34,7 @@ public:
         try {
             Scene part = extension_of(path) == ".3dmap" ? voxel_scene(std::move(bytes), warnings)
                                                         : mesh_scene(path, std::move(bytes), warnings);
-            warn_if_implausible(part, settings_, warnings);
+
             if (result_.files.empty()) {
                 result_.scene = std::move(part);
             } else {
@@ -80,19 +73,32 @@ private:
         return scene;
     }
 
+    /// For a Collada file with another tag, `--up y` can mean two things: that the result has Y up, or that the tag is
+    /// wrong. It means the second where the tag would lay the level on its side.
+    [[nodiscard]] Axis up_axis_of(const SceneGraph& graph, const Transform& to_metres) const {
+        const Axis stated = graph.up.value_or(*up_);
+        if (!graph.turns_to_y_up || settings_.up != Axis::y || stated == Axis::y) return settings_.up.value_or(stated);
+        std::set<std::string> matched;
+        Warnings repeated;
+        const Scene as_tagged = flatten(graph, assign_roles(graph, to_metres, settings_, matched), stated, repeated);
+        return seems_to_have_up(as_tagged, Axis::y) ? Axis::y : stated;
+    }
+
     Scene mesh_scene(const std::filesystem::path& path, std::string bytes, Warnings& warnings) {
-        const SceneGraph graph = read_graph(path, std::move(bytes), settings_);
+        const SceneGraph graph = read_graph(path, std::move(bytes));
         warnings = graph.warnings;
         side_files_.insert(side_files_.end(), graph.side_files.begin(), graph.side_files.end());
 
         const double unit = settings_.scale.value_or(graph.unit.value_or(1));
         if (!std::isfinite(unit) || unit <= 0) refuse(fmt::format("its unit is {} m", unit), "give --scale");
         // The first input decides the up axis, and others that state theirs are turned to agree.
-        if (!up_) up_ = graph.up.value_or(Axis::y);
-        const Axis own_up = settings_.up.value_or(graph.up.value_or(*up_));
-        const Transform root = up_axis_rotation(own_up, *up_) * Transform::scaling(Vec3::all(unit));
+        if (!up_) up_ = graph.turns_to_y_up ? Axis::y : graph.up.value_or(Axis::y);
+        const Transform to_metres = Transform::scaling(Vec3::all(unit)) * graph.root;
+        const Axis own_up = up_axis_of(graph, to_metres);
+        const Transform root = up_axis_rotation(own_up, *up_) * to_metres;
 
         Scene scene = flatten(graph, assign_roles(graph, root, settings_, result_.matched_globs), *up_, warnings);
+        warn_if_implausible(scene, settings_, graph.turns_to_y_up ? own_up : *up_, warnings);
         const auto has_faces = [&](const SceneNode& node) {
             return std::any_of(node.meshes.begin(), node.meshes.end(),
                                [&](auto i) { return graph.meshes[i].count > 0; });

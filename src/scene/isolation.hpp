@@ -1,5 +1,5 @@
 #pragma once
-// Assimp and Draco may crash, hang or exhaust memory on damaged input, so they run in a worker process.
+// Draco may crash, hang or exhaust memory on damaged input, so it runs in a worker process.
 
 #include "support/serialize.hpp"
 #include "support/worker.hpp"

@@ -26,7 +26,10 @@ inline constexpr Limit kFileBytes{1U << 30, "bytes in a file", kSplitTheLevel};
 inline constexpr Limit kTriangles{20'000'000, "triangles", kSplitTheLevel};
 inline constexpr Limit kVertices{40'000'000, "vertices", kSplitTheLevel};
 inline constexpr Limit kInstances{1'000'000, "nodes and instances", kSplitTheLevel};
+inline constexpr Limit kPlacedMeshes{kTriangles.most, "placed meshes", kSplitTheLevel};
 inline constexpr Limit kNesting{1'000, "levels of nesting", "flatten the hierarchy"};
+/// Sound FBX files have about six.
+inline constexpr Limit kRecordNesting{64, "levels of FBX records", "export the file again"};
 inline constexpr Limit kFaceCorners{10'000, "corners in one face", "triangulate on export"};
 inline constexpr Limit kAreaTypes{64, "area types", "give similar areas one name"};
 inline constexpr Limit kVoxelMapSide{32'768, "voxels along a side", "split the map"};

@@ -65,11 +65,19 @@ void apply(const Property& property, Meaning& meaning) {
 
 }  // namespace
 
+std::string_view meaningful_name(const SceneNode& node) {
+    const auto has_role = [](const std::string& name) { return meaning_of_name(name).role != Role::art; };
+    const auto alias = std::ranges::find_if(node.aliases, has_role);
+    return alias == node.aliases.end() || has_role(node.name) ? node.name : *alias;
+}
+
 Meaning meaning_of(const SceneNode& node) {
-    Meaning meaning = meaning_of_name(node.name);
+    Meaning meaning = meaning_of_name(meaningful_name(node));
     for (const std::string& alias : node.aliases) {
-        if (meaning.role != Role::art) break;
-        if (Meaning other = meaning_of_name(alias); other.role != Role::art) meaning = std::move(other);
+        const Meaning other = meaning_of_name(alias);
+        // One group may say that the faces are no obstacle, whatever the others make of them.
+        if (other.role == Role::ignored && is_hull(meaning.role)) meaning.role = Role::ignored;
+        if (meaning.area.empty()) meaning.area = other.area;
     }
     for (const Property& property : node.properties) apply(property, meaning);
     return meaning;

@@ -23,6 +23,9 @@ struct Meaning {
     bool one_way = false;
 };
 
+/// Of the node's name and its aliases, the first that gives it a role, or else the name.
+[[nodiscard]] std::string_view meaningful_name(const SceneNode& node);
+
 /// What the node says of itself. Properties win over names.
 [[nodiscard]] Meaning meaning_of(const SceneNode& node);
 

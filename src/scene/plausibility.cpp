@@ -99,7 +99,13 @@ bool seems_inside_out(const Scene& scene, const ProjectedAreas& areas) {
 
 }  // namespace
 
-void warn_if_implausible(const Scene& scene, const ImportSettings& settings, Warnings& warnings) {
+bool seems_to_have_up(const Scene& scene, Axis other) {
+    if (scene.triangles.empty()) return false;
+    const int axis = largest_axis(to_y_up(from_y_up(Vec3{0, 1, 0}, other), scene.up));
+    return seems_on_its_side({scene.triangles, scene.up}, to_y_up(bounds_of(scene.triangles).size(), scene.up), axis);
+}
+
+void warn_if_implausible(const Scene& scene, const ImportSettings& settings, Axis turned_from, Warnings& warnings) {
     if (scene.triangles.empty()) return;
     const Box bounds = bounds_of(scene.triangles);
     if (const std::optional<Vec3> stray = find_outlier(scene.triangles, bounds)) {
@@ -118,7 +124,7 @@ void warn_if_implausible(const Scene& scene, const ImportSettings& settings, War
     const ProjectedAreas areas(scene.triangles, scene.up);
     // Y and Z are the two that get mixed up. With Y up, the other one is the third axis; with Z up, the first.
     if (!settings.up && scene.up != Axis::x && seems_on_its_side(areas, size, scene.up == Axis::y ? 2 : 0)) {
-        const bool is_y = scene.up == Axis::y;
+        const bool is_y = turned_from == Axis::y;
         warn(fmt::format("the level seems to lie on its side; give --up {}, or --up {} if it stands as it should",
                          is_y ? 'z' : 'y', is_y ? 'y' : 'z'));
     } else if (seems_inside_out(scene, areas)) {

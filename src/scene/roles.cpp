@@ -53,80 +53,21 @@ void inherit(const AssignedRole& parent, AssignedRole& child) {
     child.is_chosen = child.is_chosen || parent.is_chosen;
 }
 
-/// Skips the art that `UCX_` hulls stand for.
-class ArtReplacer {
-public:
-    ArtReplacer(const SceneGraph& graph, RoleAssignment& roles)
-        : graph_(graph), roles_(roles), mesh_bounds_(graph.meshes.size()) {
-        for (std::uint32_t index = 0; index < graph.nodes.size(); ++index) {
-            const SceneNode& node = graph.nodes[index];
-            if (roles.nodes[index].meaning.role != Role::art || node.meshes.empty()) continue;
-            art_[plain_name(node.name)].push_back(index);
-            // Some exporters hang the mesh below the node that has the name.
-            if (node.parent != SceneNode::kNoParent && graph.nodes[node.parent].meshes.empty()) {
-                const std::string name = plain_name(graph.nodes[node.parent].name);
-                if (name != plain_name(node.name)) art_below_[name].push_back(index);
-            }
-        }
-    }
-
-    void replace(std::uint32_t hull, std::string_view hull_of) {
-        for (const std::string& name : replaced_names(hull_of)) {
-            for (const auto* index : {&art_, &art_below_}) {
-                const auto found = index->find(name);
-                if (found == index->end()) continue;
-                // Of several nodes with the name, those elsewhere have no hull and must stay obstacles.
-                const Box reach = bounds(hull);
-                for (const std::uint32_t art : found->second) {
-                    AssignedRole& assigned = roles_.nodes[art];
-                    assigned.is_skipped =
-                        assigned.is_skipped || found->second.size() == 1 || reach.touches(bounds(art));
-                }
-                return;
-            }
-        }
-    }
-
-private:
-    Box bounds(std::uint32_t node) {
-        Box local;
-        for (const std::uint32_t index : graph_.nodes[node].meshes) {
-            const SourceMesh& mesh = graph_.meshes[index];
-            if (mesh_bounds_[index].empty()) {
-                for (const IndexedTriangle& face : std::span(graph_.faces).subspan(mesh.first, mesh.count)) {
-                    for (const std::uint32_t corner : face) mesh_bounds_[index].add(graph_.vertices[corner]);
-                }
-            }
-            local.add(mesh_bounds_[index]);
-        }
-        return local.empty() ? local : roles_.to_world[node](local);
-    }
-
-    const SceneGraph& graph_;
-    RoleAssignment& roles_;
-    std::vector<Box> mesh_bounds_;
-    std::map<std::string, std::vector<std::uint32_t>> art_, art_below_;
-};
-
-void replace_art(const SceneGraph& graph, RoleAssignment& roles) {
-    std::optional<ArtReplacer> replacer;
-    for (std::uint32_t index = 0; index < graph.nodes.size(); ++index) {
-        const std::string& hull_of = roles.nodes[roles.nodes[index].owner].meaning.hull_of;
-        const auto& meshes = graph.nodes[index].meshes;
-        const auto is_used = [&](std::uint32_t mesh) {
-            return roles.uses(index, mesh) && graph.meshes[mesh].count > 0;
-        };
-        if (hull_of.empty() || std::none_of(meshes.begin(), meshes.end(), is_used)) continue;
-        if (!replacer) replacer.emplace(graph, roles);
-        replacer->replace(index, hull_of);
-    }
-}
-
 }  // namespace
+
+std::vector<Transform> RoleAssignment::placements(const SceneGraph& graph, std::uint32_t node) const {
+    const SceneNode& source = graph.nodes[node];
+    if (source.is_skinned) return {root};
+    if (source.instances.empty()) return {to_world[node]};
+    std::vector<Transform> all;
+    all.reserve(source.instances.size());
+    for (const Transform& instance : source.instances) all.push_back(to_world[node] * instance);
+    return all;
+}
 
 RoleAssignment assign_roles(const SceneGraph& graph, const Transform& root, const ImportSettings& settings,
                             std::set<std::string>& matched) {
-    RoleAssignment roles;
+    RoleAssignment roles{.root = root};
     for (const SourceMesh& mesh : graph.meshes) {
         apply_globs(mesh.material, settings, matched, roles.meshes.emplace_back(AssignedRole{meaning_of(mesh)}));
     }
@@ -134,7 +75,8 @@ RoleAssignment assign_roles(const SceneGraph& graph, const Transform& root, cons
     for (const SceneNode& node : graph.nodes) {
         const bool is_root = node.parent == SceneNode::kNoParent;
         kNesting.check(depths.emplace_back(is_root ? 1 : depths[node.parent] + 1));
-        roles.to_world.push_back((is_root ? root : roles.to_world[node.parent]) * node.transform);
+        roles.to_world.push_back((is_root || graph.has_global_transforms ? root : roles.to_world[node.parent]) *
+                                 node.transform);
 
         AssignedRole assigned{effective_meaning(node, settings, matched),
                               static_cast<std::uint32_t>(roles.nodes.size())};

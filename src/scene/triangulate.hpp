@@ -9,4 +9,10 @@ namespace navbake::scene {
 void triangulate(std::span<const Vec3> vertices, std::span<const std::uint32_t> corners,
                  std::vector<IndexedTriangle>& faces);
 
+/// The corners of a closed outline.
+using Ring = std::vector<std::uint32_t>;
+
+/// One face for `triangulate`, whose outline runs out to each hole, round it and back. Holes may wind either way.
+[[nodiscard]] Ring bridge_holes(std::span<const Vec3> vertices, Ring outline, std::vector<Ring> holes);
+
 }  // namespace navbake::scene

@@ -2,17 +2,9 @@
 
 #include <charconv>
 #include <cmath>
+#include "support/text.hpp"
 
 namespace navbake {
-namespace {
-
-std::string_view trimmed(std::string_view text) {
-    const std::size_t first = text.find_first_not_of(" \t");
-    if (first == std::string_view::npos) return "";
-    return text.substr(first, text.find_last_not_of(" \t") + 1 - first);
-}
-
-}  // namespace
 
 std::optional<double> parse_number(std::string_view text) {
     text = trimmed(text);

@@ -13,6 +13,9 @@ namespace navbake {
 /// `decode_text` of a file. Throws `Exit::bad_input`, naming the file and the cause.
 [[nodiscard]] std::string read_text(const std::filesystem::path& path);
 
+/// Without the blanks and line ends round it.
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+
 /// Lowers ASCII letters only, so that the locale does not matter.
 [[nodiscard]] std::string lower_case(std::string_view text);
 

@@ -154,6 +154,37 @@ f 1/1 2//1 3/1/1
     CHECK((imported.scene.triangles == std::vector<Triangle>{{Vec3{100000.001, 0, 0}, {1e5, 0, 1}, {100001, 0, 0}}}));
 }
 
+TEST_CASE("Decimal commas read as points") {
+    const std::vector<Triangle> box = box_triangles({{-0.25, 0, 1e-7}, {7.5, 1, 1}});
+    for (auto [name, text] :
+         {std::pair{"a.obj", obj_of("box", box)}, {"a.stl", stl_of(box, false)}, {"a.ply", ply_of(box, "ascii")}}) {
+        const std::size_t body = std::string_view(name) == "a.ply" ? text.find("end_header") : 0;
+        std::replace(text.begin() + body, text.end(), '.', ',');
+        CHECK((import_bytes(name, text).scene.triangles == box));
+    }
+}
+
+TEST_CASE("Each name of an OBJ group counts") {
+    const std::string box = obj_box("level", {0, 0, 0}, {1, 1, 1}), faces = box.substr(box.find('\n'));
+    const auto scene_of = [&](const std::string& group) {
+        return import_bytes("a.obj", "g " + group + faces + box).scene;
+    };
+    for (const char* group : {"terrain water", "water terrain"}) {
+        const scene::Scene scene = scene_of(group);
+        CHECK(scene.areas.at(scene.triangle_areas.front()) == "water");
+    }
+    CHECK(scene_of("doors nav_area_door_01").area_volumes.at(0).name == "door_01");
+}
+
+TEST_CASE("OBJ markers of one vertex are no sign of a cut") {
+    std::string text = obj_box("floor", {0, -1, 0}, {30, 0, 30});
+    for (int i = 0; i < 9; ++i)
+        text += fmt::format("o nav_link_l{0}_from\nv {0} 0 2\no nav_link_l{0}_to\nv {0} 5 2\n", i);
+    const scene::Imported imported = import_bytes("a.obj", text.substr(0, text.size() - 1));
+    CHECK(warnings_of(imported).empty());
+    CHECK(imported.scene.links.size() == 9);
+}
+
 TEST_CASE("A large OBJ reads the same on any number of threads") {
     std::string text;
     std::vector<Triangle> expected;
@@ -187,7 +218,9 @@ TEST_CASE("Broken input is refused with its cause") {
     check_refusal("a.max", "data", "unknown format");
     check_refusal("a.fbx", "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n", "git lfs pull");
     check_refusal("a.obj", "v 0 0 0\nv nan 0 0\n", "line 2: the coordinate 'nan' is NaN");
-    check_refusal("a.obj", "v 0,5 0 0\n", "decimals with a point");
+    for (const char* line : {"v 1,2,3\n", "v 1, 2, 3\n", "v 1,000.5 0 0\n"})
+        check_refusal("a.obj", line, "with spaces");
+    check_refusal("a.obj", "v 0 0 -1.#IND00\n", "expected a number");
     check_refusal("a.obj", "v 0 0 0\nf 1 2 3\n", "no vertex 2");
     check_refusal("a.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n", "no faces");
     check_refusal("a.obj", "<html>\n", "no OBJ statement");

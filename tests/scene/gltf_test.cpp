@@ -4,6 +4,7 @@
 #include <meshoptimizer.h>
 
 #include "samples.hpp"
+#include "scene/formats/gltf/codecs.hpp"
 
 using namespace navbake;
 using namespace navbake::test;
@@ -132,4 +133,104 @@ TEST_CASE("A small file that holds a vast scene is refused at once") {
     };
     check_refusal("a.glb", crowd(10'000), "30000000 triangles", Exit::limit_passed);
     check_refusal("a.glb", crowd(2'000'000'000), "instances", Exit::limit_passed);
+}
+
+TEST_CASE("Version 1 of meshopt's vertex codec gives back what its encoder was given") {
+    // Encoded by meshoptimizer's own encoder, at level 3.
+    const std::string packed = scene::gltf::decode_base64(
+        "oasAagAASkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpK"
+        "SkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpK"
+        "SkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpK"
+        "SkpKSkpKSkpKSkpKSkpKSkpKQBAEQQwALCswAFhXwACEgwADsK8ADNzbQBAEQQwAHR4wADs8wABZWgADd3gADJWWQBAEQQwACwwwABUWwAAf"
+        "IAADKSoADDM0QBAEQQwABAMwAAoJwAAQDwADFhUADBwbAAAAAAABAQEBAwEBAQMBAQEDAQEBAwEBAQMBAQEDAQEBAwEBAQMBAQEDAQEBAwEB"
+        "AQMBAQEDAQEBAwEBAQMBAQEDAQUAAAD+/51RRtVaKWFNEr5J+opmjh8A/T3OJqcFAAAA/v/yqBDRAYS+rE5bsJEbChkfAIe6SWLxBQAAAP7/"
+        "bvc8CnCP88EMi4sQu+2FHwB8FkzlsQUAAAD+/8Omg0OXevzkOvrbuEcgCR8AyyENjS+rqmqqSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpKSkpK"
+        "SkpKSkpKSkpKSkpKSkpKSkoAAQEDAQEBAwEBAQMBAAAAAAAAAAAAAAAAAAAAQAAAAAABABIA");
+    std::vector<std::uint32_t> words;
+    for (std::uint32_t i = 0; i < 300; ++i) {
+        words.insert(words.end(), {i * 37, i % 50 == 0 ? i * 1000003 : 0, (i >> 3 & 3) << 23 | 0x40000000,
+                                   i < 20 ? i * i * i * 2654435761U : 7});
+    }
+    const auto decode = [](std::string_view bytes) {
+        return scene::gltf::decode_meshopt(bytes, 300, 16, "ATTRIBUTES", "");
+    };
+    CHECK((decode(packed) == bytes_of(words)));
+    for (std::size_t size = 10; size < packed.size(); size += 50) {
+        CHECK(error_of([&] { return decode(packed.substr(0, size)); }).code() == Exit::bad_input);
+    }
+}
+
+TEST_CASE("The accessor says whether Draco's integers are normalized") {
+    for (const bool draco_repeats_it : {false, true}) {
+        draco::TriangleSoupMeshBuilder builder;
+        builder.Start(1);
+        const int position = builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_INT16);
+        const std::int16_t corners[3][3]{{-32767, 0, 0}, {0, 0, 32767}, {32767, 0, 0}};
+        builder.SetAttributeValuesForFace(position, draco::FaceIndex(0), corners[0], corners[1], corners[2]);
+        const std::unique_ptr<draco::Mesh> mesh = builder.Finalize();
+        mesh->attribute(position)->set_normalized(draco_repeats_it);
+        draco::EncoderBuffer buffer;
+        REQUIRE(draco::Encoder().EncodeMeshToBuffer(*mesh, &buffer).ok());
+        const std::string members = fmt::format(R"("bufferViews":[{{"buffer":0,"byteLength":{}}}],
+            "accessors":[{{"componentType":5122,"normalized":true,"count":3,"type":"VEC3"}}],
+            "meshes":[{{"primitives":[{{"attributes":{{"POSITION":0}},
+              "extensions":{{"KHR_draco_mesh_compression":{{"bufferView":0,"attributes":{{"POSITION":0}}}}}}}}]}}],{})",
+                                                buffer.size(), kOneNode);
+        CHECK(extent_of(triangles_in(glb_of(members, {buffer.data(), buffer.size()}))) == "-1,0,0 1,0,1");
+    }
+}
+
+TEST_CASE("A mirrored skin still faces outwards") {
+    const std::string binary = GltfCube().binary + std::string(144, '\0') + std::string(144, '\xFF');
+    const std::string members = R"("bufferViews":[{"buffer":0,"byteLength":720}],
+        "accessors":[{"bufferView":0,"componentType":5126,"count":36,"type":"VEC3"},
+          {"bufferView":0,"byteOffset":432,"componentType":5121,"count":36,"type":"VEC4"},
+          {"bufferView":0,"byteOffset":576,"componentType":5121,"normalized":true,"count":36,"type":"VEC4"}],
+        "meshes":[{"primitives":[{"attributes":{"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":2}}]}],
+        "skins":[{"joints":[1]}],"nodes":)";
+    for (const char* nodes :
+         {R"([{"mesh":0,"skin":0},{},{"scale":[-1,1,1],"children":[0,1]}])",
+          R"([{"mesh":0,"skin":0},{"scale":[-1,1,1]}])", R"([{"mesh":0,"skin":0,"scale":[-1,0,1]},{}])"}) {
+        CHECK(signed_volume(triangles_in(glb_of(members + nodes, binary))) == Approx(1));
+    }
+}
+
+TEST_CASE("Each GPU instance has its own hull and its own link") {
+    // Three cubes in a row, which touch.
+    const std::string binary = GltfCube().binary + bytes_of<float>({0, 0, 0, 1, 0, 0, 2, 0, 0});
+    const auto scene_of = [&](std::string nodes) {
+        for (std::size_t at; (at = nodes.find("THRICE")) != std::string::npos;) {
+            nodes.replace(at, 6, R"("extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":1}}})");
+        }
+        return import_bytes("a.glb", glb_of(R"("bufferViews":[{"buffer":0,"byteLength":468}],
+            "accessors":[{"bufferView":0,"componentType":5126,"count":36,"type":"VEC3"},
+              {"bufferView":0,"byteOffset":432,"componentType":5126,"count":3,"type":"VEC3"}],
+            "meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],"nodes":)" +
+                                                nodes,
+                                            binary))
+            .scene;
+    };
+    for (const auto& [hull, hulls] : {std::pair{R"("translation":[1,0,0])", 1}, {"THRICE", 3}}) {
+        const scene::Scene scene =
+            scene_of(fmt::format(R"([{{"name":"Box","mesh":0,THRICE}},{{"name":"UCX_Box","mesh":0,{}}}])", hull));
+        CHECK(scene.objects.size() == 3);
+        CHECK(extent_of(scene.triangles) == "0,0,0 3,1,1");
+        CHECK(std::ranges::count(scene.objects, true, &scene::Object::is_hull) == hulls);
+    }
+    CHECK(scene_of(R"([{"mesh":0},{"name":"nav_link_a_from","mesh":0,THRICE},
+        {"name":"nav_link_a_to","mesh":0,"translation":[0,5,0],THRICE}])")
+              .links.size() == 3);
+}
+
+TEST_CASE("An extra is off however it spells that") {
+    const auto count_with = [](std::string_view value) {
+        return triangles_in(GltfCube().glb(fmt::format(
+                                R"("nodes":[{{"mesh":0}},{{"mesh":0,"extras":{{"nav_ignore":{}}}}}])", value)))
+            .size();
+    };
+    for (const char* off :
+         {"false", "0", "0.0", "null", R"("False")", R"("FALSE ")", R"("no")", R"("Off")", R"("0.0")"}) {
+        CHECK(count_with(off) == 24);
+    }
+    for (const char* on : {"true", "1", R"("True")", R"("yes")", R"("")"}) CHECK(count_with(on) == 12);
 }

@@ -37,11 +37,9 @@ TEST_CASE("A reader's crash, hang or exception becomes an error, and the next re
 }
 
 TEST_CASE("Isolated readers run side by side") {
-    const TempFolder folder;
-    const std::array paths{folder.write("a.fbx", fbx_sample()), folder.write("a.dae", collada_sample())};
     with_threads(4, [&] {
-        const auto counts =
-            parallel_map(24, [&](std::size_t i) { return import_path(paths[i % 2]).scene.triangles.size(); });
-        CHECK(counts == std::vector<std::size_t>(24, 36));
+        const auto answers =
+            parallel_map(24, [](std::size_t) { return scene::read_isolated<misbehave>(0, std::string()); });
+        CHECK(answers == std::vector<int>(24, 42));
     });
 }

@@ -5,7 +5,6 @@
 namespace navbake::test {
 
 scene::Imported import_path(const std::filesystem::path& path, const scene::ImportSettings& settings) {
-    if (const char* d = std::getenv("DUMP"); d && path.extension().string().starts_with(".gl")) { static int n = 0; const auto to = std::filesystem::path(d) / std::to_string(100 + n++); copy(path.parent_path(), to); } // TRIAL
     return scene::import_files({&path, 1}, settings);
 }
 

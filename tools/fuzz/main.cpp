@@ -22,6 +22,8 @@ Target chosen_target() {
         {"stl", [](std::string_view bytes) { mesh(bytes, ".stl"); }},
         {"ply", [](std::string_view bytes) { mesh(bytes, ".ply"); }},
         {"gltf", [](std::string_view bytes) { mesh(bytes, ".gltf"); }},
+        {"fbx", [](std::string_view bytes) { mesh(bytes, ".fbx"); }},
+        {"collada", [](std::string_view bytes) { mesh(bytes, ".dae"); }},
         {"voxel_map", [](std::string_view bytes) { mesh(bytes, ".3dmap"); }},
         {"settings", settings},
         {"assembly", assembly},

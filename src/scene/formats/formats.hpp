@@ -9,9 +9,11 @@ namespace navbake::scene {
 
 [[nodiscard]] SceneGraph read_obj(std::string bytes);
 
-/// FBX and Collada, in a worker process that reads the file itself. An FBX keeps its own axes. A Collada file is turned
-/// so that Y is up, unless `keep_axes`.
-[[nodiscard]] SceneGraph read_with_assimp(const std::filesystem::path& path, std::size_t file_bytes, bool keep_axes);
+/// Text and binary, from version 7.
+[[nodiscard]] SceneGraph read_fbx(std::string bytes);
+
+/// Other files that it refers to are looked for beside `path`.
+[[nodiscard]] SceneGraph read_collada(std::string bytes, const std::filesystem::path& path);
 
 /// Reads `.gltf` and `.glb` alike. Buffers are looked for in `folder`.
 [[nodiscard]] SceneGraph read_gltf(std::string bytes, const std::filesystem::path& folder);

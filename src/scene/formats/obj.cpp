@@ -9,6 +9,7 @@
 #include "scene/formats/formats.hpp"
 #include "scene/formats/tokenizer.hpp"
 #include "scene/limits.hpp"
+#include "scene/names.hpp"
 #include "scene/triangulate.hpp"
 #include "support/lists.hpp"
 #include "support/parallel.hpp"
@@ -132,7 +133,14 @@ void parse(std::string_view text, Chunk& chunk, std::span<Vec3> vertices) {
 class NodeBuilder {
 public:
     NodeBuilder(SceneGraph& graph, const std::vector<std::uint32_t>& loose_corners)
-        : graph_(graph), loose_corners_(loose_corners) {}
+        : graph_(graph), loose_corners_(loose_corners), is_used_(graph.vertices.size()) {
+        for (const IndexedTriangle& face : graph.faces) {
+            for (const std::uint32_t corner : face) is_used_[corner] = 1;
+        }
+    }
+
+    /// For each vertex, whether it belongs to a face, a line, a point or a marker.
+    [[nodiscard]] std::span<const std::uint8_t> used_vertices() const { return is_used_; }
 
     /// Gives what lies between the last name statement and `next` to the current node.
     void advance_to(const NameStatement& next) {
@@ -142,14 +150,9 @@ public:
             kInstances.check(graph_.meshes.size());
             graph_.nodes[node_].meshes.push_back(graph_.close_mesh(std::string(material_), next.triangle));
         } else if (node_ != SceneNode::kNoParent) {
-            // OBJ has no empty nodes, so a marker is a point, a line or a bare vertex.
-            Box box;
-            for (auto i = last.loose_corner; i < next.loose_corner; ++i) box.add(graph_.vertices[loose_corners_[i]]);
-            if (box.empty()) {
-                for (auto i = last.vertex; i < next.vertex; ++i) box.add(graph_.vertices[i]);
-            }
-            if (!box.empty()) graph_.nodes[node_].position = box.centre();
+            locate_marker(last, next);
         }
+        for (auto i = last.loose_corner; i < next.loose_corner; ++i) is_used_[loose_corners_[i]] = 1;
     }
 
     void apply(const NameStatement& statement) {
@@ -168,6 +171,24 @@ public:
     }
 
 private:
+    /// OBJ has no empty nodes, so a marker is a point, a line or bare vertices.
+    void locate_marker(const NameStatement& last, const NameStatement& next) {
+        SceneNode& node = graph_.nodes[node_];
+        Box box;
+        for (auto i = last.loose_corner; i < next.loose_corner; ++i) box.add(graph_.vertices[loose_corners_[i]]);
+        if (box.empty() && next.vertex > last.vertex) {
+            const std::span is_used = std::span(is_used_).subspan(last.vertex, next.vertex - last.vertex);
+            // Some exporters write the vertices of the next group before its name.
+            const auto bare = std::ranges::count(is_used, 0);
+            for (std::size_t i = 0; i < is_used.size(); ++i) {
+                if (is_used[i] == 0 || bare == 0) box.add(graph_.vertices[last.vertex + i]);
+            }
+            const Role role = meaning_of(node).role;
+            if (bare == 1 || role == Role::seed || is_link_end(role)) std::ranges::fill(is_used, 1);
+        }
+        if (!box.empty()) node.position = box.centre();
+    }
+
     std::uint32_t add_node(std::string_view name, std::uint32_t parent) {
         kInstances.check(graph_.nodes.size() + 1);
         graph_.nodes.push_back({.name = std::string(name), .parent = parent, .position = std::nullopt});
@@ -188,6 +209,7 @@ private:
 
     SceneGraph& graph_;
     const std::vector<std::uint32_t>& loose_corners_;
+    std::vector<std::uint8_t> is_used_;
     std::map<std::string_view, std::uint32_t> groups_;
     std::uint32_t object_ = SceneNode::kNoParent, node_ = SceneNode::kNoParent;
     std::string_view material_;
@@ -195,10 +217,7 @@ private:
 };
 
 /// OBJ has no counts and no end mark. Vertices without faces are the only sign of truncation.
-void warn_if_cut_short(SceneGraph& graph, std::span<const std::uint32_t> loose_corners, bool ends_its_last_line) {
-    std::vector<std::uint8_t> used(graph.vertices.size());
-    for (const IndexedTriangle& face : graph.faces) used[face[0]] = used[face[1]] = used[face[2]] = 1;
-    for (const std::uint32_t corner : loose_corners) used[corner] = 1;
+void warn_if_cut_short(SceneGraph& graph, std::span<const std::uint8_t> used, bool ends_its_last_line) {
     const std::size_t unused = std::count(used.begin(), used.end(), 0);
     const std::size_t unused_at_end = std::find(used.rbegin(), used.rend(), 1) - used.rbegin();
     // A few loose vertices at the end of a whole line are markers or leftovers.
@@ -248,7 +267,7 @@ SceneGraph read_obj(std::string bytes) {
         }
     }
     builder.advance_to({.vertex = vertex_count, .triangle = triangle_count, .loose_corner = loose_corners.size()});
-    warn_if_cut_short(graph, loose_corners, text.ends_with('\n'));
+    warn_if_cut_short(graph, builder.used_vertices(), text.ends_with('\n'));
     return graph;
 }
 

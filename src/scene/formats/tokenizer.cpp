@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cstring>
 
+#include <array>
 #include "scene/scene_graph.hpp"
 
 namespace navbake::scene {
@@ -34,10 +35,18 @@ double Tokenizer::number() {
     if (!more()) refuse_token("a number");
     double value = 0;
     const auto [stop, problem] = fast_float::from_chars(*at_ == '+' ? at_ + 1 : at_, line_end_, value);
-    if (problem != std::errc() || !ends_token(stop)) refuse_token("a number");
-    if (!std::isfinite(value)) refuse("the coordinate " + excerpt(token()) + " is NaN or infinite", "mend the mesh");
-    at_ = stop;
-    return value;
+    // Old C libraries on Windows print NaN as `-1.#IND`, which is no number with a comment after it.
+    if (problem == std::errc() && stop != line_end_ && *stop == '#' && stop[-1] == '.') refuse_token("a number");
+    if (problem == std::errc() && ends_token(stop) && std::isfinite(value)) {
+        at_ = stop;
+        return value;
+    }
+    const std::string_view word = Tokenizer(*this).token();
+    const std::optional<double> other = parse_decimal(word.substr(0, word.find('#')));
+    if (!other) refuse_token("a number");
+    if (!std::isfinite(*other)) refuse("the coordinate " + excerpt(word) + " is NaN or infinite", "mend the mesh");
+    while (!ends_token(at_)) ++at_;
+    return *other;
 }
 
 std::int64_t Tokenizer::integer(char separator) {
@@ -61,7 +70,34 @@ void Tokenizer::refuse_token(std::string_view expected) {
     }
     const bool has_comma = found.find(',') != std::string_view::npos;
     refuse(fmt::format("expected {}, found {}", expected, excerpt(found)),
-           has_comma ? "write decimals with a point, and part numbers with spaces" : "export the file again");
+           has_comma ? "part numbers with spaces, and do not group their digits" : "export the file again");
+}
+
+std::optional<double> parse_decimal(std::string_view word) {
+    if (word.starts_with('+')) word.remove_prefix(1);
+    // A comma at the end parts numbers.
+    if (word.ends_with(',')) return std::nullopt;
+    for (const char point : {'.', ','}) {
+        double value = 0;
+        const fast_float::parse_options options(fast_float::chars_format::general, point);
+        const auto [stop, problem] =
+            fast_float::from_chars_advanced(word.data(), word.data() + word.size(), value, options);
+        if (problem == std::errc() && stop == word.data() + word.size()) return value;
+    }
+    return std::nullopt;
+}
+
+void append_numbers(std::string_view text, std::string_view gaps, std::string_view what, std::vector<double>& numbers) {
+    std::array<bool, 256> is_gap{};
+    for (const unsigned char gap : gaps) is_gap[gap] = true;
+    const auto parts = [&](unsigned char c) { return is_gap[c]; };
+    for (const char *at = text.data(), *end = at + text.size(); (at = std::find_if_not(at, end, parts)) != end;) {
+        const std::string_view word(at, std::find_if(at, end, parts));
+        const std::optional<double> number = parse_decimal(word);
+        if (!number) refuse(fmt::format("expected a number in {}, found {}", excerpt(what), excerpt(word)));
+        numbers.push_back(*number);
+        at += word.size();
+    }
 }
 
 std::string excerpt(std::string_view text) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include <vector>
 #include "geometry/vec.hpp"
 
 namespace navbake::scene {
@@ -53,6 +54,12 @@ private:
 
     const char *start_, *at_, *line_end_, *end_;
 };
+
+/// The number that is all of `word`. It may be NaN, and may have the decimal comma of an exporter's locale.
+[[nodiscard]] std::optional<double> parse_decimal(std::string_view word);
+
+/// Reads the numbers between any of the characters in `gaps`. Refuses anything else, saying that it is in `what`.
+void append_numbers(std::string_view text, std::string_view gaps, std::string_view what, std::vector<double>& numbers);
 
 /// A piece of a file that is safe to print: short, in quotes and without control characters.
 [[nodiscard]] std::string excerpt(std::string_view text);

@@ -5,6 +5,7 @@
 
 #include <charconv>
 
+#include "scene/formats/gltf/meshopt_v1.hpp"
 #include "scene/formats/tokenizer.hpp"
 #include "scene/isolation.hpp"
 #include "scene/limits.hpp"
@@ -32,18 +33,6 @@ std::string decode_base64(std::string_view text) {
     return bytes;
 }
 
-std::string decode_uri(std::string_view uri) {
-    std::string text;
-    for (std::size_t at = 0; at < uri.size(); ++at) {
-        unsigned code = 0;
-        const bool is_escape = uri[at] == '%' && at + 2 < uri.size() &&
-                               std::from_chars(&uri[at + 1], &uri[at + 1] + 2, code, 16).ptr == &uri[at + 1] + 2;
-        text += is_escape ? static_cast<char>(code) : uri[at];
-        if (is_escape) at += 2;
-    }
-    return text;
-}
-
 std::string decode_meshopt(std::string_view bytes, std::size_t count, std::size_t stride, std::string_view mode,
                            std::string_view filter) {
     // The library asserts these rather than checking them.
@@ -64,8 +53,11 @@ std::string decode_meshopt(std::string_view bytes, std::size_t count, std::size_
     auto* decode = &meshopt_decodeVertexBuffer;
     if (mode == "TRIANGLES") decode = &meshopt_decodeIndexBuffer;
     if (mode == "INDICES") decode = &meshopt_decodeIndexSequence;
-    if (decode(out.data(), count, stride, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()) != 0) {
-        refuse("a meshopt buffer is damaged, or newer than the installed meshoptimizer");
+    if (mode == "ATTRIBUTES" && is_meshopt_v1(bytes)) {
+        decode_meshopt_v1(bytes, stride, out);
+    } else if (decode(out.data(), count, stride, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()) !=
+               0) {
+        refuse("a meshopt buffer is damaged, or newer than KHR_meshopt_compression");
     }
     if (filter == "OCTAHEDRAL") meshopt_decodeFilterOct(out.data(), count, stride);
     if (filter == "QUATERNION") meshopt_decodeFilterQuat(out.data(), count, stride);
@@ -78,7 +70,7 @@ static DracoMesh run_draco(const std::string& bytes) {
     buffer.Init(bytes.data(), bytes.size());
     const auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
     if (!decoded.ok()) refuse("a Draco mesh is damaged: " + excerpt(decoded.status().error_msg_string()));
-    const draco::Mesh& mesh = *decoded.value();
+    draco::Mesh& mesh = *decoded.value();
     kTriangles.check(mesh.num_faces());
     kVertices.check(mesh.num_points());
 
@@ -87,7 +79,9 @@ static DracoMesh run_draco(const std::string& bytes) {
         for (const draco::PointIndex& corner : mesh.face(face)) result.indices.push_back(corner.value());
     }
     for (int index = 0; index < mesh.num_attributes(); ++index) {
-        const draco::PointAttribute& attribute = *mesh.attribute(index);
+        draco::PointAttribute& attribute = *mesh.attribute(index);
+        // The accessor decides this, and encoders differ in whether they repeat it.
+        attribute.set_normalized(false);
         const auto width = static_cast<std::size_t>(attribute.num_components());
         std::vector<double>& numbers = result.attributes[attribute.unique_id()];
         numbers.resize(width * mesh.num_points());

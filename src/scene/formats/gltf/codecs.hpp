@@ -10,9 +10,6 @@ namespace navbake::scene::gltf {
 
 [[nodiscard]] std::string decode_base64(std::string_view text);
 
-/// Turns `%20` into a space. A `%` that starts no escape stays.
-[[nodiscard]] std::string decode_uri(std::string_view uri);
-
 /// `mode` and `filter` are spelled as in EXT_meshopt_compression.
 [[nodiscard]] std::string decode_meshopt(std::string_view bytes, std::size_t count, std::size_t stride,
                                          std::string_view mode, std::string_view filter);

@@ -5,6 +5,7 @@
 #include "scene/formats/gltf/codecs.hpp"
 #include "scene/formats/scalars.hpp"
 #include "scene/formats/tokenizer.hpp"
+#include "scene/formats/uri.hpp"
 #include "scene/limits.hpp"
 #include "scene/stages.hpp"
 #include "support/text.hpp"
@@ -46,19 +47,6 @@ Scalar scalar_of(const Json& type) {
     }
 }
 
-std::filesystem::path locate(const std::filesystem::path& folder, const std::string& uri) {
-    if (uri.find("://") != std::string::npos) {
-        refuse("the buffer " + excerpt(uri) + " is an address", "put it beside the file, under a relative name");
-    }
-    // Exporters on Windows write backslashes, and some forget to escape.
-    std::string name = decode_uri(uri);
-    std::replace(name.begin(), name.end(), '\\', '/');
-    for (const std::string& candidate : {name, uri}) {
-        if (std::error_code unknown; std::filesystem::exists(folder / candidate, unknown)) return folder / candidate;
-    }
-    refuse("the buffer " + (folder / name).string() + " is missing", "copy it along with the file");
-}
-
 }  // namespace
 
 const Json& member(const Json& object, const char* key) {
@@ -83,6 +71,13 @@ std::size_t unsigned_at(const Json& object, const char* key, std::optional<std::
 std::string text_at(const Json& object, const char* key) {
     const Json& value = member(object, key);
     return value.is_string() ? value.get<std::string>() : std::string();
+}
+
+void normalize(const Json& component_type, std::span<double> values) {
+    const Scalar scalar = scalar_of(component_type);
+    if (size_of(scalar) >= 4) return;
+    const double one = std::array{127, 255, 32767, 65535}[static_cast<int>(scalar)];
+    for (double& value : values) value = std::max(value / one, -1.0);
 }
 
 GltfFile::GltfFile(std::string bytes, std::filesystem::path folder) : folder_(std::move(folder)) {
@@ -128,7 +123,7 @@ std::string_view GltfFile::buffer(const Json& index) {
         if (uri.starts_with("data:")) {
             loaded_[&entry] = decode_base64(std::string_view(uri).substr(uri.find(',') + 1));
         } else {
-            loaded_[&entry] = read_asset(side_files_.emplace_back(locate(folder_, uri)));
+            loaded_[&entry] = read_asset(side_files_.emplace_back(locate(folder_, uri, "the buffer")));
             name = "the buffer " + side_files_.back().string();
         }
     }
@@ -179,10 +174,7 @@ void GltfFile::read_elements(const Json& source, const Json& type, bool normaliz
         const char* at = data.data() + offset + element * stride;
         for (std::size_t i = 0; i < width; ++i) out[element * width + i] = load(scalar, at + i * size);
     }
-    if (normalized && size < 4) {
-        const double one = std::array{127, 255, 32767, 65535}[static_cast<int>(scalar)];
-        for (double& value : out) value = std::max(value / one, -1.0);
-    }
+    if (normalized) normalize(type, out);
 }
 
 std::vector<double> GltfFile::numbers(const Json& index, std::size_t width) {

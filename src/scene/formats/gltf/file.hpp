@@ -5,6 +5,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include <span>
 #include "scene/scene_graph.hpp"
 
 namespace navbake::scene::gltf {
@@ -19,6 +20,9 @@ using Json = nlohmann::json;
 [[nodiscard]] std::size_t unsigned_at(const Json& object, const char* key, std::optional<std::size_t> otherwise = {});
 /// Empty if the member is no string.
 [[nodiscard]] std::string text_at(const Json& object, const char* key);
+
+/// Scales the integers of a `normalized` accessor to at most 1.
+void normalize(const Json& component_type, std::span<double> values);
 
 class GltfFile {
 public:

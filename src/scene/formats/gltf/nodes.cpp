@@ -7,6 +7,8 @@
 #include "scene/formats/formats.hpp"
 #include "scene/formats/gltf/primitive.hpp"
 #include "scene/limits.hpp"
+#include "support/numbers.hpp"
+#include "support/text.hpp"
 
 namespace navbake::scene {
 namespace gltf {
@@ -22,8 +24,6 @@ std::vector<double> numbers_at(const Json& object, const char* key, std::vector<
 
 Vec3 point_at(const double* v) { return {v[0], v[1], v[2]}; }
 
-Transform from_matrix(const double* m) { return {point_at(m), point_at(m + 4), point_at(m + 8), point_at(m + 12)}; }
-
 Transform from_trs(const double* translation, const double* rotation, const double* scale) {
     if (point_at(rotation) == Vec3{} && rotation[3] == 0) refuse("a rotation is all zeros");
     return Transform::translation(point_at(translation)) * Transform::quaternion(point_at(rotation), rotation[3]) *
@@ -32,7 +32,7 @@ Transform from_trs(const double* translation, const double* rotation, const doub
 
 Transform transform_of(const Json& node) {
     if (!member(node, "matrix").is_null())
-        return from_matrix(numbers_at(node, "matrix", std::vector<double>(16)).data());
+        return from_columns(numbers_at(node, "matrix", std::vector<double>(16)).data());
     return from_trs(numbers_at(node, "translation", {0, 0, 0}).data(),
                     numbers_at(node, "rotation", {0, 0, 0, 1}).data(), numbers_at(node, "scale", {1, 1, 1}).data());
 }
@@ -42,11 +42,12 @@ void add_extras(const Json& owner, std::vector<Property>& properties) {
     if (!extras.is_object()) return;
     for (const auto& [key, value] : extras.get_ref<const Json::object_t&>()) {
         // Blender writes a switch as a number or as text, depending on its version and on the artist.
-        if (value == true || value == "true" || (value.is_number() && value != 0)) {
-            properties.push_back({key, ""});
-        } else if (value.is_string() && value != "false" && value != "0") {
-            properties.push_back({key, value.get<std::string>()});
-        }
+        if (value.is_structured() || value.is_null()) continue;
+        const std::string written = value.is_string() ? value.get<std::string>() : value.dump();
+        const std::string word = lower_case(trimmed(written));
+        if (word == "false" || word == "no" || word == "off" || word == "none" || parse_number(word) == 0) continue;
+        const bool is_switch = !value.is_string() || word == "true";
+        properties.push_back({key, is_switch ? "" : word});
     }
 }
 
@@ -117,7 +118,7 @@ private:
             const std::vector<double> binds = file_.numbers(member(skin, "inverseBindMatrices"), 16);
             if (binds.size() < 16 * pose.joints.size()) refuse("a skin has fewer matrices than joints");
             for (std::size_t i = 0; i < pose.joints.size(); ++i)
-                pose.joints[i] = pose.joints[i] * from_matrix(&binds[16 * i]);
+                pose.joints[i] = pose.joints[i] * from_columns(&binds[16 * i]);
         }
         return pose;
     }
@@ -164,12 +165,12 @@ private:
         const Json& mesh = file_.item("meshes", member(source, "mesh"));
         if (node.name.empty()) node.name = text_at(mesh, "name");
         add_extras(mesh, node.properties);
-        const Pose pose = pose_of(source, mesh);
+        Pose pose = pose_of(source, mesh);
+        if (!pose.joints.empty()) pose.unweighted = to_world(index);
         node.meshes = meshes_of(mesh, pose);
-        Limit{kTriangles.most, "placed meshes", kSplitTheLevel}.check(placed_meshes_ += node.meshes.size());
+        kPlacedMeshes.check(placed_meshes_ += node.meshes.size());
         node.instances = instances_of(source);
-        // The joints alone place a skinned mesh, so its node's transform is undone.
-        if (!pose.joints.empty() && to_world(index).determinant() != 0) node.instances = {to_world(index).inverse()};
+        node.is_skinned = !pose.joints.empty();
     }
 
     /// Parents come before their children. Recursing would need more stack than some threads have.

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "scene/formats/gltf/codecs.hpp"
+#include "scene/formats/skin.hpp"
 #include "scene/limits.hpp"
 
 namespace navbake::scene::gltf {
@@ -32,7 +33,10 @@ public:
         if (id.is_null()) return file_.numbers(accessor(name), width);
         const auto found = draco_.attributes.find(to_unsigned(id, name));
         if (found == draco_.attributes.end()) refuse("a Draco mesh lacks its " + name);
-        return found->second;
+        std::vector<double> values = found->second;
+        const Json& described = file_.item("accessors", accessor(name));
+        if (member(described, "normalized") == true) normalize(member(described, "componentType"), values);
+        return values;
     }
 
     std::vector<double> indices(std::size_t vertex_count) {
@@ -59,23 +63,21 @@ void morph(GltfFile& file, const Json& targets, std::span<const double> weights,
     }
 }
 
-void skin(PrimitiveArrays& arrays, std::span<const Transform> joints, std::span<Vec3> vertices) {
-    std::vector<Vec3> sums(vertices.size());
-    std::vector<double> totals(vertices.size());
+Skin skin_of(PrimitiveArrays& arrays, const Pose& pose, std::size_t vertex_count) {
+    Skin skin{.joints = pose.joints, .unweighted = pose.unweighted};
     for (int set = 0; !arrays.accessor(fmt::format("JOINTS_{}", set)).is_null(); ++set) {
         const std::vector<double> ids = arrays.attribute(fmt::format("JOINTS_{}", set), 4);
         const std::vector<double> weights = arrays.attribute(fmt::format("WEIGHTS_{}", set), 4);
-        if (ids.size() != 4 * vertices.size() || weights.size() != ids.size()) refuse("a skin does not fit its mesh");
+        if (ids.size() != 4 * vertex_count || weights.size() != ids.size()) refuse("a skin does not fit its mesh");
         for (std::size_t i = 0; i < ids.size(); ++i) {
             if (weights[i] == 0) continue;
-            if (!(ids[i] >= 0 && ids[i] < double(joints.size()))) refuse("a vertex uses a joint that does not exist");
-            sums[i / 4] += joints[static_cast<std::size_t>(ids[i])](vertices[i / 4]) * weights[i];
-            totals[i / 4] += weights[i];
+            if (!(ids[i] >= 0 && ids[i] < double(pose.joints.size())))
+                refuse("a vertex uses a joint that does not exist");
+            skin.influences.push_back(
+                {.vertex = i / 4, .joint = static_cast<std::size_t>(ids[i]), .weight = weights[i]});
         }
     }
-    for (std::size_t i = 0; i < vertices.size(); ++i) {
-        if (totals[i] != 0) vertices[i] = sums[i] / totals[i];
-    }
+    return skin;
 }
 
 }  // namespace
@@ -97,7 +99,6 @@ void PrimitiveReader::add(const Json& primitive, const Pose& pose) {
         for (std::size_t i = 0; i < range.count; ++i) {
             graph_.vertices.push_back({positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]});
         }
-        if (!pose.joints.empty()) skin(arrays, pose.joints, std::span(graph_.vertices).subspan(range.first));
     }
 
     const std::vector<double> indices = arrays.indices(range.count);
@@ -109,12 +110,14 @@ void PrimitiveReader::add(const Json& primitive, const Pose& pose) {
     };
     const bool is_list = mode == kTriangleList || arrays.is_compressed();
     if (is_list && indices.size() % 3 != 0) refuse("a list of triangles ends in the middle of one");
+    const std::size_t first_face = graph_.faces.size();
     kTriangles.check(graph_.faces.size() + indices.size() / (is_list ? 3 : 1));
     for (std::size_t i = 0; i + 2 < indices.size(); i += is_list ? 3 : 1) {
         IndexedTriangle face{corner(!is_list && mode == kTriangleFan ? 0 : i), corner(i + 1), corner(i + 2)};
         if (!is_list && mode == kTriangleStrip && i % 2 == 1) std::swap(face[1], face[2]);
         graph_.faces.push_back(face);
     }
+    if (!pose.joints.empty()) apply_skin(skin_of(arrays, pose, range.count), range.first, first_face, graph_);
 }
 
 }  // namespace navbake::scene::gltf

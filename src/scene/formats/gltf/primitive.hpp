@@ -10,6 +10,8 @@ struct Pose {
     std::vector<double> weights;
     /// From the mesh's space to the world, for each joint. Empty without a skin.
     std::vector<Transform> joints;
+    /// The same for a vertex that no joint pulls.
+    Transform unweighted;
 
     [[nodiscard]] bool is_rigid() const { return weights.empty() && joints.empty(); }
 };
