@@ -113,7 +113,8 @@ TEST_CASE("Link ends pair up by name") {
 
 TEST_CASE("Nodes, materials and rules give area types") {
     const std::string obj = cube("Water.001") + cube("water_tower") + cube("Road_3") +
-                            "o nav_area_sand\nf 1 2 3\nusemtl nav_area_lava\n" + cube("water");
+                            "o nav_area_sand\nv 0 0 0\nv 0 0 1\nv 1 0 0\nf -3 -2 -1\nusemtl nav_area_lava\n" +
+                            cube("water");
     const scene::Scene scene = import_bytes("a.obj", obj, {.areas = {{"Road", {"road*"}}}}).scene;
     CHECK(areas_of(scene) == "water default road lava sand ");
 }
