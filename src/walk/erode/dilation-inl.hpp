@@ -5,6 +5,7 @@ public:
         : field_(field),
           discs_(discs),
           padded_(discs.size + 2 * discs.stride),
+          spare_(discs.size),
           visited_by_(field.spans.items.size()),
           queue_(field.spans.items.size() + 1) {}
 
@@ -13,7 +14,9 @@ public:
     void round_samples(std::uint32_t span, Mask samples, Cover&& cover) {
         Centres centres;
         for_each_bit(samples, [&](int bit) { centres.add(discs_.around(sample_of(bit))); });
-        spread(span, centres, cover);
+        if (centres.count == 0) return;
+        draw(centres, stamp());
+        for (const auto [index, place] : flood(span)) cover(index, stamp()[place]);
     }
 
     /// The same for the discs round each place without floor that adjoins one of `samples`.
@@ -24,7 +27,8 @@ public:
         for (int side = 0; side < 4; ++side) boundary[side] = samples & span.floor & ~beside(span.floor, side);
         field_.for_each_connection(
             index, [&](const Connection& connection) { boundary[connection.side] &= ~connection.samples; });
-        if ((boundary[0] | boundary[1] | boundary[2] | boundary[3]) == 0) return;
+        const Mask edge = boundary[0] | boundary[1] | boundary[2] | boundary[3];
+        if (edge == 0) return;
 
         Centres centres;
         Mask missing = 0;
@@ -35,7 +39,14 @@ public:
                          [&](int bit) { centres.add(discs_.around(sample_of(bit) + kSides[side])); });
         }
         for_each_bit(missing, [&](int bit) { centres.add(discs_.around(sample_of(bit))); });
-        spread(index, centres, cover);
+        if (centres.count == 0) return;
+        draw(centres, stamp());
+        const std::span<const QueuedSpan> reached = flood(index);
+        const auto has_step = [&](const QueuedSpan& visit) {
+            return field_.spans.items[visit.span].extra_connections != kNone;
+        };
+        if (std::ranges::any_of(reached, has_step)) keep_round(edge);
+        for (const auto [other, place] : reached) cover(other, stamp()[place]);
     }
 
 private:
@@ -53,9 +64,10 @@ private:
         int place;
     };
 
-    /// Returns the union of the discs.
-    const Mask* draw(const Centres& centres) {
-        Mask* const stamp = &padded_[discs_.stride];
+    [[nodiscard]] Mask* stamp() { return &padded_[discs_.stride]; }
+
+    /// Sets `stamp` to the union of the discs.
+    void draw(const Centres& centres, Mask* stamp) const {
         // Four vectors of the stamp at a time stay in registers.
         constexpr hn::CappedTag<Mask, DiscStamps::kBatch / 4> kMasks;
         constexpr int kWidth = int(hn::MaxLanes(kMasks));
@@ -66,27 +78,34 @@ private:
             }
             for (int part = 0; part < 4; ++part) StoreU(batch[part], kMasks, stamp + first + part * kWidth);
         }
-        return stamp;
     }
 
-    /// A flood fill from the span keeps the discs off the floors above and below.
-    template <class Cover>
-    void spread(std::uint32_t start, const Centres& centres, Cover&& cover) {
-        if (centres.count == 0) return;
-        const Mask* const stamp = draw(centres);
+    /// Cuts the stamp down to the discs round `samples`. The ground beside a stair ends at places that lie on the
+    /// stair, and their discs would take a sample more from each of its sides than its own ledges do. On the near side
+    /// of an edge this changes nothing.
+    void keep_round(Mask samples) {
+        Centres centres;
+        for_each_bit(samples, [&](int bit) { centres.add(discs_.around(sample_of(bit))); });
+        draw(centres, spare_.data());
+        std::transform(spare_.begin(), spare_.end(), stamp(), stamp(), std::bit_and());
+    }
+
+    /// The spans under the stamp. A flood fill from `start` keeps the discs off the floors above and below.
+    [[nodiscard]] std::span<const QueuedSpan> flood(std::uint32_t start) {
+        const Mask* const covered = stamp();
         const std::array<int, 4> moves{-1, discs_.stride, 1, -discs_.stride};
-        const std::uint32_t flood = ++floods_;
+        const std::uint32_t number = ++floods_;
         QueuedSpan* end = queue_.data();
         const auto reach = [&](std::uint32_t span, int place) {
             // Always writes, and advances only for a new span under the stamp. That avoids a branch.
             *end = {.span = span, .place = place};
-            end += int(std::exchange(visited_by_[span], flood) != flood) & int(stamp[place] != 0);
+            end += int(std::exchange(visited_by_[span], number) != number) & int(covered[place] != 0);
         };
         reach(start, discs_.border * discs_.stride + discs_.border);
         for (const QueuedSpan* visit = queue_.data(); visit != end; ++visit) {
             const auto [index, place] = *visit;
             const Span& span = field_.spans.items[index];
-            cover(index, stamp[place]);
+
             for (int side = 0; side < 4; ++side) reach(span.next[side], place + moves[side]);
             for (std::uint32_t extra = span.extra_connections; extra != kNone;) {
                 const Connection& connection = field_.extra_connections[extra];
@@ -94,12 +113,14 @@ private:
                 extra = connection.next_extra;
             }
         }
+        return {queue_.data(), end};
     }
 
     const Heightfield& field_;
     const DiscStamps& discs_;
     /// An empty row before and after, and the empty column of each disc, stop the flood fill at the stamp's sides.
     std::vector<Mask> padded_;
+    std::vector<Mask> spare_;
     std::vector<std::uint32_t> visited_by_;
     std::uint32_t floods_ = 0;
     std::vector<QueuedSpan> queue_;
