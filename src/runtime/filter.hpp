@@ -66,8 +66,10 @@ public:
     }
     /// The same on one of the layer's joins, whether or not `allows` it.
     [[nodiscard]] double cost_on(const Layer& layer, const StoredJoin& join) const {
-        return cost_in_zone(layer, layer.zone_of(join), join.area) * link_factor(join.name) *
-               kind_factor(std::size_t(join.kind));
+        // A link's own type holds within a volume too.
+        const double metre = std::max<double>(cost_in_zone(layer, layer.zone_of(join), join.area),
+                                              join.area != 0 ? costs[join.area] : 0);
+        return metre * link_factor(join.name) * kind_factor(std::size_t(join.kind));
     }
     /// The costliest metre along the steps.
     [[nodiscard]] double highest_cost(const Layer& layer, std::span<const Step> steps) const;

@@ -103,6 +103,14 @@ TEST_CASE("a cost names a type, a volume, a link or a kind of link") {
     for (const char* layer : {"walk", "graph"}) CHECK(cross(yard, "a.nav", {"--layer", layer}) > 16);
 }
 
+TEST_CASE("a link keeps its own type within a volume") {
+    const Yard yard(std::string(kLinkSection) +
+                    "area = 'rope'\n[[volume]]\nname = 'mud'\nbox = [[6, 0, 1], [14, 1, 5]]");
+    make_blob(yard, {"bake", "yard.obj"});
+    CHECK(cross(yard, "a.nav") == kOver);
+    CHECK(cross(yard, "a.nav", {"--close", "rope"}) > 16);
+}
+
 TEST_CASE("agents differ in costs, links, volumes, seeds and what they ignore") {
     const Yard yard(std::string(kLinkSection) + R"(
         cost = 50
