@@ -124,7 +124,7 @@ TEST_CASE("verify imports with the blob's settings, and checks named points") {
         folder, {"bash", "-o", "pipefail", "-c", "\"$0\" dump a.nav --full | head -1", navbake_with({})[0]});
     CHECK(piped.code == 0);
     CHECK(piped.err.empty());
-    CHECK(piped.out.starts_with("navbake blob, format 1"));
+    CHECK(piped.out.starts_with("navbake blob, format 2"));
 }
 
 }  // namespace

@@ -182,8 +182,10 @@ TEST_CASE("paths go round closed areas") {
         query.filter.set_area_cost("fire", Filter::kClosed);
         int found = 0;
         for (int i = 0; i < 40; ++i) {
-            const Path path =
-                query.find_path(world.free_point(random), world.free_point(random), {.smooth = i % 2 == 0});
+            // An agent that starts in the area may cross it to leave.
+            Vec3 from = world.free_point(random);
+            while (query.area_at(from) != 0) from = world.free_point(random);
+            const Path path = query.find_path(from, world.free_point(random), {.smooth = i % 2 == 0});
             found += path.status == Status::ok ? 1 : 0;
             for (std::size_t k = 1; k < path.points.size() * 8 && k / 8 + 1 < path.points.size(); ++k) {
                 // A path may run along the area's rim.

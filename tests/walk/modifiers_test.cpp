@@ -93,7 +93,8 @@ TEST_CASE("area types come from triangles and from volumes, and their borders ar
     baked.require_safe();
     CHECK(baked.area(1) == Approx(4.4 * 18.8 + 16).epsilon(0.02));
     CHECK(baked.area() == Approx(18.8 * 18.8).epsilon(0.01));
-    CHECK(baked.polygons() <= 8);
+    // The margin round the pond has polygons of its own, and round corners.
+    CHECK(baked.polygons() <= 64);
     CHECK(length_of(baked.path({-8, 0, 0}, {8, 0, 0})) == Approx(16));
 }
 

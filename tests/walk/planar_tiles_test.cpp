@@ -62,9 +62,11 @@ TEST_CASE("nothing on a planar floor is overlooked") {
     CHECK(floors(cropped) == 0);
 }
 
-TEST_CASE("a planar floor that is too steep for the agent's climb is closed, as a small ramp is") {
+TEST_CASE("a planar floor that rises by more than the climb within the radius is open, up to the slope") {
     Level level = planar_floor(0.9);
     level.settings.agent.radius = 2;
+    CHECK(Baked(level).area() > 0);
+    level.settings.agent.slope = 30;
     CHECK_THROWS_AS(Baked(level), Error);
 }
 

@@ -42,14 +42,16 @@ MarkupEntry entry_of(const Section& section, const std::string& agent) {
         section.fail("name", "a slash ends the name of a part; use another character");
     if (!entry.area.empty() && !is_plain_name(entry.area))
         section.fail("area", "an area type has only letters, digits, _ and -");
-    for (const auto& [key, value] : section.table) entry.text += fmt::format("{} = {}\n", key.str(), toml_text(value));
+    for (const auto& [key, value] : section.table) {
+        if (key != "agents") entry.text += fmt::format("{} = {}\n", key.str(), toml_text(value));
+    }
 
     if (section.table.contains("agents") && (entry.agents.empty() || !agent.empty()))
         section.fail("agents", "agents must name one or more, and has no place within an agent; remove it");
-    if (!agent.empty()) {
-        entry.agents = {agent};
-        entry.text += fmt::format("agents = [{}]\n", in_quotes(agent));
-    }
+    if (!agent.empty()) entry.agents = {agent};
+    std::string names;
+    for (const std::string& name : entry.agents) names += (names.empty() ? "" : ", ") + in_quotes(name);
+    if (!names.empty()) entry.text += fmt::format("agents = [{}]\n", names);
     return entry;
 }
 
