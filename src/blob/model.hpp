@@ -62,6 +62,8 @@ struct Layer {
     std::vector<Seam> seams;
     std::vector<Join> joins;
     std::vector<std::string> link_names;
+    /// Only for a part: the authored links between their markers, whether or not they reach this layer.
+    std::vector<Join> link_markers;
 
     /// Regions without marks are left out.
     std::map<RegionId, Marks> marks;

@@ -97,6 +97,12 @@ Layer read(const format::Layer& stored) {
     layer.seams.assign(stored.seams.begin(), stored.seams.end());
     for (const format::StoredJoin& join : stored.joins) layer.joins.push_back(stored.join(join));
     layer.link_names.assign(stored.link_names.begin(), stored.link_names.end());
+    for (const format::StoredJoin& link : stored.link_markers) {
+        const auto point = [&](int i) {
+            return stored.bounds.lo + Vec3{link.points[i][0], link.points[i][1], link.points[i][2]};
+        };
+        layer.link_markers.push_back({0, 0, point(0), point(0), point(2), point(2), link.kind, link.area, link.name});
+    }
     for (std::size_t i = 0; i < stored.joins.size(); ++i) {
         layer.join_marks.push_back(marks_of(stored.zones, stored.zones.of_join[i]));
         layer.join_clearances.push_back(stored.join_clearances[i]);
@@ -123,7 +129,10 @@ Layer read(const format::Layer& stored) {
 Model read(const format::Blob& blob) {
     Model model{.up = blob.up, .settings = std::string(blob.settings), .areas = {}};
     for (const format::Area& area : blob.areas) model.areas.push_back({std::string(area.name), area.cost});
-    for (const format::Layer& layer : blob.layers) model.layers.push_back(read(layer));
+    for (const format::Layer& layer : blob.layers) {
+        std::vector<float>& costs = model.layers.emplace_back(read(layer)).costs.areas;
+        if (std::ranges::equal(costs, model.areas, {}, {}, &Area::cost)) costs.clear();
+    }
     for (const format::Part& part : blob.parts)
         model.parts.push_back({std::string(part.name), part.shape, part.to_layer});
     for (const format::Shape& shape : blob.shapes) model.shapes.push_back(read(shape));

@@ -278,7 +278,11 @@ private:
             structs(layer.hazards,
                     [&](const Box& box) { return fb::Hazard(from_corner(box.lo), from_corner(box.hi)); }),
             layer.agent.gap,
-            layer.agent.ledge_margin};
+            layer.agent.ledge_margin,
+            structs(layer.link_markers, [&](const Join& link) {
+                const fb::Vec3f start = from_corner(link.start_a), end = from_corner(link.end_a);
+                return fb::Join(0, 0, start, start, end, end, link.name, fb::JoinKind(link.kind), link.area);
+            })};
         const Agent& a = layer.agent;
         const fb::Agent agent(a.radius, a.height, a.climb, a.slope, a.cell, a.cell_height);
         const fb::Bounds bounds = stored(layer.bounds);

@@ -24,6 +24,8 @@ struct Settings {
     std::vector<Vec3> seeds;
     bool keep_islands = false;
     bool hollow = false;
+    /// A link may end on another part, so one that ends on nothing gets no warning.
+    bool is_part = false;
 };
 
 /// The grid and the radius that the settings come to for one scene.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "blob/link_markers.hpp"
 #include "blob/zones.hpp"
 #include "fly/areas.hpp"
 #include "fly/authored_links.hpp"
@@ -36,7 +37,9 @@ std::vector<IntBox> voxelize(const Obstacles& obstacles, const Plan& plan, const
 class AuthoredLinks {
 public:
     AuthoredLinks(const scene::Scene& scene, const Obstacles& obstacles)
-        : links_(scene.links), tree_(links_.empty() ? std::span<const Triangle>() : obstacles.triangles) {}
+        : links_(scene.links),
+          markers_(blob::link_markers_of(scene.links)),
+          tree_(links_.empty() ? std::span<const Triangle>() : obstacles.triangles) {}
 
     /// The free boxes that they lead from and to.
     [[nodiscard]] std::vector<std::pair<std::uint32_t, std::uint32_t>> between_boxes(const FreeSpace& space,
@@ -56,7 +59,7 @@ public:
             return best.second;
         };
         std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
-        for (const Join& join : joins()) {
+        for (const Join& join : markers_) {
             const std::uint32_t from = box_near(join.start_a), to = box_near(join.end_a);
             if (from != kNoRegion && to != kNoRegion) pairs.emplace_back(from, to);
         }
@@ -64,10 +67,8 @@ public:
     }
 
     void place(blob::Layer& layer, Warnings& warnings) const {
-        if (links_.size() > UINT16_MAX)
-            throw Error(Exit::limit_passed, "a scene can have at most 65535 links; split it");
         for (const scene::Link& link : links_) layer.link_names.push_back(link.name);
-        place_links(layer, joins(), is_clear(), warnings);
+        place_links(layer, markers_, is_clear(), warnings);
     }
 
 private:
@@ -75,17 +76,8 @@ private:
         return [this](Vec3 from, Vec3 to, double radius) { return tree_.is_clear(from, to, radius); };
     }
 
-    [[nodiscard]] std::vector<Join> joins() const {
-        std::vector<Join> joins;
-        for (const scene::Link& link : links_) {
-            const auto name = std::uint16_t(&link - links_.data() + 1);
-            joins.push_back({0, 0, link.from, link.from, link.to, link.to, JoinKind::authored, link.area, name});
-            if (link.two_way) joins.push_back(joins.back().reversed());
-        }
-        return joins;
-    }
-
     std::span<const scene::Link> links_;
+    std::vector<Join> markers_;
     TriangleTree tree_;
 };
 
@@ -157,7 +149,8 @@ BakedVolume bake_volume(const scene::Scene& scene, const Settings& settings, con
     blob::Layer layer = make_layer(plan, std::move(cells), flooded.keeps_outside);
     split_at_volumes(layer, 0, volumes);
     mark_cells(layer, volumes);
-    links.place(layer, warnings);
+    Warnings unheard;
+    links.place(layer, settings.is_part ? unheard : warnings);
 
     check_margin(scene, settings, plan, warnings);
     return {std::move(layer), flooded.dropped};

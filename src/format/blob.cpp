@@ -124,6 +124,7 @@ bool view_layer(const fb::Layer& stored, const Blob& blob, Layer& layer) {
              .occluders = view(stored.occluders()),
              .spacing = stored.spacing(),
              .barriers = records<StoredBarrier>(stored.barriers()),
+             .link_markers = records<StoredJoin>(stored.link_markers()),
              .hazards = records<StoredHazard>(stored.hazards())};
     const std::span<const float> area_costs = records<float>(stored.area_costs());
     if (area_costs.size() > layer.areas.size()) return false;

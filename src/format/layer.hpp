@@ -111,6 +111,8 @@ struct Layer {
     std::shared_ptr<const Layer> surface;
     double spacing = 0;
     std::span<const StoredBarrier> barriers;
+    /// Only for a merge. Their points are relative to the lowest corner of the bounds.
+    std::span<const StoredJoin> link_markers;
     std::span<const StoredHazard> hazards;
 
     /// Only for a live layer, which has these in place of `frames`, `seams`, `joins`, `components` and the lists that

@@ -129,6 +129,12 @@ bool is_valid(const Layer& layer, const Blob& blob) {
     };
     const auto is_valid_hazard = [](const StoredHazard& box) { return is_sane(box.lo) && is_sane(box.hi); };
     if (!all(layer.barriers, is_valid_barrier) || !all(layer.hazards, is_valid_hazard)) return false;
+    const auto is_valid_marker = [&](const StoredJoin& link) {
+        return link.kind == JoinKind::authored && link.name <= layer.link_names.size() &&
+               link.area < layer.areas.size() &&
+               std::ranges::all_of(link.points, [](const auto& point) { return is_sane(point); });
+    };
+    if (!all(layer.link_markers, is_valid_marker)) return false;
     if (layer.surface && !is_valid(*layer.surface, blob)) return false;
     std::vector<bool> checked;
     for (const Frame& frame : layer.frames) {

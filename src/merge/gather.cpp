@@ -5,6 +5,7 @@
 #include <map>
 
 #include "blob/finish.hpp"
+#include "blob/link_markers.hpp"
 
 namespace navbake::merge {
 namespace {
@@ -103,12 +104,11 @@ public:
                 target.frames.push_back(
                     {to_layer * frame.to_layer, stored.pieces[index].at(frame.piece), first_part + frame.part});
             }
-            for (Join join : layer.joins) {
-                if (join.kind != JoinKind::authored) continue;
+            for (Join join : blob::link_markers_of(layer)) {
                 for (Vec3* point : {&join.start_a, &join.start_b, &join.end_a, &join.end_b}) *point = to_layer(*point);
                 join.area = stored.areas[join.area];
                 if (join.name != 0) join.name = 1 + index_in(target.link_names, layer.link_names[join.name - 1]);
-                target.joins.push_back(join);
+                target.link_markers.push_back(join);
             }
             add_costs(layer, stored, first_volume, target);
             ++index;

@@ -17,7 +17,6 @@ namespace {
 // Both return how many frames belong to single parts. Those that follow lie between parts.
 
 std::size_t merge_flight(blob::Layer& layer, blob::Model& model, const Collision& collision, const Settings& settings) {
-    const std::vector<Join> links = std::exchange(layer.joins, {});
     const auto is_clear = [&](Vec3 from, Vec3 to, double radius) { return collision.is_clear(from, to, radius); };
     carve_cells(layer, collision, model.volumes);
     const std::size_t part_frames = layer.frames.size();
@@ -27,12 +26,11 @@ std::size_t merge_flight(blob::Layer& layer, blob::Model& model, const Collision
     const Boundaries boundaries = join_overlaps(layer, part_frames);
     bridge_openings(layer, boundaries.openings, collision, settings.stitch);
     build_bridges(layer, boundaries.samples, collision, settings.stitch);
-    fly::place_links(layer, links, is_clear, model.notes);
+    fly::place_links(layer, layer.link_markers, is_clear, model.notes);
     return part_frames;
 }
 
 std::size_t merge_ground(blob::Layer& layer, blob::Model& model, const Collision& collision, const Settings& settings) {
-    const std::vector<Join> links = std::exchange(layer.joins, {});
     const Jumps jumps = settings.jumps.contains(layer.name) ? settings.jumps.at(layer.name) : Jumps{};
 
     const std::vector<Box> windows = find_windows(model, layer.agent);
@@ -40,7 +38,7 @@ std::size_t merge_ground(blob::Layer& layer, blob::Model& model, const Collision
     const std::size_t part_frames = layer.frames.size();
     bake_windows(layer, windows, model, collision);
     join_floors(layer);
-    add_links(layer, links, collision, jumps, model.notes);
+    add_links(layer, layer.link_markers, collision, jumps, model.notes);
     return part_frames;
 }
 

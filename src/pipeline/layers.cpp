@@ -7,6 +7,7 @@
 #include "annotate/join_marks.hpp"
 #include "annotate/occluders.hpp"
 #include "blob/file.hpp"
+#include "blob/link_markers.hpp"
 #include "blob/zones.hpp"
 #include "fly/volume.hpp"
 #include "format/joins.hpp"
@@ -62,7 +63,8 @@ struct LayerBaker {
                                    .margin = settings.margin,
                                    .seeds = seeds(),
                                    .keep_islands = settings.keep_islands,
-                                   .hollow = settings.hollow};
+                                   .hollow = settings.hollow,
+                                   .is_part = settings.part};
         const fly::Observer observer{[&](std::string_view name, const auto& work) { context.stage(name, work); },
                                      context.progress_of("voxels"), viewer(LayerKind::fly)};
         fly::BakedVolume volume = fly::bake_volume(scene, wanted, observer, context.warnings());
@@ -88,12 +90,14 @@ struct LayerBaker {
                                     .hollow = settings.hollow,
                                     .bounds = bounds(),
                                     .progress = context.progress_of("walk"),
-                                    .show_stage = viewer(LayerKind::walk)};
+                                    .show_stage = viewer(LayerKind::walk),
+                                    .is_part = settings.part};
         return context.stage("walk", [&] { return walk::bake_surface(scene, wanted, context.warnings()); });
     }
 
     /// Adds what a finished walk or flight layer records about the scene.
     [[nodiscard]] blob::Layer annotated(blob::Layer layer) const {
+        if (settings.part) layer.link_markers = blob::link_markers_of(scene.links);
         context.stage("annotate", [&] {
             annotate::mark_joins(layer, blob::area_volumes_of(scene.area_volumes));
             if (std::ranges::any_of(layer.joins, format::is_jump, &Join::kind)) {

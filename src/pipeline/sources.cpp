@@ -4,6 +4,7 @@
 
 #include "blob/file.hpp"
 #include "blob/layer_shapes.hpp"
+#include "blob/link_markers.hpp"
 #include "blob/read.hpp"
 #include "hull/hull.hpp"
 #include "pipeline/config/part_markup.hpp"
@@ -26,9 +27,10 @@ std::pair<const blob::Layer*, std::size_t> layer_for(const blob::Model& model, c
 }
 
 void add_links_and_costs(const blob::Model& model, const blob::Layer& layer, MarkedScene& marked) {
+    const std::vector<Join> links = blob::link_markers_of(layer);
     std::set<std::tuple<std::uint16_t, Vec3, Vec3>> all;
-    for (const Join& join : layer.joins) all.emplace(join.name, join.start_a, join.end_a);
-    for (const Join& join : layer.joins) {
+    for (const Join& join : links) all.emplace(join.name, join.start_a, join.end_a);
+    for (const Join& join : links) {
         const bool two_way = all.contains({join.name, join.end_a, join.start_a});
         if (join.name == 0 || (two_way && join.end_a < join.start_a)) continue;
         marked.scene.links.push_back({layer.link_names[join.name - 1], from_y_up(join.start_a, model.up),

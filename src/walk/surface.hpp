@@ -29,6 +29,8 @@ struct Settings {
     Progress progress;
     /// Shown `voxels` and `slabs`.
     ShowStage show_stage;
+    /// A link may end on another part, so one that ends on nothing gets no warning.
+    bool is_part = false;
 };
 
 /// The convex polygons on which the agent's centre may stand. `source` has Y up and its cutters applied.

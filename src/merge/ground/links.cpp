@@ -81,10 +81,10 @@ void add_links(blob::Layer& layer, std::span<const Join> links, const Collision&
             layer.joins.push_back(
                 {from->poly, to->poly, from->at, from->at, to->at, to->at, link.kind, link.area, link.name});
         } else if (link.name != 0 && reported.insert(link.name).second) {
-            warnings.push_back(
-                {fmt::format("the link '{}' is dropped, since another part covers one of its ends; move one of them",
-                             layer.link_names[link.name - 1]),
-                 from ? link.end_a : link.start_a});
+            warnings.push_back({fmt::format("the link '{}' is dropped, since an end is off the walk surface or another "
+                                            "part covers it; move one of them",
+                                            layer.link_names[link.name - 1]),
+                                from ? link.end_a : link.start_a});
         }
     }
     const walk::Settings wanted{

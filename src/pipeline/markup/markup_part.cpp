@@ -1,18 +1,14 @@
 #include "pipeline/markup/markup_part.hpp"
 
 #include "blob/layer_shapes.hpp"
+#include "blob/link_markers.hpp"
 
 namespace navbake::pipeline {
 namespace {
 
-void add_links(blob::Layer& layer, std::span<const scene::Link> links) {
-    if (links.size() > UINT16_MAX) throw Error(Exit::limit_passed, "markup can have at most 65535 links; split it");
-    for (const scene::Link& link : links) {
-        layer.link_names.push_back(link.name);
-        const auto name = std::uint16_t(layer.link_names.size());
-        layer.joins.push_back({0, 0, link.from, link.from, link.to, link.to, JoinKind::authored, link.area, name});
-        if (link.two_way) layer.joins.push_back(layer.joins.back().reversed());
-    }
+void add_links(blob::Layer& layer, const std::vector<scene::Link>& links) {
+    layer.link_markers = blob::link_markers_of(links);
+    for (const scene::Link& link : links) layer.link_names.push_back(link.name);
 }
 
 }  // namespace

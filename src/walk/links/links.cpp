@@ -46,7 +46,8 @@ void add_authored_links(PolyMesh& mesh, const LinkSurface& surface, const Triang
             mesh.joins.push_back({from->poly, to->poly, from->at, from->at, to->at, to->at, JoinKind::authored,
                                   link.area, std::uint16_t(index + 1)});
             if (link.two_way) mesh.joins.push_back(mesh.joins.back().reversed());
-        } else if (const Vec3 end = from ? link.to : link.from; !settings.bounds || settings.bounds->contains(end)) {
+        } else if (const Vec3 end = from ? link.to : link.from;
+                   !settings.is_part && (!settings.bounds || settings.bounds->contains(end))) {
             warnings.push_back({"left out the link " + link.name +
                                     ", which has an end off the walk surface or behind a wall; move it nearer to "
                                     "open floor",
