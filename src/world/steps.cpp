@@ -12,6 +12,13 @@ void Steps::add_each(std::size_t count, std::function<void(std::size_t)> step) {
     if (count > 0) added_.push_back({std::move(step), 0, count, false});
 }
 
+void Steps::add_batched(std::size_t count, std::function<void(std::size_t)> call) {
+    constexpr std::size_t kBatch = 32;
+    add_each((count + kBatch - 1) / kBatch, [count, call = std::move(call)](std::size_t batch) {
+        for (std::size_t index = batch * kBatch; index < std::min(count, (batch + 1) * kBatch); ++index) call(index);
+    });
+}
+
 void Steps::add_independent(std::size_t count, std::function<void(std::size_t)> step) {
     if (count > 0) added_.push_back({std::move(step), 0, count, true});
 }

@@ -13,6 +13,9 @@ public:
     /// Calls `step(index)` for each index below `count`, in order.
     void add_each(std::size_t count, std::function<void(std::size_t)> step);
 
+    /// The same for calls so short that several make a step.
+    void add_batched(std::size_t count, std::function<void(std::size_t)> call);
+
     /// The same for steps that add none and share no writable data. The baker runs them on all threads.
     void add_independent(std::size_t count, std::function<void(std::size_t)> step);
 
