@@ -16,5 +16,6 @@ Command diff_command();
 Command config_command();
 Command init_command();
 Command path_command();
+Command play_command();
 
 }  // namespace navbake::cli

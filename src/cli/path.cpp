@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/source.hpp"
 #include "inspect/explain/explain.hpp"
+#include "inspect/path_json.hpp"
 #include "pipeline/queries.hpp"
 #include "runtime/overlay.hpp"
 #include "runtime/query.hpp"
@@ -29,12 +30,8 @@ runtime::Status answer(runtime::Query& query, const pipeline::PathQuery& ends, c
     const runtime::Path path = query.find_path(ends.from, ends.to, options);
     const double micros = watch.seconds() * 1e6;
 
-    std::string points;
-    for (const Vec3& p : path.points) points += fmt::format("{}[{},{},{}]", points.empty() ? "" : ",", p.x, p.y, p.z);
     const bool is_explained = explainer && path.status != runtime::Status::ok;
-    const std::string why = is_explained ? ",\"why\":" + explainer->why(ends.from, ends.to) : "";
-    fmt::print("{{\"status\":\"{}\",\"length\":{},\"points\":[{}],\"micros\":{:.2f}{}}}\n", name_of(path.status),
-               path.length, points, micros, why);
+    fmt::print("{}\n", inspect::path_json(path, micros, is_explained ? explainer->why(ends.from, ends.to) : ""));
     return path.status;
 }
 

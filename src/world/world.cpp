@@ -101,6 +101,7 @@ public:
     }
 
     bool update(std::size_t budget) {
+        free_snapshots();
         while (steps_.run(budget)) {
             if (!std::exchange(has_edits_, false)) return true;
             begin_update();
@@ -228,7 +229,11 @@ private:
             const std::lock_guard lock(latest_mutex_);
             latest_.swap(retired_.back());
         }
-        // Snapshots are freed here, so that no reader spends time on that or calls the allocator.
+        free_snapshots();
+    }
+
+    /// The world holds each snapshot until no reader does, so that no reader spends time on freeing one.
+    void free_snapshots() {
         std::erase_if(retired_, [](const auto& old) { return old.use_count() <= 1; });
     }
 

@@ -16,7 +16,8 @@ install(DIRECTORY src/runtime src/format src/geometry ${PROJECT_BINARY_DIR}/rele
 # World bakes small windows again, so it brings the cores of the stages, whose headers stay private.
 install(TARGETS navbake_world navbake_walk_core navbake_voxel_core navbake_support_core navbake_blob_data navbake_scene_data
     EXPORT navbake_targets)
-install(FILES src/world/obstacle.hpp src/world/snapshot.hpp src/world/world.hpp DESTINATION ${include_dir}/world)
+install(FILES src/world/navbake_world.h src/world/obstacle.hpp src/world/snapshot.hpp src/world/world.hpp
+    DESTINATION ${include_dir}/world)
 # Under lib/ itself, a project that enables no language, and so knows no architecture, finds the package too.
 set(package_dir lib/cmake/navbake)
 install(EXPORT navbake_targets NAMESPACE navbake:: FILE navbakeTargets.cmake DESTINATION ${package_dir})

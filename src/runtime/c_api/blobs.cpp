@@ -1,16 +1,12 @@
 // Opening a blob, and what it holds besides its layers.
 
+#include <utility>
+
 #include "runtime/c_api/handles.hpp"
-#include "runtime/mapped_file.hpp"
 
 using namespace navbake;
 using namespace navbake::runtime;
 using namespace navbake::runtime::c_api;
-
-struct navbake_blob {
-    MappedFile file;
-    Blob blob;
-};
 
 namespace {
 
@@ -22,8 +18,10 @@ navbake_blob* refuse(const char* cause, const char** error) {
 navbake_blob* open(MappedFile file, std::span<const std::byte> bytes, bool trusted, const char** error) {
     Blob blob;
     const OpenError result = blob.open(bytes, trusted ? Checks::trusted : Checks::all);
-    return result == OpenError::none ? new navbake_blob{std::move(file), std::move(blob)}
-                                     : refuse(describe(result), error);
+    if (result != OpenError::none) return refuse(describe(result), error);
+    const auto opened = std::make_shared<navbake_blob>(navbake_blob{std::move(file), std::move(blob)});
+    opened->self = opened;
+    return opened.get();
 }
 
 /// The triangles of a part before those of its volumes.
@@ -46,7 +44,9 @@ navbake_blob* navbake_open_memory(const void* bytes, size_t size, bool trusted, 
     return open({}, {static_cast<const std::byte*>(bytes), size}, trusted, error);
 }
 
-void navbake_close(navbake_blob* blob) { delete blob; }
+void navbake_close(navbake_blob* blob) {
+    if (blob != nullptr) std::exchange(blob->self, nullptr).reset();
+}
 
 navbake_blob_info navbake_describe_blob(const navbake_blob* blob) {
     const Blob& own = blob->blob;

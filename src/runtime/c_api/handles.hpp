@@ -3,7 +3,15 @@
 
 #include "runtime/c_api/allocator.hpp"
 #include "runtime/follower.hpp"
+#include "runtime/mapped_file.hpp"
 #include "runtime/navbake.h"
+
+struct navbake_blob {
+    navbake::runtime::MappedFile file;
+    navbake::runtime::Blob blob;
+    /// The game's share, which closing gives up. A world that has the blob holds another.
+    std::shared_ptr<const navbake_blob> self;
+};
 
 struct navbake_query final : navbake::runtime::c_api::GameMemory, navbake::runtime::Query {
     navbake_query(const navbake_allocator* allocator, const navbake::format::Layer& layer,

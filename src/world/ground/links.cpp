@@ -8,6 +8,13 @@ namespace {
 /// In cells: how exactly a baked jump ends at a tile with generated ones.
 constexpr double kShortestPart = 0.25;
 
+Join join_between(const format::StoredJoin& markers, const Layer& layer) {
+    const auto point = [&](int i) {
+        return layer.bounds.lo + Vec3{markers.points[i][0], markers.points[i][1], markers.points[i][2]};
+    };
+    return {0, 0, point(0), point(1), point(2), point(3), markers.kind, markers.area, markers.name};
+}
+
 Link placed(Join join, const Part& part, const Transform& placement) {
     for (Vec3* point : {&join.start_a, &join.start_b, &join.end_a, &join.end_b}) *point = placement(*point);
     join.area = part.asset->areas[join.area];
@@ -63,7 +70,7 @@ void Links::add_part(const Part& part) {
     };
     // The first part of a blob stands for them all here.
     for (const format::StoredJoin& markers : stored.link_markers) {
-        if (part.only.value_or(0) == 0) add_markers(stored.link_between(markers));
+        if (part.only.value_or(0) == 0) add_markers(join_between(markers, stored));
     }
 
     std::vector<Link> baked;
