@@ -31,7 +31,7 @@ File File::of(Layer layer) {
     for (Frame& frame : layer.frames) frame.part = 0;
     layer.costs = {};
     model.layers.push_back(std::move(layer));
-    return of(write(model));
+    return of(write_without_landmarks(model));
 }
 
 const format::Layer& File::layer(std::string_view name) const {

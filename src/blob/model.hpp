@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 
+#include "format/hazards.hpp"
 #include "format/types.hpp"
 #include "geometry/transform.hpp"
 #include "support/error.hpp"
@@ -72,7 +73,7 @@ struct Layer {
     Jumps jumps;
     std::vector<Triangle> occluders;
     std::vector<Barrier> barriers;
-    std::vector<Box> hazards;
+    std::vector<format::Hazard> hazards;
 
     /// Only for a graph. A surface that has the name of a layer of the model is that layer, and is stored once.
     std::shared_ptr<const Layer> surface;

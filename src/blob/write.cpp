@@ -28,6 +28,20 @@ fb::Cut stored(const Cut& cut) { return {cut.offset, cut.normal}; }
 fb::Seam stored(const Seam& seam) { return {seam.from, seam.to}; }
 fb::DetailTriangle stored(const DetailTriangle& t) { return {t[0], t[1], t[2]}; }
 
+fb::Hazard stored(const format::StoredHazard& h) {
+    return {{h.at[0], h.at[1], h.at[2]},
+            h.floor_lo[0],
+            h.floor_lo[1],
+            h.floor_hi[0],
+            h.floor_hi[1],
+            h.half_size[0],
+            h.half_size[1],
+            h.floor_height,
+            h.least_radius,
+            h.most_radius,
+            h.scale};
+}
+
 std::vector<std::uint32_t> corners_of(const IndexedMesh& mesh) {
     std::vector<std::uint32_t> corners;
     for (const auto& face : mesh.faces) corners.insert(corners.end(), face.begin(), face.end());
@@ -78,6 +92,8 @@ struct Packing {
 /// Each table's fields are built in braces, whose order of evaluation is fixed, so every compiler gives the same bytes.
 class Writer {
 public:
+    explicit Writer(bool has_landmarks) : has_landmarks_(has_landmarks) {}
+
     std::string write(const Model& model) {
         const auto settings = builder_.CreateString(model.settings);
         const auto areas = tables(model.areas, [&](const Area& area) {
@@ -223,7 +239,9 @@ private:
 
     Offset<fb::Layer> table(Layer layer, Offset<fb::Layer> surface, std::size_t volume_count) {
         const ZoneTable zones = number_zones(layer, volume_count);
-        const Landmarks landmarks = place_landmarks(layer);
+        const Landmarks landmarks =
+            has_landmarks_ ? place_landmarks(layer)
+                           : Landmarks{.bearings = {layer.pieces.size(), std::vector<LandmarkDistances>()}};
         const std::vector<RegionId> firsts = first_regions(layer);
         const auto packings =
             parallel_map(layer.pieces.size(), [&](std::size_t i) { return Packing(layer.pieces[i], layer.kind); });
@@ -276,7 +294,9 @@ private:
                                            fb::BarrierCause(b.cause));
                     }),
             structs(layer.hazards,
-                    [&](const Box& box) { return fb::Hazard(from_corner(box.lo), from_corner(box.hi)); }),
+                    [&](const format::Hazard& hazard) {
+                        return stored(format::StoredHazard::of(hazard, layer.bounds.lo, layer.agent.cell));
+                    }),
             layer.agent.gap,
             layer.agent.ledge_margin};
         const Agent& a = layer.agent;
@@ -312,12 +332,15 @@ private:
         return std::apply([&](auto... field) { return fb::CreateShape(builder_, &origin, field...); }, fields);
     }
 
+    bool has_landmarks_;
     flatbuffers::FlatBufferBuilder builder_;
     std::map<const Layer*, Offset<fb::Layer>> written_;
 };
 
 }  // namespace
 
-std::string write(const Model& model) { return Writer().write(model); }
+std::string write(const Model& model) { return Writer(true).write(model); }
+
+std::string write_without_landmarks(const Model& model) { return Writer(false).write(model); }
 
 }  // namespace navbake::blob

@@ -8,4 +8,7 @@ namespace navbake::blob {
 /// Every layer needs a frame, and every piece a region.
 [[nodiscard]] std::string write(const Model& model);
 
+/// Sooner done, for a blob that no long path is searched in.
+[[nodiscard]] std::string write_without_landmarks(const Model& model);
+
 }  // namespace navbake::blob

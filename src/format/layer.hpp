@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <optional>
+#include "format/hazards.hpp"
 #include "format/occluders.hpp"
 #include "format/pages.hpp"
 #include "format/piece.hpp"
@@ -59,10 +60,6 @@ struct StoredBarrier {
     std::array<float, 3> a, b, at;
     float measure;
     BarrierCause cause;
-};
-
-struct StoredHazard {
-    std::array<float, 3> lo, hi;
 };
 
 struct Area {
@@ -130,9 +127,7 @@ struct Layer {
     [[nodiscard]] Barrier barrier(const StoredBarrier& stored) const {
         return {from_corner(stored.a), from_corner(stored.b), from_corner(stored.at), stored.measure, stored.cause};
     }
-    [[nodiscard]] Box hazard(const StoredHazard& stored) const {
-        return {from_corner(stored.lo), from_corner(stored.hi)};
-    }
+    [[nodiscard]] Hazard hazard(const StoredHazard& stored) const { return stored.value(from_corner({}), agent.cell); }
 
     [[nodiscard]] Region region(RegionId id) const {
         if (pages != nullptr) {

@@ -127,7 +127,9 @@ bool is_valid(const Layer& layer, const Blob& blob) {
         return is_sane(barrier.a) && is_sane(barrier.b) && is_sane(barrier.at) && is_sane(barrier.measure) &&
                barrier.cause <= BarrierCause::blocked;
     };
-    const auto is_valid_hazard = [](const StoredHazard& box) { return is_sane(box.lo) && is_sane(box.hi); };
+    const auto is_valid_hazard = [](const StoredHazard& hazard) {
+        return is_sane(hazard.at) && hazard.scale <= kMostHazardScale;
+    };
     if (!all(layer.barriers, is_valid_barrier) || !all(layer.hazards, is_valid_hazard)) return false;
     if (layer.surface && !is_valid(*layer.surface, blob)) return false;
     std::vector<bool> checked;

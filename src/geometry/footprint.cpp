@@ -12,6 +12,18 @@ Polygon between_heights(const Triangle& triangle, double lowest, double highest)
     return part;
 }
 
+Polygon part_in(const Box& box, Polygon polygon) {
+    const Box bounds = polygon.bounds();
+    if (!bounds.touches(box)) return {};
+    for (int axis = 0; axis < 3; ++axis) {
+        Vec3 direction;
+        direction[axis] = 1;
+        if (bounds.hi[axis] > box.hi[axis]) polygon.clip({direction, box.hi[axis]});
+        if (bounds.lo[axis] < box.lo[axis]) polygon.clip({-direction, -box.lo[axis]});
+    }
+    return polygon;
+}
+
 double footprint_distance(const Polygon& polygon, Vec3 p) {
     bool is_inside = false;
     double squared = kHuge;

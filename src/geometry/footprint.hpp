@@ -9,6 +9,8 @@ namespace navbake {
 /// The part of a triangle between two heights.
 [[nodiscard]] Polygon between_heights(const Triangle& triangle, double lowest, double highest);
 
+[[nodiscard]] Polygon part_in(const Box& box, Polygon polygon);
+
 /// Zero where they overlap. No polygon may be empty.
 [[nodiscard]] double footprint_distance(const Polygon& polygon, Vec3 p);
 [[nodiscard]] double footprint_distance(const Polygon& a, const Polygon& b);

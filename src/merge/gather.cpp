@@ -95,7 +95,7 @@ public:
             target.open_outside = target.open_outside || layer.open_outside;
             target.bounds.add(to_layer(layer.bounds));
             for (const Triangle& triangle : layer.occluders) target.occluders.push_back(to_layer(triangle));
-            for (const Box& hazard : layer.hazards) target.hazards.push_back(to_layer(hazard));
+
             if (layer.kind == LayerKind::walk) add_marks(layer, first_volume, region_counts_[index], target);
             for (const blob::Frame& frame : layer.frames) {
                 if (frame.derived) continue;

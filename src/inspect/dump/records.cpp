@@ -93,6 +93,14 @@ Json barrier_record(const Barrier& barrier, Axis up) {
             {"nearest", points_record(std::array{barrier.a, barrier.b}, up)}};
 }
 
+Json hazard_record(const format::Hazard& hazard, const Layer& layer) {
+    Json record = {{"obstacle", box_record(hazard.obstacle, layer.up)},
+                   {"floor", box_record(intersection(hazard.floor, layer.bounds.grown(layer.agent.height)), layer.up)},
+                   {"least_radius", hazard.least_radius}};
+    if (hazard.most_radius < kHuge) record["most_radius"] = hazard.most_radius;
+    return record;
+}
+
 Json occluders_record(const Layer& layer) {
     const format::Occluders& occluders = layer.occluders;
     const Transform to_layer = occluders.to_lattice.inverse();
@@ -230,7 +238,7 @@ Json annotations_record(const Layer& layer) {
     for (const format::StoredBarrier& stored : space.barriers)
         barriers.push_back(barrier_record(space.barrier(stored), layer.up));
     for (const format::StoredHazard& stored : space.hazards)
-        hazards.push_back(box_record(space.hazard(stored), layer.up));
+        hazards.push_back(hazard_record(space.hazard(stored), space));
     return {{"barriers", barriers}, {"hazards", hazards}, {"occluders", occluders_record(space)}};
 }
 

@@ -69,6 +69,17 @@ Hole hole_round(std::span<const Vec3> points, std::span<const Vec3> normals, dou
     return hole;
 }
 
+Hole hole_round(const Box& box, double reach, const Box& limits) {
+    const std::array corners{box.corner(0), box.corner(1), box.corner(4), box.corner(5)};
+    Hole hole = hole_round(corners, std::array{Vec3{1, 0, 0}}, reach);
+    for (Plane& side : hole) {
+        const Vec3 furthest{side.normal.x > 0 ? limits.hi.x : limits.lo.x, 0,
+                            side.normal.z > 0 ? limits.hi.z : limits.lo.z};
+        side.offset = std::min(side.offset, dot(side.normal, furthest) + tolerance::kNegligible);
+    }
+    return hole;
+}
+
 Polygon clipped(Polygon polygon, std::span<const Plane> planes) {
     for (const Plane& plane : planes) polygon.clip(plane);
     return without_short_edges(polygon);

@@ -17,6 +17,9 @@ constexpr double kHoleExcess = 1.09;
 /// each of `normals`, which are level and of unit length. Holes along a wall leave few corners if they share sides.
 [[nodiscard]] Hole hole_round(std::span<const Vec3> points, std::span<const Vec3> normals, double reach);
 
+/// Encloses everything in `limits` that is within `reach` of `box`.
+[[nodiscard]] Hole hole_round(const Box& box, double reach, const Box& limits);
+
 [[nodiscard]] Polygon clipped(Polygon polygon, std::span<const Plane> planes);
 
 /// False for what is only a line, but for rounding.

@@ -4,6 +4,8 @@
 
 #include <map>
 #include <utility>
+#include "format/detail_mesh.hpp"
+#include "geometry/footprint.hpp"
 #include "runtime/overlay/holes.hpp"
 #include "runtime/overlay/submesh.hpp"
 #include "runtime/spatial/walls.hpp"
@@ -88,6 +90,25 @@ public:
             for (const RegionId id : neighbourhood.around(wall.polygon, wall.right, wall.left, by * kHoleExcess))
                 cuts_[id].removed.push_back(hole);
         }
+    }
+
+    void add_hazard(const format::Hazard& hazard) {
+        const double radius = layer_.agent.radius;
+        if (radius <= hazard.least_radius || radius > hazard.most_radius) return;
+        Box near = hazard.obstacle.grown(radius);
+        near.lo.y = hazard.floor.lo.y;
+        near.hi.y = hazard.floor.hi.y;
+        near = intersection(near, hazard.floor);
+        if (near.empty()) return;
+        base_.for_each_near(near, [&](const Region& region) {
+            const format::DetailMesh surface(region);
+            Box within;
+            for (const DetailTriangle& points : surface.triangles()) {
+                const Triangle triangle = surface.triangle(points);
+                if (bounds_of(triangle).touches(near)) within.add(part_in(near, Polygon(triangle)).bounds());
+            }
+            if (!within.empty()) cuts_[region.id()].removed.push_back(add(hole_round(hazard.obstacle, radius, within)));
+        });
     }
 
     /// A wider agent is near a volume from further off.
@@ -248,6 +269,7 @@ void split_floors(Submesh& submesh, std::span<const Box> obstacles) {
     const double extra = submesh.extra_radius();
     if (extra > 0) {
         splitter.move_walls_in(extra);
+        for (const format::StoredHazard& hazard : base.hazards) splitter.add_hazard(base.hazard(hazard));
         splitter.move_marks_out(extra);
     }
     for (const Box& obstacle : obstacles) splitter.add_obstacle(obstacle);
