@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include <utility>
 #include "annotate/barriers/stages.hpp"
 #include "format/cell.hpp"
 #include "format/walk_polygon.hpp"
@@ -127,16 +128,39 @@ private:
     std::map<Pair, Entry> entries_;
 };
 
-/// Where the triangles are too many for the task's share, it takes only every few lines.
+/// One for each site of each task.
+std::vector<Box> site_boxes(const Layer& layer, std::span<const Task> tasks) {
+    std::vector<Box> boxes;
+    for (const Task& task : tasks) {
+        for (const Site& site : task.sites) {
+            Box& box = boxes.emplace_back();
+            for (const Approach& line : site) box.add(surroundings_of(layer, line));
+        }
+    }
+    return boxes;
+}
+
+/// Where the triangles are too many for a task's share, it keeps only every few lines.
+void thin_lines(std::span<Task> tasks, std::span<const double> triangle_counts) {
+    auto triangles = triangle_counts.begin();
+    for (Task& task : tasks) {
+        double tests = 0;
+        for (const Site& site : task.sites) tests += double(site.size()) * *triangles++;
+        const int stride = std::max(ceil_to_int(tests / (kTestsPerSample * task.samples)), 1);
+        int count = 0;
+        for (Site& site : task.sites) {
+            for (const Approach& line : std::exchange(site, {})) {
+                if (count++ % stride == 0) site.push_back(line);
+            }
+        }
+        std::erase_if(task.sites, [](const Site& site) { return site.empty(); });
+    }
+}
+
 BestCrossings classify_lines(const Layer& layer, const Task& task) {
-    double tests = 0;
-    for (std::size_t i = 0; i < task.sites.size(); ++i) tests += double(task.sites[i].size() * task.nearby[i].size());
-    const int stride = std::max(ceil_to_int(tests / (kTestsPerSample * task.samples)), 1);
     BestCrossings best;
-    int count = 0;
     for (std::size_t i = 0; i < task.sites.size(); ++i) {
         for (const Approach& line : task.sites[i]) {
-            if (count++ % stride != 0) continue;
             const BestCrossings::Pair pair = std::minmax(task.component, line.other);
             Crossing crossing = classify(layer, task.nearby[i], line, best.severity_to_beat(pair));
             if (!crossing.empty()) best.offer(pair, {severity_of(crossing, layer.agent), std::move(crossing)});
@@ -218,14 +242,8 @@ std::vector<Barrier> find_barriers(const Layer& layer, std::span<const SourceMes
         tasks[i].sites = find_approaches(layer, component.regions, {tasks[i].samples, reach, is_wanted});
     });
 
-    std::vector<Box> boxes;
-    for (const Task& task : tasks) {
-        for (const Site& site : task.sites) {
-            Box& box = boxes.emplace_back();
-            for (const Approach& line : site) box.add(surroundings_of(layer, line));
-        }
-    }
-    const std::vector<Nearby> nearby = triangles_in(boxes, source);
+    thin_lines(tasks, estimate_triangles_in(site_boxes(layer, tasks), source));
+    const std::vector<Nearby> nearby = triangles_in(site_boxes(layer, tasks), source);
     std::size_t first = 0;
     for (Task& task : tasks) {
         task.nearby = std::span(nearby).subspan(first, task.sites.size());

@@ -5,18 +5,10 @@
 #include <optional>
 #include <vector>
 
+#include "annotate/source_mesh.hpp"
 #include "format/layer.hpp"
-#include "geometry/triangle.hpp"
 
 namespace navbake::annotate {
-
-/// Placed source triangles, which must outlive it.
-struct SourceMesh {
-    std::span<const Triangle> triangles;
-    Transform to_layer;
-    /// The skin of a volume that is closed to agents.
-    bool is_blocked = false;
-};
 
 /// The barriers on one straight line between two components, the most severe first.
 using Crossing = std::vector<Barrier>;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "annotate/hazards.hpp"
 #include "annotate/join_clearances.hpp"
 #include "annotate/join_marks.hpp"
 #include "blob/layer_shapes.hpp"
@@ -44,6 +45,13 @@ std::size_t merge_ground(blob::Layer& layer, blob::Model& model, const Collision
     return part_frames;
 }
 
+std::vector<annotate::SourceMesh> meshes_of(const Collision& collision) {
+    std::vector<annotate::SourceMesh> meshes;
+    for (const Collision::Instance& part : collision.instances())
+        meshes.push_back({collision.triangles_of(part).triangles(), part.to_layer});
+    return meshes;
+}
+
 /// With the layer's own seeds, in layer space.
 Settings for_layer(Settings settings, const blob::Layer& layer, Axis up) {
     if (settings.layer_seeds.contains(layer.name)) settings.seeds = settings.layer_seeds.at(layer.name);
@@ -68,6 +76,7 @@ blob::Model merge(std::span<const Placement> placements, const Settings& setting
         model.notes.insert(model.notes.end(), apart.begin(), apart.end());
         annotate::mark_joins(layer, model.volumes);
         annotate::measure_joins(layer, collision.source());
+        annotate::mark_hazards(layer, meshes_of(collision));
         model.parts = parts;
         model.volumes = volumes;
     }

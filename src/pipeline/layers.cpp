@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "annotate/barriers.hpp"
+#include "annotate/hazards.hpp"
 #include "annotate/join_clearances.hpp"
 #include "annotate/join_marks.hpp"
 #include "annotate/occluders.hpp"
@@ -102,7 +103,13 @@ struct LayerBaker {
             }
             if (scene.triangles.empty()) return;
             const blob::File file = blob::File::of(layer);
-            layer.occluders = annotate::find_occluders(file.layer(), scene.triangles);
+            if (layer.kind == LayerKind::walk) {
+                const annotate::SurfaceIndex index(file.layer());
+                layer.occluders = annotate::find_ground_occluders(index, scene.triangles);
+                layer.hazards = annotate::find_hazards(index, source_meshes(scene));
+            } else {
+                layer.occluders = annotate::find_flight_occluders(file.layer(), scene.triangles);
+            }
             layer.barriers = annotate::find_barriers(file.layer(), source_meshes(scene));
         });
         return layer;

@@ -21,7 +21,7 @@ add_executable(bench_speed speed.cpp)
 target_link_libraries(bench_speed PRIVATE bench_ground_kit)
 
 add_executable(bench_runtime runtime.cpp)
-target_link_libraries(bench_runtime PRIVATE bench_ground_kit navbake::graph)
+target_link_libraries(bench_runtime PRIVATE bench_ground_kit navbake::annotate navbake::graph)
 
 add_executable(bench_merge merge.cpp)
 target_link_libraries(bench_merge PRIVATE navbake::pipeline navbake::runtime test_kit)

@@ -5,6 +5,7 @@
 
 #include <random>
 
+#include "annotate/hazards.hpp"
 #include "audit.hpp"
 #include "blob/file.hpp"
 #include "blob/write.hpp"
@@ -29,7 +30,9 @@ blob::File file_of(blob::Layer layer) { return blob::File::of(blob::write({.laye
 
 blob::File bake(const scene::Scene& scene, double radius) {
     Warnings warnings;
-    return file_of(walk::bake_surface(scene, {.agent = {.radius = radius}}, warnings));
+    blob::Layer layer = walk::bake_surface(scene, {.agent = {.radius = radius}}, warnings);
+    annotate::mark_hazards(layer, std::array{annotate::SourceMesh{scene.triangles}});
+    return file_of(std::move(layer));
 }
 
 std::vector<Triangle> surface_of(const format::Layer& layer) {

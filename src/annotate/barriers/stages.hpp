@@ -42,6 +42,9 @@ using Nearby = std::vector<SourceTriangle>;
 /// For each box, the triangles whose bounds touch it. It reads the source once, and builds no tree over it.
 [[nodiscard]] std::vector<Nearby> triangles_in(std::span<const Box> boxes, std::span<const SourceMesh> source);
 
+/// About how many those are, from a sample of the source.
+[[nodiscard]] std::vector<double> estimate_triangles_in(std::span<const Box> boxes, std::span<const SourceMesh> source);
+
 // ---- ground.cpp and flight.cpp
 
 /// The least width that a bake is sure to keep open.

@@ -1,0 +1,156 @@
+#include "annotate/hazards.hpp"
+
+#include "annotate/hazards/stages.hpp"
+#include "blob/file.hpp"
+#include "geometry/footprint.hpp"
+
+namespace navbake::annotate {
+namespace {
+
+/// The least upward component of a floor's unit normal. A steep face may lie under the surface too.
+constexpr double kLeastNormalY = 0.01;
+/// Degrees. Keeps the tangent finite.
+constexpr double kSteepest = 89;
+/// In heights of the agent. Only under a slope of a few degrees does ground matter from further off.
+constexpr double kMostGroundReach = 4;
+
+struct Batch {
+    std::vector<Suspect> suspects;
+    HazardGrid grid;
+};
+
+class SuspectFinder {
+public:
+    SuspectFinder(const SurfaceIndex& surface, const BodyLimits& limits)
+        : layer_(surface.layer), limits_(limits), summits_(layer_.component_count, -kHuge) {
+        for (const SurfaceTriangle& triangle : surface.triangles()) {
+            double& summit = summits_[layer_.components[triangle.polygon]];
+            summit = std::max(summit, triangle.bounds.hi.y);
+        }
+    }
+
+    [[nodiscard]] Box surroundings(const Box& bounds) const {
+        return column_round(bounds, limits_.contact, -kHuge, bounds.hi.y + limits_.step);
+    }
+
+    void add(const Triangle& triangle, SurfaceTriangles near, Batch& batch) const {
+        const Box bounds = bounds_of(triangle);
+        Suspect suspect{triangle};
+        Box ceiling;
+        for (const SurfaceTriangle* from : near) {
+            const bool may_be_low = !suspect.is_low && bounds.lo.y < from->bounds.hi.y + limits_.overhead;
+            const bool may_be_high = bounds.hi.y > from->bounds.lo.y + limits_.overhead && !ceiling.contains(bounds) &&
+                                     bounds.lo.y - limits_.top - limits_.surface_error < summit_of(*from);
+            if ((!may_be_low && !may_be_high) || from->is_apart(triangle, limits_.contact)) continue;
+            if (is_beyond_plane(*from, triangle)) continue;
+            suspect.is_low |= may_be_low;
+            if (may_be_high) ceiling.add(ceiling_over(*from, triangle));
+        }
+        suspect.is_high = !ceiling.empty();
+        if (suspect.is_low || suspect.is_high) batch.suspects.push_back(suspect);
+        if (suspect.is_high)
+            add_coarse_hazard(ceiling, limits_.ceiling_reach, kHuge, layer_.agent, limits_, batch.grid);
+        if (const double most = limits_.radius_allowing(limits_.top); suspect.is_low && most > limits_.ground_reach)
+            add_coarse_hazard(bounds, limits_.ground_reach, most, layer_.agent, limits_, batch.grid);
+    }
+
+private:
+    [[nodiscard]] double summit_of(const SurfaceTriangle& triangle) const {
+        return summits_[layer_.components[triangle.polygon]];
+    }
+
+    /// Tells quickly that most walls are out of contact.
+    [[nodiscard]] bool is_beyond_plane(const SurfaceTriangle& from, const Triangle& triangle) const {
+        const Vec3 across = flat(area_normal(triangle));
+        const auto range_of = [&](const Triangle& t) {
+            return std::minmax({dot(across, t[0]), dot(across, t[1]), dot(across, t[2])});
+        };
+        const auto [lo, hi] = range_of(triangle);
+        const auto [from_lo, from_hi] = range_of(from.corners);
+        const double apart = std::max(lo - from_hi, from_lo - hi);
+        return apart > 0 && apart * apart > limits_.contact * limits_.contact * length_squared(across);
+    }
+
+    /// Empty unless the surface somewhere rises high enough for it to matter.
+    [[nodiscard]] Box ceiling_over(const SurfaceTriangle& from, const Triangle& triangle) const {
+        Box box = passed_under(Polygon(triangle), from, limits_).bounds();
+        if (box.empty()) return box;
+        box.lo.y = std::min(std::max(box.lo.y, from.bounds.lo.y + layer_.agent.height), box.hi.y);
+        return box.lo.y - limits_.top - limits_.surface_error < summit_of(from) ? box : Box{};
+    }
+
+    const format::Layer& layer_;
+    const BodyLimits& limits_;
+    /// By component: the height of its highest point.
+    std::vector<double> summits_;
+};
+
+std::vector<Triangle> floors_among(std::span<const Batch> batches) {
+    std::vector<Triangle> floors;
+    for (const Batch& batch : batches) {
+        for (const Suspect& suspect : batch.suspects) {
+            const Vec3 normal = area_normal(suspect.corners);
+            if (suspect.is_low && normal.y > kLeastNormalY * length(normal)) floors.push_back(suspect.corners);
+        }
+    }
+    return floors;
+}
+
+double gradient_of(double degrees) {
+    const Vec3 uphill = Transform::rotation({0, 0, std::min(degrees, kSteepest)}).x;
+    return uphill.y / uphill.x;
+}
+
+}  // namespace
+
+BodyLimits::BodyLimits(const Agent& agent)
+    : bottom(agent.climb + 0.23 * scale_of(agent)),
+      top(agent.height - 0.43 * scale_of(agent)),
+      gradient(gradient_of(agent.slope)),
+      riser(0.23 * scale_of(agent)),
+      contact(std::max(agent.radius - 0.01 * scale_of(agent), 0.0)),
+      surface_error(0.25 * scale_of(agent)),
+      step(std::max(agent.climb, surface_error) + 0.1 * scale_of(agent)),
+      overhead(std::min((allowance(agent.radius) + surface_error + agent.height) / 2, agent.height - surface_error)),
+      ceiling_reach(agent.radius + agent.height / 2),
+      ground_reach(std::min(radius_allowing(top), agent.radius + kMostGroundReach * agent.height)),
+      gap(std::max(gap_of(agent), 0.02 * scale_of(agent))) {}
+
+Polygon passed_under(const Polygon& polygon, const SurfaceTriangle& from, const BodyLimits& limits) {
+    if (from.is_apart(polygon.corners(), limits.contact)) return {};
+    Polygon part = polygon;
+    part.clip({{0, -1, 0}, -from.bounds.lo.y - limits.overhead});
+    part = from.part_near(part, limits.contact);
+    const auto is_overhead = [&](Vec3 p) {
+        return p.y > from.bounds.hi.y + limits.overhead ||
+               p.y > from.closest_point(p).y + limits.overhead + tolerance::kNegligible;
+    };
+    if (std::ranges::none_of(part, is_overhead)) return {};
+    return !from.is_apart({part.begin(), 1}, 0) || footprint_distance(part, Polygon(from.corners)) < limits.contact
+               ? part
+               : Polygon();
+}
+
+std::vector<Hazard> find_hazards(const SurfaceIndex& surface, std::span<const SourceMesh> source) {
+    const BodyLimits limits(surface.layer.agent);
+    if (limits.bottom >= limits.top) return {};
+    const SuspectFinder finder(surface, limits);
+    std::vector<Batch> batches = surface.scan<Batch>(
+        source, [&](const Box& bounds) { return finder.surroundings(bounds); },
+        [&](const Triangle& triangle, SurfaceTriangles near, Batch& batch) { finder.add(triangle, near, batch); });
+
+    const SourceFloors floors(floors_among(batches), surface, limits);
+    parallel_for(batches.size(),
+                 [&](std::size_t i) { add_intrusions(batches[i].suspects, surface, floors, limits, batches[i].grid); });
+    HazardGrid all;
+    for (const Batch& batch : batches) all.add(batch.grid);
+    return all.hazards();
+}
+
+void mark_hazards(blob::Layer& layer, std::span<const SourceMesh> source) {
+    if (layer.kind != LayerKind::walk) return;
+    const blob::File file = blob::File::of(layer);
+    layer.hazards = find_hazards(SurfaceIndex(file.layer()), source);
+}
+
+}  // namespace navbake::annotate

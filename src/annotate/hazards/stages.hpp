@@ -1,0 +1,127 @@
+#pragma once
+// The stages of `find_hazards`: pick the source triangles that the baked agent passes over or under, find the floors
+// from which each is in a body, and lump neighbouring findings together.
+
+#include <map>
+#include <mutex>
+
+#include "annotate/surface_index.hpp"
+
+namespace navbake::annotate {
+
+using format::Hazard;
+
+/// The guarantee for walking, as lengths in metres. Each has a few centimetres less to spare than the guarantee.
+struct BodyLimits {
+    explicit BodyLimits(const Agent& agent);
+
+    /// The body's extent above the floor.
+    double bottom, top;
+    /// The tangent of the agent's slope, and how far stairs may stand above a ramp of that slope.
+    double gradient, riser;
+    /// What is further from the surface than this has a wall that stands for it.
+    double contact;
+    /// How far the surface may be from the floor, and how far across the face of a step.
+    double surface_error, step;
+    /// What is this high above the surface is a ceiling, and what is lower is ground.
+    double overhead;
+    /// The largest radii for which ceilings, and ground, are followed closely.
+    double ceiling_reach, ground_reach;
+    /// The agent may stand this far beside a floor.
+    double gap;
+
+    /// The height up to which rising ground is no obstacle.
+    [[nodiscard]] double allowance(double radius) const { return std::max(bottom, radius * gradient + riser); }
+    /// The radius at which the allowance reaches `rise`.
+    [[nodiscard]] double radius_allowing(double rise) const { return gradient > 0 ? (rise - riser) / gradient : kHuge; }
+    [[nodiscard]] bool is_gentle(Vec3 normal) const {
+        return normal.y > 0 && length_squared(flat(normal)) <= normal.y * normal.y * gradient * gradient;
+    }
+};
+
+/// Holds the part of a polygon that the baked agent, on this triangle, passes under. Empty if there is none.
+[[nodiscard]] Polygon passed_under(const Polygon& polygon, const SurfaceTriangle& from, const BodyLimits& limits);
+
+// ---- hazard_grid.cpp
+
+/// Keeps one hazard round all that fall into the same cell of a grid. The order in which they come does not matter.
+class HazardGrid {
+public:
+    /// Hazards of different sizes of cell stay apart.
+    void add(const Hazard& hazard, double cell_size, double cell_height);
+    void add(const HazardGrid& other);
+
+    [[nodiscard]] std::vector<Hazard> hazards() const;
+
+private:
+    struct Key {
+        double cell_size;
+        bool ends;
+        Int3 cell;
+
+        friend auto operator<=>(const Key&, const Key&) = default;
+    };
+
+    void add(const Key& key, const Hazard& hazard);
+
+    std::map<Key, Hazard> cells_;
+};
+
+// ---- source_floors.cpp
+
+/// The source triangles that face up and lie at about the height of the surface. The surface only comes near them.
+class SourceFloors {
+public:
+    SourceFloors(std::vector<Triangle> triangles, const SurfaceIndex& surface, const BodyLimits& limits);
+
+    /// Calls `found(Triangle, Box)` for each whose bounds touch `box`, until it returns true. Returns whether it did.
+    template <class Found>
+    bool any_of(const Box& box, Found&& found) const {
+        return tree_.any_of([&](const Box& bounds) { return bounds.touches(box); },
+                            [&](std::uint32_t index) { return found(triangles_[index]); });
+    }
+
+    /// Whether there is floor at `p`, seen from above, between two heights.
+    [[nodiscard]] bool lies_between(Vec3 p, double lowest, double highest) const;
+
+    struct Part {
+        Box bounds;
+        std::vector<Vec3> corners;
+    };
+
+    /// What an agent on this triangle stands on: the highest floor within a step of it. Any thread may ask.
+    [[nodiscard]] std::span<const Part> under(const SurfaceTriangle& triangle) const;
+
+private:
+    struct Cached {
+        std::once_flag is_known;
+        std::vector<Part> parts;
+    };
+
+    [[nodiscard]] std::vector<Part> find_under(const SurfaceTriangle& triangle) const;
+
+    std::vector<Triangle> triangles_;
+    BoxTree<double> tree_;
+    const SurfaceIndex& surface_;
+    double step_;
+    mutable std::vector<Cached> cache_;
+};
+
+// ---- intrusions.cpp
+
+/// A source triangle that comes within the baked radius of the surface.
+struct Suspect {
+    Triangle corners;
+    /// Whether it may lie underfoot, and whether it lies overhead. One that lies between two storeys does both.
+    bool is_low = false, is_high = false;
+};
+
+/// Adds a hazard wherever a suspect is in the body of an agent on a floor that leads to it.
+void add_intrusions(std::span<const Suspect> suspects, const SurfaceIndex& surface, const SourceFloors& floors,
+                    const BodyLimits& limits, HazardGrid& grid);
+
+/// Adds the hazard that holds for every radius above `least_radius`, whatever the floors near `obstacle` are.
+void add_coarse_hazard(const Box& obstacle, double least_radius, double most_radius, const Agent& agent,
+                       const BodyLimits& limits, HazardGrid& grid);
+
+}  // namespace navbake::annotate
