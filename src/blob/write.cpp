@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "blob/clusters.hpp"
 #include "blob/finish.hpp"
 #include "blob/landmarks.hpp"
 #include "blob/link_packer.hpp"
@@ -208,6 +209,19 @@ private:
         return std::apply([&](auto... field) { return fb::CreateOccluders(builder_, &to_layer, field...); }, fields);
     }
 
+    Offset<fb::Clusters> table(const ClusterTable& clusters) {
+        if (clusters.regions.empty()) return 0;
+        const std::tuple fields{narrowed<std::uint32_t>(clusters.run_starts),
+                                numbers(clusters.runs_before),
+                                numbers(clusters.of_run),
+                                numbers(clusters.regions, true),
+                                numbers(clusters.borders.starts),
+                                structs(clusters.borders.items, [](const format::StoredBorder& border) {
+                                    return fb::Border(stored(border.bounds.value()), border.to, border.join);
+                                })};
+        return std::apply([&](auto... field) { return fb::CreateClusters(builder_, field...); }, fields);
+    }
+
     /// Writes a layer of the model once, although a graph may refer to it as well.
     Offset<fb::Layer> shared_table(const Layer& layer, const Model& model) {
         if (const auto known = written_.find(&layer); known != written_.end()) return known->second;
@@ -282,7 +296,8 @@ private:
             structs(layer.link_markers, [&](const Join& link) {
                 const fb::Vec3f start = from_corner(link.start_a), end = from_corner(link.end_a);
                 return fb::Join(0, 0, start, start, end, end, link.name, fb::JoinKind(link.kind), link.area);
-            })};
+            }),
+            table(find_clusters(layer, zones))};
         const Agent& a = layer.agent;
         const fb::Agent agent(a.radius, a.height, a.climb, a.slope, a.cell, a.cell_height);
         const fb::Bounds bounds = stored(layer.bounds);

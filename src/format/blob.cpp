@@ -69,6 +69,16 @@ Occluders view(const fb::Occluders* occluders) {
             view(occluders->corners()), records<StoredBox>(occluders->groups())};
 }
 
+Clusters view(const fb::Clusters* clusters) {
+    if (clusters == nullptr) return {};
+    return {.run_starts = records<std::uint32_t>(clusters->run_starts()),
+            .runs_before = view(clusters->runs_before()),
+            .of_run = view(clusters->of_run()),
+            .regions = view(clusters->regions()),
+            .border_starts = view(clusters->border_starts()),
+            .borders = records<StoredBorder>(clusters->borders())};
+}
+
 Shape view(const fb::Shape& shape) {
     return {view(*shape.origin()),
             records<std::array<float, 3>>(shape.vertices()),
@@ -125,7 +135,8 @@ bool view_layer(const fb::Layer& stored, const Blob& blob, Layer& layer) {
              .spacing = stored.spacing(),
              .barriers = records<StoredBarrier>(stored.barriers()),
              .link_markers = records<StoredJoin>(stored.link_markers()),
-             .hazards = records<StoredHazard>(stored.hazards())};
+             .hazards = records<StoredHazard>(stored.hazards()),
+             .clusters = view(stored.clusters())};
     const std::span<const float> area_costs = records<float>(stored.area_costs());
     if (area_costs.size() > layer.areas.size()) return false;
     for (std::size_t i = 0; i < area_costs.size(); ++i) layer.areas[i].cost = area_costs[i];

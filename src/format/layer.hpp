@@ -114,6 +114,8 @@ struct Layer {
     /// Only for a merge. Their points are relative to the lowest corner of the bounds.
     std::span<const StoredJoin> link_markers;
     std::span<const StoredHazard> hazards;
+    /// An overlay has those of its base, which do not hold for it.
+    Clusters clusters;
 
     /// Only for a live layer, which has these in place of `frames`, `seams`, `joins`, `components` and the lists that
     /// go by region or by join. The functions below serve both kinds.
@@ -153,7 +155,7 @@ struct Layer {
     }
 
     /// False means that no path leads from one to the other, either way. Constant time. A live layer always
-    /// answers true.
+    /// answers true; `runtime::Query::connected` serves both kinds.
     [[nodiscard]] bool connected(RegionId a, RegionId b) const { return components[a] == components[b]; }
 
     [[nodiscard]] std::span<const Seam> seams_from(RegionId id) const {

@@ -2,6 +2,7 @@
 // are grouped in pages, and an edit copies only the pages that it changes.
 #pragma once
 
+#include "format/clusters.hpp"
 #include "format/zones.hpp"
 #include "geometry/box_treap.hpp"
 
@@ -22,7 +23,14 @@ constexpr std::uint32_t kPageRegions = 64;
 /// Consecutive regions of one frame. They lie near each other, since a piece is in spatial order.
 struct Page {
     explicit Page(std::pmr::memory_resource* memory)
-        : zones(memory), seams(memory), joins(memory), exact_joins(memory), join_zones(memory), arrivals(memory) {}
+        : zones(memory),
+          seams(memory),
+          joins(memory),
+          exact_joins(memory),
+          join_zones(memory),
+          arrivals(memory),
+          clusters(memory),
+          borders(memory) {}
 
     const Frame* frame = nullptr;
     /// Differs from that of every frame that had these ids before.
@@ -40,6 +48,11 @@ struct Page {
     std::pmr::vector<ZoneId> join_zones;
     /// The regions of each join that ends here and is no portal.
     std::pmr::vector<Seam> arrivals;
+
+    /// For each region that exists, an index into `clusters`.
+    std::array<std::uint8_t, kPageRegions> cluster_of{};
+    std::pmr::vector<PageCluster> clusters;
+    std::pmr::vector<PageBorder> borders;
 };
 
 struct Pages {
@@ -52,6 +65,8 @@ struct Pages {
     std::pmr::vector<std::shared_ptr<const Leaf>> leaves;
     /// By their bounds. Each keeps its records alive.
     BoxTreap<std::shared_ptr<const Frame>> frames;
+    /// The pages' clusters are up to date, as they are in every snapshot.
+    bool has_clusters = false;
 
     /// `id` is below the layer's `id_count`.
     [[nodiscard]] const Page* find(RegionId id) const {

@@ -120,8 +120,30 @@ bool is_valid(const Occluders& occluders) {
            holds(corners, corners.size, occluders.vertices.size());
 }
 
+bool has_valid_clusters(const Layer& layer) {
+    const Clusters& clusters = layer.clusters;
+    if (clusters.empty()) return true;
+    const std::size_t words = (std::size_t{layer.id_count} + 31) / 32;
+    if (clusters.run_starts.size() != words || clusters.run_starts[0] % 2 == 0 ||
+        !holds(clusters.runs_before, words, layer.id_count + 1))
+        return false;
+    std::uint32_t runs = 0;
+    for (std::size_t word = 0; word < words; ++word) {
+        if (clusters.runs_before[word] != runs) return false;
+        runs += std::popcount(clusters.run_starts[word]);
+    }
+    const std::uint32_t count = clusters.regions.size;
+    const auto is_valid_border = [&](const StoredBorder& border) {
+        return border.to < count && (border.join >= kArrival || border.join < layer.joins.size());
+    };
+    return holds(clusters.of_run, runs, count) && holds(clusters.regions, count, layer.id_count) &&
+           divides(clusters.border_starts, count, clusters.borders.size(), 0, UINT32_MAX) &&
+           all(clusters.borders, is_valid_border);
+}
+
 bool is_valid(const Layer& layer, const Blob& blob) {
-    if (!has_valid_zones(layer) || !has_valid_costs(layer) || !is_valid(layer.occluders)) return false;
+    if (!has_valid_clusters(layer) || !has_valid_zones(layer) || !has_valid_costs(layer) || !is_valid(layer.occluders))
+        return false;
     if (!holds(layer.join_clearances, layer.joins.size(), std::uint64_t{UINT32_MAX} + 1)) return false;
     const auto is_valid_barrier = [](const StoredBarrier& barrier) {
         return is_sane(barrier.a) && is_sane(barrier.b) && is_sane(barrier.at) && is_sane(barrier.measure) &&

@@ -234,7 +234,11 @@ bool Filter::may_follow(const Layer& layer, std::span<const Step> steps) const {
 }
 
 bool Filter::may_take(const Layer& layer, const StoredJoin& join) const {
-    if (!allows(join) || !may_enter(layer, join.from, join.to)) return false;
+    return may_start(layer, join) && may_enter(layer, join.from, join.to);
+}
+
+bool Filter::may_start(const Layer& layer, const StoredJoin& join) const {
+    if (!allows(join)) return false;
     const Space start{layer.zone_of(join.from), layer.region(join.from).area()};
     if (join.kind == JoinKind::portal) return true;
     const bool is_own_type_closed = join.area != 0 && join.area != start.area && costs[join.area] == kClosed;

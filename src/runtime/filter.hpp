@@ -62,7 +62,10 @@ public:
     /// The cost of a metre in a region of `layer`. Open space has no area type, and is as cheap as anything.
     [[nodiscard]] double cost_in(const Layer& layer, RegionId region) const {
         if (region == kNoRegion) return lowest_area_cost();
-        return cost_in_zone(layer, layer.zone_of(region), layer.region(region).area());
+        return cost_in(layer, layer.region(region));
+    }
+    [[nodiscard]] double cost_in(const Layer& layer, const Region& region) const {
+        return cost_in_zone(layer, layer.zone_of(region.id()), region.area());
     }
     /// The same on one of the layer's joins, whether or not `allows` it.
     [[nodiscard]] double cost_on(const Layer& layer, const StoredJoin& join) const {
@@ -80,6 +83,8 @@ public:
     [[nodiscard]] bool may_follow(const Layer& layer, std::span<const Step> steps) const;
     /// Whether it may take one of the layer's joins, and arrive.
     [[nodiscard]] bool may_take(const Layer& layer, const StoredJoin& join) const;
+    /// The same, wherever it ends.
+    [[nodiscard]] bool may_start(const Layer& layer, const StoredJoin& join) const;
 
 private:
     friend class Query;

@@ -26,6 +26,7 @@ Query::Query(const Layer& layer, const QueryMemory& memory)
       kind_(layer.kind),
       memory_(memory),
       search_(layer, memory),
+      connectivity_(layer, memory),
       flight_(layer, layer.kind == LayerKind::fly ? room() : 0, memory.resource),
       ground_(layer, layer.kind == LayerKind::walk ? room() : 0, memory.resource),
       probe_(layer, room(), memory.resource),
@@ -107,6 +108,7 @@ Status Query::start_search(Vec3 from, Vec3 to) {
     // A waypoint beside a closed goal may be open, but arriving there is not the whole way.
     const Place aim = is_goal_closed ? Place{kNoRegion, last->point} : *last;
     search_.begin(*first, aim, filter, options.partial);
+    if (options.flat) search_.stay_flat();
     return Status::searching;
 }
 

@@ -28,6 +28,9 @@ struct PathOptions {
     bool partial = false;
     /// Rounds the bends with curves that stay in navigable space. A waypoint graph's paths stay as they are.
     bool smooth = false;
+    /// Searches all regions, where a long path would keep to a corridor of clusters. It is slower, and a little
+    /// shorter.
+    bool flat = false;
 };
 
 struct Path {
@@ -73,7 +76,8 @@ public:
     [[nodiscard]] std::optional<Place> nearest(Vec3 p, std::optional<double> snap = {}) const;
     /// The height of the nearest floor straight above or below `p`, within the agent's height. Walk layers only.
     [[nodiscard]] std::optional<double> floor_height(Vec3 p) const;
-    /// False means that there is no path. True ignores the filter and which way links lead. No search is made.
+    /// False means that there is no path. True ignores the filter and which way links lead. A baked layer answers in
+    /// constant time, and a live one from its clusters. A search that is running goes on.
     [[nodiscard]] bool connected(Vec3 a, Vec3 b) const;
     /// Whether there is a path, with the filter and one-way links. It searches, and so ends any other search.
     [[nodiscard]] bool reachable(Vec3 from, Vec3 to);
@@ -138,6 +142,7 @@ private:
     QueryMemory memory_;
     Request request_;
     Search search_;
+    mutable Connectivity connectivity_;
     FlightPath flight_;
     GroundPath ground_;
     Probe probe_;

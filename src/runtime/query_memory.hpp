@@ -24,6 +24,12 @@ struct QueryMemory {
         const std::size_t useful = layer.pages != nullptr ? kMaxRegions : kOverlayFactor * all + kOverlaySpare;
         return std::max(std::min({nodes, most_nodes, useful}), kFewest);
     }
+
+    /// The nodes for each search of clusters.
+    [[nodiscard]] std::size_t first_clusters(const Layer& layer) const {
+        if (layer.pages != nullptr) return first_nodes(layer) / 4;
+        return std::min<std::size_t>(first_nodes(layer) / 4, layer.clusters.regions.size);
+    }
 };
 
 }  // namespace navbake::runtime

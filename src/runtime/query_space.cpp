@@ -45,7 +45,7 @@ bool Query::connected(Vec3 a, Vec3 b) const {
     const std::optional<Place> from = snapped(a), to = snapped(b);
     if (!from || !to) return false;
     const std::optional<Place> first = way_in(*from, to->point), last = way_in(*to, from->point);
-    return first && last && layer_->connected(first->region, last->region);
+    return first && last && connectivity_.connected(*layer_, *first, *last);
 }
 
 Vec3 Query::centre(RegionId region) const {

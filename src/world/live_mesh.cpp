@@ -1,6 +1,7 @@
 #include "world/live_mesh.hpp"
 
 #include "world/builder.hpp"
+#include "world/page_clusters.hpp"
 
 namespace navbake::world {
 namespace {
@@ -229,6 +230,10 @@ std::shared_ptr<const Layer> LiveMesh::publish(std::shared_ptr<const Layer> surf
                               published_->surface == surface;
     if (is_unchanged) return published_;
 
+    for (const std::uint32_t page : own_pages_) {
+        const RegionId first = page * kPageRegions;
+        if (pages_.find(first) != nullptr) find_clusters(layer, first, edit(first));
+    }
     for (const std::uint32_t page : own_pages_) is_own_page_[page] = is_own_leaf_[page / Pages::kLeafPages] = false;
     own_pages_.clear();
 
@@ -236,6 +241,7 @@ std::shared_ptr<const Layer> LiveMesh::publish(std::shared_ptr<const Layer> surf
     const auto made =
         make<PublishedLayer>(PublishedLayer{layer, Pages(memory_), published_names_, std::string(layer.name)});
     made->pages = pages_;
+    made->pages.has_clusters = true;
     made->layer.pages = &made->pages;
     made->layer.name = made->name;
     made->layer.surface = std::move(surface);

@@ -26,7 +26,7 @@ public:
     /// It has room for `room` nodes, and doubles that when it must, up to `most`.
     OpenList(std::size_t room, std::size_t most, std::pmr::memory_resource* memory)
         : keys_(room, memory), slots_(memory), heap_(memory), most_(most) {
-        reserve(room);
+        reserve(keys_.room());
     }
 
     void clear() {

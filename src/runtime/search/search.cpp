@@ -8,6 +8,8 @@ namespace {
 /// Weighted A* (Pohl, 1970) in flight. Open space is full of nearly equal routes, and pulling the path tight
 /// afterwards removes most of the difference between them.
 constexpr double kHeuristicWeight = 1.08;
+/// A search turns to the clusters once it has seen this many nodes. A smaller one is over before they would help.
+constexpr std::uint32_t kShortRangeNodes = 1024;
 
 /// The side of `box` that a neighbour shares: twice the axis, plus one for the high side.
 int side_towards(const IntBox& box, const IntBox& neighbour) {
@@ -26,6 +28,7 @@ Search::Search(const Layer& layer, const QueryMemory& memory)
       nodes_(memory.resource),
       funnels_(memory.resource),
       portals_(layer, layer.kind == LayerKind::walk ? open_.room() : 0, memory.resource),
+      clusters_(layer, memory),
       flooded_(layer.kind == LayerKind::walk ? open_.room() : 0, memory.resource) {
     nodes_.reserve(open_.room());
     if (layer.kind == LayerKind::walk) funnels_.reserve(open_.room());
@@ -40,45 +43,88 @@ void Search::use(const Layer& layer) {
 }
 
 void Search::begin(const Place& from, const Place& to, const Filter& filter, bool settle) {
-    open_.clear();
-    nodes_.clear();
-    funnels_.clear();
-    goal_node_ = kNone;
     filter_ = &filter;
+    start_ = from;
     goal_ = to;
     // Where every type is closed, the search still ends, with nothing reached.
     lowest_cost_ = std::min<double>(filter.lowest_cost(), std::numeric_limits<float>::max());
     leaving_price_ = std::max(lowest_cost_, 1.0);
     may_settle_ = settle;
-    settled_node_ = kNone;
+    heuristic_ = LandmarkHeuristic::towards(*layer_, to);
+    phase_ = to.region == kNoRegion || ClusterGraph(*layer_).empty() ? Phase::flat : Phase::short_range;
+    restart();
+}
+
+void Search::restart() {
+    open_.clear();
+    nodes_.clear();
+    funnels_.clear();
+    goal_node_ = settled_node_ = kNone;
     state_ = State::running;
     level_ = 0;
-    heuristic_ = LandmarkHeuristic::towards(*layer_, to);
 
-    const Node first{.point = from.point, .region = from.region};
-    if (layer_->kind == LayerKind::walk) return offer(open_.find(kStart), first, Funnel::at(from.point), 0);
-    offer(open_.find(key_of(from.region)), first, 0);
+    const Node first{.point = start_.point, .region = start_.region};
+    if (layer_->kind == LayerKind::walk) return offer(open_.find(kStart), first, Funnel::at(start_.point), 0);
+    offer(open_.find(key_of(start_.region)), first, 0);
 }
 
 Search::State Search::run(std::uint32_t budget) {
     for (; state_ == State::running && budget > 0; --budget) {
-        if (open_.overflowed()) return state_ = State::overflowed;
-        if (open_.empty()) return state_ = State::exhausted;
-        const auto [estimate, node] = open_.pop();
-        level_ = heuristic_ ? estimate : 0;
-        if (node == goal_node_) return state_ = State::found;
-        const bool is_open = !is_closed(nodes_[node].region);
-        if (is_open && nodes_[node].region == goal_.region) {
-            const double cost = cost_to(node, goal_.point);
-            const Found goal = open_.find(kGoal);
-            if (offer(goal, {.point = goal_.point, .cost = cost, .parent = node}, cost)) goal_node_ = goal.node;
-            if (layer_->kind == LayerKind::walk) funnels_.resize(nodes_.size());
-            if (price(goal_.region) <= lowest_cost_) continue;  // no way round can then be cheaper
+        if (phase_ == Phase::short_range && open_.seen() > kShortRangeNodes) {
+            clusters_.begin(*layer_, start_, goal_, *filter_);
+            phase_ = Phase::clusters;
         }
-        if (is_open && may_settle_) consider_settling(node);
-        expand(node);
+        if (phase_ == Phase::clusters) {
+            step_clusters();
+        } else {
+            step_regions();
+        }
     }
+
     return state_;
+}
+
+void Search::step_clusters() {
+    switch (clusters_.step()) {
+        case ClusterSearch::State::running: break;
+        case ClusterSearch::State::found: phase_ = Phase::corridor; break;
+        case ClusterSearch::State::overflowed: state_ = State::overflowed; break;
+        case ClusterSearch::State::exhausted:
+            // The nearest place to settle for may be anywhere.
+            phase_ = Phase::flat;
+            if (!may_settle_) state_ = State::exhausted;
+            break;
+    }
+}
+
+void Search::step_regions() {
+    if (open_.empty() && phase_ == Phase::corridor && !open_.overflowed()) {
+        // Clusters count cells as neighbours even where cuts have removed all of their shared face.
+        phase_ = Phase::flat;
+
+        return restart();
+    }
+    if (open_.empty() || open_.overflowed()) {
+        state_ = open_.overflowed() ? State::overflowed : State::exhausted;
+        return;
+    }
+    const auto [estimate, node] = open_.pop();
+    level_ = heuristic_ ? estimate : 0;
+    if (node == goal_node_) {
+        state_ = State::found;
+        return;
+    }
+    const RegionId region = nodes_[node].region;
+    if (phase_ == Phase::corridor && !clusters_.is_in_corridor(region)) return;
+    if (region == goal_.region && !is_closed(region)) {
+        const double cost = cost_to(node, goal_.point);
+        const Found goal = open_.find(kGoal);
+        if (offer(goal, {.point = goal_.point, .cost = cost, .parent = node}, cost)) goal_node_ = goal.node;
+        if (layer_->kind == LayerKind::walk) funnels_.resize(nodes_.size());
+        if (price(region) <= lowest_cost_) return;  // no way round can then be cheaper
+    }
+    if (may_settle_ && !is_closed(region)) consider_settling(node);
+    expand(node);
 }
 
 void Search::consider_settling(std::uint32_t node) {
@@ -195,14 +241,16 @@ void Search::take_join(std::uint32_t parent, const StoredJoin& stored) {
     offer(found, value, estimate);
 }
 
-void Search::expand_waypoint(std::uint32_t node) {
+[[gnu::flatten]] void Search::expand_waypoint(std::uint32_t node) {
     const Node from = nodes_[node];
     const double own_price = price(from.region);
     layer_->for_each_neighbour(layer_->region(from.region), [&](const Region& next) {
         const Found found = open_.find(key_of(next.id()));
-        if (open_.is_done(found) || !may_enter(from.region, next.id())) return;
+        if (open_.is_done(found)) return;
+        const double next_cost = filter_->cost_in(*layer_, next);
+        if (next_cost == Filter::kClosed && !filter_->may_enter(*layer_, from.region, next.id())) return;
         const Vec3 point = waypoint(next);
-        const double cost = from.cost + distance(from.point, point) * (own_price + price(next.id())) / 2;
+        const double cost = from.cost + distance(from.point, point) * (own_price + payable(next_cost)) / 2;
         offer(found, {point, cost, node, next.id(), 0, Entry::link}, cost + remaining(point));
     });
 }

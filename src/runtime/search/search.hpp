@@ -1,9 +1,10 @@
 #pragma once
-// A* for all three kinds of layer. They differ only in how a node is expanded.
+// A* for all three kinds of layer. They differ only in how a node is expanded. A search that grows large finds a route
+// over the clusters above the regions, and from then on keeps to a corridor round that.
 
 #include "runtime/filter.hpp"
 #include "runtime/query_memory.hpp"
-#include "runtime/search/open_list.hpp"
+#include "runtime/search/cluster_search.hpp"
 #include "runtime/search/portal_cache.hpp"
 
 namespace navbake::runtime {
@@ -28,6 +29,8 @@ public:
     /// Both places must be in regions. `filter` must last until the search ends. With `settle`, a search that cannot
     /// reach the goal keeps the route to the point nearest to it.
     void begin(const Place& from, const Place& to, const Filter& filter, bool settle = false);
+    /// Makes the search that has just begun do without clusters.
+    void stay_flat() { phase_ = Phase::flat; }
     /// Expands at most `budget` nodes.
     State run(std::uint32_t budget = UINT32_MAX);
 
@@ -48,6 +51,15 @@ public:
 
 private:
     static constexpr std::uint32_t kNone = UINT32_MAX;
+
+    enum class Phase : std::uint8_t {
+        /// All regions are searched, to the end.
+        flat,
+        /// All regions are searched, while the search is small.
+        short_range,
+        clusters,
+        corridor,
+    };
 
     /// A cell or a waypoint; on the ground, one way through one portal, since which side of a long polygon a route
     /// enters by matters.
@@ -91,6 +103,9 @@ private:
         return join_list(*layer_, nodes_[node.parent].region)[node.index];
     }
 
+    void restart();
+    void step_regions();
+    void step_clusters();
     void consider_settling(std::uint32_t node);
     void expand(std::uint32_t node);
     void expand_cell(std::uint32_t node);
@@ -116,9 +131,10 @@ private:
 
     const Layer* layer_;
     const Filter* filter_ = nullptr;
-    Place goal_;
+    Place start_, goal_;
     double lowest_cost_ = 1, leaving_price_ = 1;
     State state_ = State::exhausted;
+    Phase phase_ = Phase::flat;
     std::optional<LandmarkHeuristic> heuristic_;
     /// The landmark heuristic knows only vertices, so that a join inherits this: the estimate of the node that it
     /// leaves.
@@ -133,6 +149,7 @@ private:
     Storage<Node> nodes_;
     Storage<Funnel> funnels_;
     PortalCache portals_;
+    ClusterSearch clusters_;
     /// The polygons that a flood has reached.
     KeyTable flooded_;
 };
