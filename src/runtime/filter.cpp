@@ -64,8 +64,13 @@ Filter& Filter::operator=(const Filter& other) {
 void Filter::use(const Layer& layer) {
     layer_ = layer.base != nullptr ? layer.base : &layer;
     lowest_baked_.reset();
-    for (; set_.known_areas < std::min(layer.areas.size(), costs.size()); ++set_.known_areas)
-        costs[set_.known_areas] = layer.areas[set_.known_areas].cost;
+    const std::size_t count = std::min(layer.areas.size(), costs.size());
+    for (std::size_t type = 0; type < count; ++type) {
+        const bool is_set = type < set_.known_areas && (set_.types[type] || costs[type] != set_.baked_costs[type]);
+        set_.baked_costs[type] = layer.areas[type].cost;
+        if (!is_set) costs[type] = layer.areas[type].cost;
+    }
+    set_.known_areas = std::max(set_.known_areas, count);
 }
 
 // ---- Areas and volumes

@@ -110,7 +110,8 @@ private:
         std::array<Setting, kJoinKinds> kinds{};
         /// The types whose cost counts for their volumes too.
         std::bitset<256> types;
-        /// How many of `costs` have been given their baked value.
+        /// The baked costs of the first `known_areas` types. One of `costs` that differs has been set.
+        std::array<float, 256> baked_costs{};
         std::size_t known_areas = 0;
     };
 

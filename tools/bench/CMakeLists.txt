@@ -25,3 +25,7 @@ target_link_libraries(bench_runtime PRIVATE bench_ground_kit navbake::graph)
 
 add_executable(bench_merge merge.cpp)
 target_link_libraries(bench_merge PRIVATE navbake::pipeline navbake::runtime test_kit)
+
+set(towns ${PROJECT_SOURCE_DIR}/tests/search)
+add_executable(bench_search search.cpp ${towns}/towns.cpp ${towns}/live_towns.cpp)
+target_link_libraries(bench_search PRIVATE navbake::world navbake::blob test_kit)

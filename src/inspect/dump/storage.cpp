@@ -61,6 +61,10 @@ void add_annotations(std::vector<Section>& sections, const format::Layer& layer)
         occluders.vertices.size_bytes() + occluders.corners.bytes() + occluders.groups.size_bytes());
     add(sections, "barriers", layer.barriers.size_bytes());
     add(sections, "hazards", layer.hazards.size_bytes());
+    const format::Clusters& clusters = layer.clusters;
+    add(sections, "clusters",
+        clusters.run_starts.size_bytes() + clusters.runs_before.bytes() + clusters.of_run.bytes() +
+            clusters.regions.bytes() + clusters.border_starts.bytes() + clusters.borders.size_bytes());
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "runtime/towns.hpp"
+#include "search/towns.hpp"
 
 #include "blob/write.hpp"
 
@@ -25,7 +25,7 @@ Town::Town(LayerKind kind, int side, std::uint32_t seed)
       size_{side, kind == LayerKind::fly ? kStoreys : 1, side},
       types_(std::size_t(side) * side * size_.y) {
     Random random(seed);
-    const auto between = [&](int low, int high) { return low + int(random.below(high - low)); };
+    const auto between = [&](int low, int high) { return low + random.below(high - low); };
     for (int block = 0; block < side * side / 250; ++block) {
         const Int3 corner{between(0, side), 0, between(0, side)};
         Int3 extent{between(2, 12), between(1, 2 * kStoreys), between(2, 12)};
@@ -68,7 +68,7 @@ void Town::find_streets(Int3 from) {
     std::erase_if(streets_, [&](Int3 at) { return type_at(at) == kGate; });
 }
 
-Vec3 Town::street_point(Random& random) const { return middle(streets_[random.below(std::uint32_t(streets_.size()))]); }
+Vec3 Town::street_point(Random& random) const { return middle(streets_[random.below(int(streets_.size()))]); }
 
 bool Town::is_free(Vec3 p) const {
     const Box near = Box{p, p}.grown(1e-3);
