@@ -64,8 +64,13 @@ Filter& Filter::operator=(const Filter& other) {
 void Filter::use(const Layer& layer) {
     layer_ = layer.base != nullptr ? layer.base : &layer;
     lowest_baked_.reset();
-    for (; set_.known_areas < std::min(layer.areas.size(), costs.size()); ++set_.known_areas)
-        costs[set_.known_areas] = layer.areas[set_.known_areas].cost;
+    const std::size_t count = std::min(layer.areas.size(), costs.size());
+    for (std::size_t type = 0; type < count; ++type) {
+        const bool is_set = type < set_.known_areas && (set_.types[type] || costs[type] != set_.baked_costs[type]);
+        set_.baked_costs[type] = layer.areas[type].cost;
+        if (!is_set) costs[type] = layer.areas[type].cost;
+    }
+    set_.known_areas = std::max(set_.known_areas, count);
 }
 
 // ---- Areas and volumes
@@ -234,7 +239,11 @@ bool Filter::may_follow(const Layer& layer, std::span<const Step> steps) const {
 }
 
 bool Filter::may_take(const Layer& layer, const StoredJoin& join) const {
-    if (!allows(join) || !may_enter(layer, join.from, join.to)) return false;
+    return may_start(layer, join) && may_enter(layer, join.from, join.to);
+}
+
+bool Filter::may_start(const Layer& layer, const StoredJoin& join) const {
+    if (!allows(join)) return false;
     const Space start{layer.zone_of(join.from), layer.region(join.from).area()};
     if (join.kind == JoinKind::portal) return true;
     const bool is_own_type_closed = join.area != 0 && join.area != start.area && costs[join.area] == kClosed;
