@@ -5,6 +5,30 @@
 namespace navbake::blob {
 namespace {
 
+/// The blob has the names, and the shapes have the triangles. Format 1 names a volume only by its type.
+std::vector<AreaVolume> read_volumes(const format::Blob& blob, const Model& model) {
+    std::vector<AreaVolume> volumes;
+    for (const format::AreaVolume& volume : blob.volumes)
+        volumes.push_back({std::string(volume.name), volume.area, volume.bounds});
+    std::size_t index = 0;
+    for (const Part& part : model.parts) {
+        if (part.shape < 0) continue;
+        for (const Volume& volume : model.shapes[part.shape].volumes) {
+            if (volume.area < 0) continue;
+            if (index == volumes.size()) {
+                const std::string& type = model.areas[volume.area].name;
+                volumes.push_back({part.name.empty() ? type : part.name + "/" + type, std::uint8_t(volume.area)});
+            }
+            AreaVolume& placed = volumes[index++];
+            for (const Triangle& triangle : volume.triangles) placed.triangles.push_back(part.to_layer(triangle));
+            if (placed.bounds.empty()) placed.bounds = bounds_of(placed.triangles);
+        }
+    }
+    return volumes;
+}
+
+}  // namespace
+
 Piece read(const format::Piece& stored) {
     Piece piece;
     for (const format::StoredBox& box : stored.boxes) piece.boxes.push_back(box.value());
@@ -30,30 +54,6 @@ Piece read(const format::Piece& stored) {
     }
     return piece;
 }
-
-/// The blob has the names, and the shapes have the triangles. Format 1 names a volume only by its type.
-std::vector<AreaVolume> read_volumes(const format::Blob& blob, const Model& model) {
-    std::vector<AreaVolume> volumes;
-    for (const format::AreaVolume& volume : blob.volumes)
-        volumes.push_back({std::string(volume.name), volume.area, volume.bounds});
-    std::size_t index = 0;
-    for (const Part& part : model.parts) {
-        if (part.shape < 0) continue;
-        for (const Volume& volume : model.shapes[part.shape].volumes) {
-            if (volume.area < 0) continue;
-            if (index == volumes.size()) {
-                const std::string& type = model.areas[volume.area].name;
-                volumes.push_back({part.name.empty() ? type : part.name + "/" + type, std::uint8_t(volume.area)});
-            }
-            AreaVolume& placed = volumes[index++];
-            for (const Triangle& triangle : volume.triangles) placed.triangles.push_back(part.to_layer(triangle));
-            if (placed.bounds.empty()) placed.bounds = bounds_of(placed.triangles);
-        }
-    }
-    return volumes;
-}
-
-}  // namespace
 
 Shape read(const format::Shape& stored) {
     const auto corner = [&](std::uint32_t at) {

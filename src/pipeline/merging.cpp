@@ -53,6 +53,7 @@ public:
         for (AgentSettings& agent : part_request_.settings.agents) agent.seeds.clear();
         part_request_.settings.bounds.reset();
         part_request_.settings.part = true;
+        part_request_.settings.ship = false;
         part_request_.hull = false;
     }
 
@@ -167,6 +168,12 @@ Box obstacle_bounds(const blob::Model& model) {
     return bounds;
 }
 
+void drop_collision_geometry(blob::Model& model) {
+    model.shapes.clear();
+    for (blob::Part& part : model.parts) part.shape = -1;
+    for (blob::Layer& layer : model.layers) layer.link_markers.clear();
+}
+
 /// Bakes each waypoint graph of the parts again, over the merged surface of the same agent.
 void add_graphs(blob::Model& merged, const blob::Model& part, const Settings& settings) {
     for (std::size_t i = 0; i < part.layers.size(); ++i) {
@@ -228,6 +235,7 @@ Baked merge_assembly(const BakeRequest& request) {
         if (request.hull)
             baked.hull =
                 context.stage("hull", [&] { return hull::collision_hull(collision_scene(model), baked.warnings); });
+        if (settings.ship) drop_collision_geometry(model);
         model.settings = to_toml(settings);
         baked.blob = context.stage("write", [&] { return blob::write(model); });
     } catch (const Error& error) {

@@ -75,6 +75,7 @@ struct Settings {
     bool part = false;
     /// Most bridges over one seam of a merge.
     int stitch = 8;
+    bool ship = false;
 
     Markup markup;
     /// For an assembly: the markup of the meshes and assemblies that it places at any depth, by `AssemblyPart::source`.

@@ -49,9 +49,9 @@ void serialize(auto& archive, Markup& markup) {
 }
 
 void serialize(auto& archive, Settings& settings) {
-    auto& [input, agents, costs, seeds, keep_islands, hollow, bounds, margin, part, stitch, markup, of_parts] =
+    auto& [input, agents, costs, seeds, keep_islands, hollow, bounds, margin, part, stitch, ship, markup, of_parts] =
         settings;
-    archive(input, agents, costs, seeds, keep_islands, hollow, bounds, margin, part, stitch, markup, of_parts);
+    archive(input, agents, costs, seeds, keep_islands, hollow, bounds, margin, part, stitch, ship, markup, of_parts);
 }
 
 void serialize(auto& archive, TaskOptions& options) { archive(options.cache_folder, options.force, options.threads); }

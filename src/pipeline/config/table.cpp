@@ -92,6 +92,8 @@ constexpr Setting kTable[] = {
      bake<&Settings::part>},
     {Scope::scene, "stitch", "COUNT", "Most bridges over one seam of a merge",
      bake<&Settings::stitch>, 0, 1000},
+    {Scope::scene, "ship", "", "Leave out of a merged blob what only a later merge needs",
+     bake<&Settings::ship>},
 
     {Scope::run, "threads", "COUNT", "Threads to use, or 0 for one on each core. The blob does not depend on it",
      run<&RunSettings::threads>, 0, 1024},
