@@ -6,6 +6,9 @@
 
 #include "blob/finish.hpp"
 #include "blob/link_markers.hpp"
+#include "format/joins.hpp"
+
+#include "blob/layer_shapes.hpp"
 
 namespace navbake::merge {
 namespace {
@@ -38,6 +41,34 @@ void check_fits(const Placement& part, const Placement& first) {
                fmt::format("was baked for {}, but '{}' for {}; bake all parts for the same agents",
                            agents(*part.source), first.name, agents(*first.source)));
     }
+}
+
+/// The source with its layers in the order of `like`'s, which have the same names. Nothing if it is so already.
+std::optional<blob::Model> in_order_of(const blob::Model& like, const blob::Model& source) {
+    const auto name = &blob::Layer::name;
+    if (std::ranges::equal(source.layers, like.layers, {}, name, name) ||
+        !std::ranges::is_permutation(source.layers, like.layers, {}, name, name))
+        return std::nullopt;
+
+    blob::Model result = source;
+    std::size_t rank = 0;
+    for (std::size_t index = 0; index < like.layers.size(); ++index) {
+        const auto own = std::ranges::find(source.layers, like.layers[index].name, name);
+        result.layers[index] = *own;
+        if (own->kind == LayerKind::graph) continue;
+
+        // The shapes of single layers follow their order.
+        blob::Model selected{.parts = source.parts, .shapes = std::vector<blob::Shape>(source.shapes.size())};
+        blob::select_layer_shapes(selected, std::count_if(source.layers.begin(), own, [](const blob::Layer& layer) {
+                                      return layer.kind != LayerKind::graph;
+                                  }));
+        for (std::size_t part = 0; part < source.parts.size(); ++part) {
+            const int common = source.parts[part].shape, of_layer = selected.parts[part].shape;
+            if (of_layer != common) result.shapes[common + 1 + rank] = source.shapes[of_layer];
+        }
+        ++rank;
+    }
+    return result;
 }
 
 Transform in_layer_space(const Placement& part) {
@@ -97,7 +128,13 @@ public:
             target.bounds.add(to_layer(layer.bounds));
             for (const Triangle& triangle : layer.occluders) target.occluders.push_back(to_layer(triangle));
 
-            if (layer.kind == LayerKind::walk) add_marks(layer, first_volume, region_counts_[index], target);
+            // The result must not depend on which part comes first.
+            if (layer.kind == LayerKind::walk && layer.agent.cell < target.agent.cell) target.agent = layer.agent;
+            target.jumps = max(target.jumps, layer.jumps);
+            if (layer.kind == LayerKind::walk) {
+                add_marks(layer, first_volume, region_counts_[index], target);
+                add_jumps(layer, to_layer, stored, region_counts_[index], target);
+            }
             for (const blob::Frame& frame : layer.frames) {
                 if (frame.derived) continue;
                 region_counts_[index] += layer.pieces[frame.piece].size();
@@ -110,7 +147,7 @@ public:
                 if (join.name != 0) join.name = 1 + index_in(target.link_names, layer.link_names[join.name - 1]);
                 target.link_markers.push_back(join);
             }
-            add_costs(layer, stored, first_volume, target);
+            add_costs(*part.source, layer, stored, first_volume, target);
             ++index;
         }
     }
@@ -145,23 +182,36 @@ private:
         }
     }
 
-    /// Where parts disagree on a type, a link's name or a kind, the first one decides.
-    void add_costs(const blob::Layer& source, const Stored& stored, std::uint32_t first_volume,
-                   blob::Layer& target) const {
+    /// A jump is placed by its points, so all of a source's may name its first region.
+    static void add_jumps(const blob::Layer& source, const Transform& to_layer, const Stored& stored, RegionId first,
+                          blob::Layer& target) {
+        for (Join jump : source.joins) {
+            if (!format::is_jump(jump.kind)) continue;
+            for (Vec3* point : {&jump.start_a, &jump.start_b, &jump.end_a, &jump.end_b}) *point = to_layer(*point);
+            jump.from = jump.to = first;
+            jump.area = stored.areas[jump.area];
+            target.joins.push_back(jump);
+        }
+    }
+
+    /// Where parts disagree on a type, a link's name or a kind, the highest cost counts.
+    void add_costs(const blob::Model& model, const blob::Layer& source, const Stored& stored,
+                   std::uint32_t first_volume, blob::Layer& target) const {
         const blob::Costs& own = source.costs;
         blob::Costs& costs = target.costs;
-        for (std::size_t area = costs.areas.size(); area < whole.areas.size(); ++area) {
-            const std::size_t in_source = std::ranges::find(stored.areas, area) - stored.areas.begin();
-            costs.areas.push_back(in_source < own.areas.size() ? own.areas[in_source] : whole.areas[area].cost);
-        }
-        for (std::size_t link = costs.links.size(); link < target.link_names.size(); ++link) {
-            const std::size_t in_source =
-                std::ranges::find(source.link_names, target.link_names[link]) - source.link_names.begin();
-            costs.links.push_back(in_source < own.links.size() ? own.links[in_source] : 1);
-        }
+        const auto raise = [](std::vector<float>& all, std::size_t index, float cost) {
+            all.resize(std::max(all.size(), index + 1));
+            all[index] = std::max(all[index], cost);
+        };
+        for (std::size_t area = 0; area < stored.areas.size(); ++area)
+            raise(costs.areas, stored.areas[area], area < own.areas.size() ? own.areas[area] : model.areas[area].cost);
+        for (std::size_t link = 0; link < source.link_names.size(); ++link)
+            raise(costs.links, index_in(target.link_names, source.link_names[link]),
+                  link < own.links.size() ? own.links[link] : 1);
+        for (std::size_t kind = 0; kind < own.kinds.size(); ++kind) raise(costs.kinds, kind, own.kinds[kind]);
+
         costs.volumes.resize(whole.volumes.size());
         std::ranges::copy(own.volumes, costs.volumes.begin() + first_volume);
-        if (costs.kinds.empty()) costs.kinds = own.kinds;
     }
 
     const Stored& store(const Placement& part) {
@@ -211,7 +261,11 @@ private:
 blob::Model gather(std::span<const Placement> placements) {
     if (placements.empty()) throw Error(Exit::bad_settings, "there are no parts to merge");
     Gatherer gatherer(*placements.front().source);
-    for (const Placement& part : placements) {
+    std::map<const blob::Model*, std::optional<blob::Model>> reordered;
+    for (Placement part : placements) {
+        const auto [entry, is_new] = reordered.try_emplace(part.source);
+        if (is_new) entry->second = in_order_of(*placements.front().source, *part.source);
+        if (entry->second) part.source = &*entry->second;
         check_fits(part, placements.front());
         gatherer.add(part);
     }

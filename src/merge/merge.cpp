@@ -10,6 +10,7 @@
 #include "fly/authored_links.hpp"
 #include "merge/flight/stages.hpp"
 #include "merge/ground/stages.hpp"
+#include "merge/live_layer.hpp"
 #include "merge/stages.hpp"
 
 namespace navbake::merge {
@@ -31,15 +32,13 @@ std::size_t merge_flight(blob::Layer& layer, blob::Model& model, const Collision
     return part_frames;
 }
 
-std::size_t merge_ground(blob::Layer& layer, blob::Model& model, const Collision& collision, const Settings& settings) {
-    const Jumps jumps = settings.jumps.contains(layer.name) ? settings.jumps.at(layer.name) : Jumps{};
+std::size_t merge_ground(blob::Layer& layer, blob::Model& model, const Settings& settings) {
+    if (settings.jumps.contains(layer.name)) layer.jumps = max(layer.jumps, settings.jumps.at(layer.name));
 
-    const std::vector<Box> windows = find_windows(model, layer.agent);
-    trim_to_windows(layer, windows);
-    const std::size_t part_frames = layer.frames.size();
-    bake_windows(layer, windows, model, collision);
-    join_floors(layer);
-    add_links(layer, layer.link_markers, collision, jumps, model.notes);
+    // Islands are judged once all is joined.
+    const world::Snapshot joined = join_in_world(layer, model, {.keep_islands = true});
+    const std::size_t part_frames = export_ground(joined.layer(), layer);
+    warn_of_dropped_links(joined.layer(), layer, model.notes);
     return part_frames;
 }
 
@@ -69,7 +68,7 @@ blob::Model merge(std::span<const Placement> placements, const Settings& setting
         const Collision collision(model);
         const Settings in_layer_space = for_layer(settings, layer, model.up);
         const std::size_t part_frames = layer.kind == LayerKind::fly ? merge_flight(layer, model, collision, settings)
-                                                                     : merge_ground(layer, model, collision, settings);
+                                                                     : merge_ground(layer, model, settings);
         const Warnings apart = prune(layer, part_frames, collision, in_layer_space, model.up);
         model.notes.insert(model.notes.end(), apart.begin(), apart.end());
         annotate::mark_joins(layer, model.volumes);

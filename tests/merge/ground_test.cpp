@@ -108,6 +108,44 @@ TEST_CASE("waypoint graphs come through a merge, at the spacing of the parts") {
     CHECK(path_length(file, {-10, 0, 0}, {40, 0, 0}) == Approx(50).epsilon(0.06));
 }
 
+TEST_CASE("layers are matched by name, in whatever order each part has them") {
+    Site site;
+    furnish(site);
+    const pipeline::AgentSettings small{.name = "cat", .radius = 0.2}, large{.name = "cart", .radius = 1.2};
+    site.bake_part("slab", {.agents = {small, large}});
+    site.bake_part("house", {.agents = {large, small}});
+    site.place("slab.nav", {});
+    site.place("house.nav", {});
+
+    const blob::File file = site.merged();
+    const auto can_enter = [&](const char* agent) {
+        return runtime::Query(file.layer(agent)).reachable({10, 0, 0}, {0, 0.3, 0});
+    };
+    CHECK(can_enter("cat"));
+    CHECK_FALSE(can_enter("cart"));
+}
+
+TEST_CASE("the order of ground parts changes no path, and a blob for shipping has the same paths in fewer bytes") {
+    std::array<Site, 2> sites;
+    std::vector<std::tuple<const char*, Vec3, double>> parts{{"slab.obj", {}, 0},
+                                                             {"slab.obj", {30, 0, 0}, 0},
+                                                             {"house.obj", {14, 0, 1}, 40},
+                                                             {"house.obj", {-3, 0, -7}, 200}};
+    for (Site& site : sites) {
+        furnish(site);
+        for (const auto& [source, position, degrees] : parts) site.place(source, position, {0, degrees, 0});
+        std::ranges::reverse(parts);
+    }
+    sites[1].settings.ship = true;
+
+    const blob::File full = sites[0].merged(), shipped = sites[1].merged();
+    CHECK(shipped->shapes.empty());
+    CHECK(shipped->bytes.size() < full->bytes.size());
+    for (int x = -12; x < 44; x += 4)
+        CHECK(path_length(shipped, {14, 0.3, 1}, {double(x), 0, -7}) ==
+              Approx(path_length(full, {14, 0.3, 1}, {double(x), 0, -7})));
+}
+
 TEST_CASE("a tilted ground part is refused by name") {
     Site site;
     furnish(site);

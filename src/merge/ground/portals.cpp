@@ -3,14 +3,13 @@
 #include <tuple>
 
 #include "geometry/box_tree.hpp"
-#include "geometry/distance.hpp"
 #include "merge/ground/outline.hpp"
+#include "world/ground/portals.hpp"
 
 namespace navbake::merge {
 namespace {
 
-/// Metres. How far apart rounding can leave two edges that were one line.
-constexpr double kSameLine = 0.016;
+using namespace world::ground;
 
 struct PlacedPolygon {
     RegionId id;
@@ -52,7 +51,7 @@ public:
         std::vector<Box> boxes;
         boxes.reserve(edges_.size());
         for (const OpenEdge& edge : edges_)
-            boxes.push_back(Box{min(edge.a, edge.b), max(edge.a, edge.b)}.grown(kSameLine));
+            boxes.push_back(Box{min(edge.a, edge.b), max(edge.a, edge.b)}.grown(same_line_for(layer_.agent)));
         const BoxTree<double> tree(boxes);
         std::vector<Join> joins;
         std::vector<std::uint32_t> near;
@@ -73,17 +72,15 @@ private:
     }
 
     void join(const OpenEdge& own, const OpenEdge& other, std::vector<Join>& joins) const {
-        if (dot(own.b - own.a, other.b - other.a) >= 0) return;
-        const Vec3 a = closest_on_segment(own.a, own.b, other.b), b = closest_on_segment(own.a, own.b, other.a);
-        const auto is_on_other = [&](Vec3 p) {
-            return distance(closest_on_segment(other.a, other.b, p), p) <= kSameLine;
-        };
-        if (distance(a, b) < kSameLine || !is_on_other(a) || !is_on_other(b)) return;
+        const std::optional<Edge> shared =
+            shared_stretch({own.a, own.b}, {other.a, other.b}, same_line_for(layer_.agent));
+        if (!shared) return;
+        const auto [a, b] = *shared;
 
         const std::vector<Triangle> here = surface(own.floor), there = surface(other.floor);
         const Vec3 middle = lerp(a, b, 0.5);
         const double step = std::abs(closest_from_above(here, middle).y - closest_from_above(there, middle).y);
-        if (step > std::max(layer_.agent.climb, 2 * layer_.agent.cell_height)) return;
+        if (step > highest_step_for(layer_.agent)) return;
         const auto on_floor = [&](Vec3 p) { return Vec3{p.x, closest_from_above(here, p).y, p.z}; };
         joins.push_back(
             {floors_[own.floor].id, floors_[other.floor].id, on_floor(a), on_floor(b), on_floor(a), on_floor(b)});

@@ -1,33 +1,30 @@
+// From a live ground layer to one that a blob can hold.
 #pragma once
-// The stages of a ground merge, in order. Each is in a file of its own.
 
 #include "blob/model.hpp"
-#include "merge/collision.hpp"
-#include "merge/merge.hpp"
+#include "format/layer.hpp"
 
 namespace navbake::merge {
 
-// On the ground, a part's surface is right wherever no other part is near. Where parts meet, it is baked again from
-// their collision geometry, in small windows. That is what joins floors which were each shrunk by the radius, lets
-// walls carve floors, and never spans a gap.
+/// Gives a gathered layer the polygons, marks and joins of the live layer that its parts make. Returns how many frames
+/// belong to single parts. Those that follow are windows.
+std::size_t export_ground(const format::Layer& live, blob::Layer& layer);
 
-/// Disjoint boxes, unbounded in y, round every place that the geometry of two parts can affect.
-[[nodiscard]] std::vector<Box> find_windows(const blob::Model& model, const Agent& agent);
+/// Adds a warning for each authored link that the layer has lost.
+void warn_of_dropped_links(const format::Layer& live, const blob::Layer& layer, Warnings& warnings);
 
-/// Bakes each window and adds its polygons to the layer in derived frames.
-void bake_windows(blob::Layer& layer, std::span<const Box> windows, const blob::Model& model,
-                  const Collision& collision);
+/// Remnants of polygons on one lattice, without links.
+struct QuantizedPiece {
+    Transform to_layer;
+    blob::Piece piece;
+    /// For each polygon, the live region that it is, or is part of.
+    std::vector<RegionId> origins;
+};
 
-/// Removes each polygon that reaches into a window, and adds what lies outside the windows as new polygons, without
-/// links, in derived frames.
-void trim_to_windows(blob::Layer& layer, std::span<const Box> windows);
+/// A remnant is halved if it is more than one record can hold, and is left out if it is too thin for the lattice.
+[[nodiscard]] std::vector<QuantizedPiece> quantize(std::span<const format::Region> remnants);
 
 /// Makes a portal join wherever two polygons that are not linked share a stretch of edge within climbing height.
 void join_floors(blob::Layer& layer);
-
-/// Puts the ends of the parts' authored links on the merged surface, and generates the jumps afresh, as a whole bake
-/// would. Warns of each authored link that is dropped.
-void add_links(blob::Layer& layer, std::span<const Join> links, const Collision& collision, const Jumps& jumps,
-               Warnings& warnings);
 
 }  // namespace navbake::merge

@@ -129,4 +129,22 @@ std::vector<Remnant> cut(const Deck& deck, const Region& whole, const Share& sha
     return remnants;
 }
 
+std::vector<Triangle> surface_within(const Region& whole, const Polygon& outline) {
+    const format::DetailMesh detail(whole);
+    std::vector<Triangle> surface;
+    for (const DetailTriangle points : detail.triangles()) {
+        Polygon part(detail.triangle(points));
+        for (int edge = 0; edge < outline.size() && !part.empty(); ++edge) {
+            const Vec3 along = outline.after(edge) - outline[edge], out{-along.z, 0, along.x};
+            part.clip({out, dot(out, outline[edge])});
+        }
+        for (int i = 1; i + 1 < part.size(); ++i) {
+            if (turn(part[0], part[i], part[i + 1]) > tolerance::kExactArea)
+                surface.push_back({part[0], part[i], part[i + 1]});
+        }
+    }
+    if (surface.empty()) surface.push_back({outline[0], outline[1], outline[2]});
+    return surface;
+}
+
 }  // namespace navbake::world::ground

@@ -36,4 +36,7 @@ struct Remnant {
 
 [[nodiscard]] std::vector<Remnant> cut(const Deck& deck, const Region& whole, const Share& share);
 
+/// The triangles that follow the floor of a polygon within a part of its outline. There is at least one.
+[[nodiscard]] std::vector<Triangle> surface_within(const Region& whole, const Polygon& outline);
+
 }  // namespace navbake::world::ground

@@ -1,6 +1,5 @@
 #include "world/ground/find_links.hpp"
 
-#include "format/detail_mesh.hpp"
 #include "geometry/distance.hpp"
 #include "walk/links/links.hpp"
 #include "world/ground/portals.hpp"
@@ -28,19 +27,7 @@ Polygons polygons_in(const Surface& surface, const Box& box) {
     Polygons polygons;
     for (const auto& [corners, whole] : found) {
         polygons.outlines.add(corners);
-        const Polygon outline(corners);
-        const format::DetailMesh detail(Region{*whole.frame, whole.index});
-        for (const DetailTriangle points : detail.triangles()) {
-            Polygon part(detail.triangle(points));
-            for (int edge = 0; edge < outline.size() && !part.empty(); ++edge) {
-                const Vec3 along = outline.after(edge) - outline[edge], out{-along.z, 0, along.x};
-                part.clip({out, dot(out, outline[edge])});
-            }
-            for (int i = 1; i + 1 < part.size(); ++i) polygons.detail.items.push_back({part[0], part[i], part[i + 1]});
-        }
-        if (polygons.detail.items.size() == polygons.detail.starts.back())
-            polygons.detail.items.push_back({corners[0], corners[1], corners[2]});
-        polygons.detail.close();
+        polygons.detail.add(surface_within({*whole.frame, whole.index}, Polygon(corners)));
     }
     return polygons;
 }
