@@ -11,9 +11,6 @@
 namespace navbake::fly {
 namespace {
 
-/// An end lies up to this many cells inside its cell, so that it is still there after rounding to single precision.
-constexpr double kInset = 0.05;
-
 class CellFinder {
 public:
     explicit CellFinder(const blob::Layer& layer) : layer_(layer), firsts_(blob::first_regions(layer)) {
@@ -35,9 +32,7 @@ public:
             const std::size_t f = std::ranges::upper_bound(firsts_, id) - firsts_.begin() - 1;
             const blob::Frame& frame = layer_.frames[f];
             const CellShape shape = shape_of(layer_.pieces[frame.piece], id - firsts_[f]);
-            const Vec3 nearest = shape.closest_point(frame.to_layer.inverse()(marker));
-            const Vec3 inwards = shape.holds(nearest, kInset) ? Vec3{} : shape.centre() - nearest;
-            const Vec3 point = frame.to_layer(nearest + inwards * (kInset / std::max(length(inwards), 1.0)));
+            const Vec3 point = frame.to_layer(link_end_in(shape, frame.to_layer.inverse()(marker)));
             if (distance(point, marker) <= reach) candidates.emplace(distance(point, marker), id, point);
         });
         for (const auto& [away, id, point] : candidates) {
@@ -55,22 +50,7 @@ private:
     BoxTree<double> tree_;
 };
 
-/// Whether the straight line is blocked, but the way up from the lower end and then across is not.
-bool cuts_a_corner(Vec3 a, Vec3 b, double radius, const IsClear& is_clear) {
-    if (a.y > b.y) std::swap(a, b);
-    const Vec3 corner{a.x, b.y, a.z};
-    return !is_clear(a, b, radius) && is_clear(a, corner, radius) && is_clear(corner, b, radius);
-}
-
 }  // namespace
-
-double link_reach(double radius, double cell) { return 2 * radius + std::max(4 * cell, 2.0); }
-
-bool is_in_sight(Vec3 marker, Vec3 point, const IsClear& is_clear) {
-    constexpr double kOnSurface = 0.02;
-    const double away = distance(marker, point);
-    return away <= kOnSurface || is_clear(lerp(marker, point, kOnSurface / away), point, tolerance::kTransform);
-}
 
 void place_links(blob::Layer& layer, std::span<const Join> links, const IsClear& is_clear, Warnings& warnings) {
     if (links.empty()) return;

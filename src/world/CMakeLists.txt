@@ -1,2 +1,2 @@
-navbake_library(world PUBLIC navbake::runtime PRIVATE navbake::voxel_core navbake::walk_core)
+navbake_library(world PUBLIC navbake::runtime PRIVATE navbake::fly_core navbake::voxel_core navbake::walk_core)
 target_compile_options(navbake_world PRIVATE -fno-exceptions)

@@ -14,7 +14,7 @@ install(TARGETS navbake_runtime navbake_format navbake_geometry EXPORT navbake_t
 install(DIRECTORY src/runtime src/format src/geometry ${PROJECT_BINARY_DIR}/released_headers/runtime DESTINATION ${include_dir}
     FILES_MATCHING PATTERN *.hpp PATTERN *.h PATTERN overlay EXCLUDE)
 # World bakes small windows again, so it brings the cores of the stages, whose headers stay private.
-install(TARGETS navbake_world navbake_walk_core navbake_voxel_core navbake_support_core navbake_blob_data navbake_scene_data
+install(TARGETS navbake_world navbake_fly_core navbake_walk_core navbake_voxel_core navbake_support_core navbake_blob_data navbake_scene_data
     EXPORT navbake_targets)
 install(FILES src/world/obstacle.hpp src/world/snapshot.hpp src/world/world.hpp DESTINATION ${include_dir}/world)
 # Under lib/ itself, a project that enables no language, and so knows no architecture, finds the package too.
