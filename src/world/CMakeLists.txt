@@ -1,4 +1,4 @@
-navbake_library(world PUBLIC navbake::runtime PRIVATE navbake::voxel_core navbake::walk_core)
+navbake_library(world PUBLIC navbake::runtime PRIVATE navbake::fly_core navbake::voxel_core navbake::walk_core)
 target_compile_options(navbake_world PRIVATE -fno-exceptions)
 foreach(kind flight graph)
     if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${kind})
