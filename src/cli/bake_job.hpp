@@ -13,6 +13,9 @@ struct BakeJob {
     std::filesystem::path stages;
     SettingFlags settings;
     bool merge = false;
+    bool force = false;
+    /// The output folder of the batch that baked the parts. May be empty.
+    std::filesystem::path parts;
 
     /// Adds every flag but the inputs.
     void add_to(Command& command);

@@ -7,10 +7,12 @@
 #include "cli/outputs.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/setting_flags.hpp"
+#include "pipeline/batch/build_step.hpp"
 #include "pipeline/batch/reports.hpp"
 #include "pipeline/side_outputs.hpp"
 #include "support/files.hpp"
 #include "support/numbers.hpp"
+#include "support/platform/files.hpp"
 #include "support/platform/interrupts.hpp"
 #include "support/text.hpp"
 #include "support/wording.hpp"
@@ -28,7 +30,7 @@ struct Options {
     SettingFlags settings;
     std::optional<int> jobs;
     std::optional<std::uint64_t> memory_bytes, cache_bytes;
-    fs::path junit;
+    fs::path junit, stamp;
 };
 
 /// A number of mebibytes, or a number and K, M, G or T.
@@ -71,7 +73,8 @@ pipeline::BatchRequest request_of(const Options& options, const pipeline::RunSet
     request.limits.memory_bytes = options.memory_bytes.value_or(std::max(fair_share, request.limits.memory_bytes));
     request.cache_bytes = options.cache_bytes.value_or(request.cache_bytes);
     request.always_trim = options.cache_bytes.has_value();
-    request.list_files = !run.depfile.empty() || !run.report.empty() || !options.junit.empty();
+    request.list_files =
+        !run.depfile.empty() || !run.report.empty() || !options.junit.empty() || !options.stamp.empty();
     return request;
 }
 
@@ -116,29 +119,37 @@ void print_summary(const BatchResult& result, bool dry_run, double seconds) {
                seconds);
 }
 
+std::vector<Output> side_outputs(const Options& options, const pipeline::RunSettings& run) {
+    return {{run.report, OutputKind::report},
+            {options.junit, OutputKind::junit},
+            {run.depfile, OutputKind::depfile},
+            {options.stamp, OutputKind::stamp}};
+}
+
 void write_reports(const Options& options, const pipeline::RunSettings& run, const BatchResult& result,
                    double seconds) {
-    const fs::path reports[] = {run.report, options.junit, run.depfile};
-    // Only a file that exists can be an input, and a first run skips the comparison.
-    const bool any_exists =
-        std::any_of(std::begin(reports), std::end(reports), [](auto& file) { return exists(file); });
-    std::vector<fs::path> taken;
-    for (const Outcome& outcome : any_exists ? std::span(result.outcomes) : std::span<const Outcome>()) {
-        if (outcome.files.empty()) taken.push_back(options.request.folder / outcome.name);
-        taken.insert(taken.end(), outcome.files.begin(), outcome.files.end());
-    }
-    check_outputs(reports, taken);
+    const pipeline::BatchRequest& request = options.request;
+    std::vector<fs::path> taken = inputs_of(request, result.outcomes);
+    std::ranges::move(blobs_of(request, result), std::back_inserter(taken));
+    check_outputs(side_outputs(options, run), taken, request.force);
 
     if (!run.report.empty()) write_file(run.report, batch_report(result, seconds));
     if (!options.junit.empty()) write_file(options.junit, junit_report(result, seconds));
-    if (run.depfile.empty() || options.request.dry_run) return;
-    std::string rules;
-    for (const Outcome& outcome : result.outcomes) {
-        const fs::path output = options.request.output_folder / outcome.output_name;
-        const fs::path source[] = {options.request.folder / outcome.name};
-        rules += pipeline::depfile_rule(output, outcome.files.empty() ? std::span(source) : std::span(outcome.files));
+    if (run.depfile.empty() || request.dry_run) return;
+    if (!options.stamp.empty()) return write_file(run.depfile, stamp_rule(run.depfile, options.stamp, request, result));
+    write_file(run.depfile, blob_rules(run.depfile, request, result));
+    renew_blob_times(request, result);
+}
+
+/// After a failure there is no stamp, so that the next build tries again.
+void update_stamp(const fs::path& stamp, bool succeeded) {
+    if (!succeeded) {
+        if (std::error_code ignored; !is_stream(stamp)) remove(stamp, ignored);
+        return;
     }
-    write_file(run.depfile, rules);
+    write_file(stamp, "");
+    // Its own renaming has changed a folder that it may depend on.
+    platform::touch(stamp);
 }
 
 Exit bake_folder(const Options& options) {
@@ -149,6 +160,11 @@ Exit bake_folder(const Options& options) {
     const pipeline::BatchRequest request = request_of(options, run);
 
     const platform::Interrupts deferred;
+    // A side output that is not there yet replaces nothing, and its folder may be one that the batch makes.
+    std::vector<Output> existing = side_outputs(options, run);
+    std::erase_if(existing, [](const Output& output) { return !exists(output.path); });
+    check_outputs(existing, {}, request.force);
+
     const BatchResult result = run_with_progress(request, cascade);
     if (result.interrupted) {
         log_error("interrupted; every output is whole, and the next run goes on from here");
@@ -159,7 +175,9 @@ Exit bake_folder(const Options& options) {
     }
     print_summary(result, request.dry_run, clock.seconds());
     write_reports(options, run, result, clock.seconds());
-    if (run.strict && result.unmatched > 0 && result.exit_code() == Exit::done) {
+    const bool fails_strict = run.strict && result.unmatched > 0, has_baked_all = result.exit_code() == Exit::done;
+    if (!options.stamp.empty() && !request.dry_run) update_stamp(options.stamp, has_baked_all && !fails_strict);
+    if (fails_strict && has_baked_all) {
         throw Error(Exit::answer_is_no, fmt::format("{}: --strict fails on {} in the settings", request.folder.string(),
                                                     counted(result.unmatched, "warning")));
     }
@@ -187,7 +205,9 @@ Command batch_command() {
     command.flags.push_back(
         shard_flag({"--shard", "K/N", "Bake the Kth of N shares, counted from 1. Default: 1/1."}, request.selection));
     command.add({"-n,--dry-run", "", "Say what would be baked and why, and write no blob."}, request.dry_run);
-    command.add({"--force", "", "Bake everything, whatever is up to date or cached."}, request.force);
+    command.add({"--force", "",
+                 "Bake everything, whatever is up to date or cached. A report may replace any file but an input."},
+                request.force);
     command.add({"--prune", "", "Remove the blobs that a batch wrote for sources that are gone."}, request.prune);
     command.add({"--cache", "DIR", "May be shared by checkouts, machines and runs. Default: OUTDIR/.navbake/cache."},
                 request.cache_folder);
@@ -204,6 +224,8 @@ Command batch_command() {
                    "Most memory for one asset. Default: the machine's, divided by --jobs, and at least 2G.", false, 1},
                   options->memory_bytes));
     command.add({"--junit", "FILE", "Write a test case for each asset, as JUnit XML."}, options->junit);
+    command.add({"--stamp", "FILE", "Renew this empty file on success, and make it the one target of --depfile."},
+                options->stamp);
     options->settings.add_to(command);
     return command;
 }

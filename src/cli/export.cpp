@@ -1,7 +1,9 @@
 #include "blob/file.hpp"
 #include "cli/commands.hpp"
+#include "cli/log.hpp"
 #include "cli/outputs.hpp"
 #include "inspect/export/formats.hpp"
+#include "pipeline/side_outputs.hpp"
 #include "support/files.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
@@ -15,6 +17,7 @@ struct Options {
     std::filesystem::path blob, output;
     std::string layer;
     inspect::PictureSettings picture;
+    bool force = false;
 };
 
 Flag colour_flag(Colouring& colouring) {
@@ -40,23 +43,34 @@ Flag section_flag(std::optional<inspect::SectionPlane>& section) {
     return flag;
 }
 
-void write_export(const format::Layer& layer, const Options& options) {
-    const std::filesystem::path& output = options.output;
-    const std::string format = extension_of(output);
-    const auto drawing = [&] { return inspect::draw_layer(layer, options.picture.colouring); };
-    if (options.picture.section && format != ".png") throw Error(Exit::bad_settings, "--section needs a .png output");
-    if (format == ".obj") return write_obj(output, drawing());
-    if (format == ".glb") return write_file(output, inspect::glb_bytes(drawing(), layer.name));
-    if (format == ".png") return write_file(output, inspect::png_bytes(layer, options.picture));
-    if (format == ".navmesh") return write_file(output, inspect::detour_bytes(layer));
+OutputKind kind_of(const std::filesystem::path& output) {
+    const std::string extension = extension_of(output);
+    if (extension == ".obj") return OutputKind::obj;
+    if (extension == ".glb") return OutputKind::glb;
+    if (extension == ".png") return OutputKind::png;
+    if (extension == ".navmesh") return OutputKind::navmesh;
     throw Error(Exit::bad_settings,
                 output.string() + ": the extension picks the format; use .obj, .glb, .png or .navmesh");
 }
 
+void write_export(const format::Layer& layer, const Options& options, OutputKind kind) {
+    const std::filesystem::path& output = options.output;
+    const auto drawing = [&] { return inspect::draw_layer(layer, options.picture.colouring); };
+    if (kind == OutputKind::obj) return write_obj(output, drawing());
+    if (kind == OutputKind::glb) return write_file(output, inspect::glb_bytes(drawing(), layer.name));
+    if (kind == OutputKind::png) return write_file(output, inspect::png_bytes(layer, options.picture));
+    Warnings warnings;
+    write_file(output, inspect::detour_bytes(layer, {}, &warnings));
+    for (const Warning& warning : warnings) log_warning(pipeline::warning_text(warning));
+}
+
 Exit run_export(const Options& options) {
-    check_outputs({&options.output, 1}, {&options.blob, 1});
+    const OutputKind kind = kind_of(options.output);
+    if (options.picture.section && kind != OutputKind::png)
+        throw Error(Exit::bad_settings, "--section needs a .png output");
+    check_outputs(std::array{Output{options.output, kind}}, {&options.blob, 1}, options.force);
     const blob::File file = blob::File::read(options.blob);
-    write_export(file.layer(options.layer), options);
+    write_export(file.layer(options.layer), options, kind);
     return Exit::done;
 }
 
@@ -85,6 +99,7 @@ Command export_command() {
                  .least = 64,
                  .most = 8192},
                 options->picture.size);
+    add_force_flag(command, options->force);
     return command;
 }
 

@@ -64,7 +64,8 @@ Exit print_paths(const Options& options) {
     for (const std::string& name : options.conditions.closed) close(query.filter, name, options.blob);
     std::optional<inspect::Explainer> explainer;
     if (options.explain)
-        explainer.emplace(*file, baked, options.conditions, read_source(file, options.sources, baked.name));
+        explainer.emplace(*file, baked, options.conditions,
+                          read_source(file, options.sources, baked.name, {.whole = options.blob}));
     runtime::PathOptions path = options.path;
     path.snap = options.conditions.snap;
     if (one) {

@@ -5,9 +5,9 @@
 namespace navbake::cli {
 
 inspect::SourceGeometry read_source(const blob::File& file, std::span<const std::filesystem::path> inputs,
-                                    std::string_view layer) {
+                                    std::string_view layer, const pipeline::PartSearch& parts) {
     if (inputs.empty()) return {};
-    scene::Scene scene = pipeline::reimport(inputs, file->settings, layer);
+    scene::Scene scene = pipeline::reimport(inputs, file->settings, layer, find_baked_parts(inputs.front(), parts));
     inspect::SourceGeometry source{std::move(scene.triangles)};
     for (const scene::Volume& volume : scene.blocked_volumes)
         source.blocked.insert(source.blocked.end(), volume.triangles.begin(), volume.triangles.end());
@@ -23,6 +23,12 @@ inspect::SourceGeometry read_source(const blob::File& file, std::span<const std:
         }
     }
     return source;
+}
+
+void add_parts_flag(Command& command, std::filesystem::path& folder) {
+    command.add(
+        {"--parts", "OUTDIR", "Where a batch baked the assembly's parts. Default: the one that holds the blob."},
+        folder);
 }
 
 }  // namespace navbake::cli

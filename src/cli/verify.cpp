@@ -14,7 +14,7 @@ namespace {
 using inspect::Faults;
 
 struct Options {
-    std::filesystem::path blob, connect;
+    std::filesystem::path blob, connect, parts;
     std::vector<std::filesystem::path> against;
     std::string layer;
     bool full = false;
@@ -44,7 +44,8 @@ Exit run_checks(const Options& options) {
     bool passed = true;
     for (const format::Layer& layer : layers) {
         // Agents may differ in what they ignore.
-        const inspect::SourceGeometry source = read_source(file, options.against, layer.name);
+        const inspect::SourceGeometry source =
+            read_source(file, options.against, layer.name, {options.parts, options.blob});
         const inspect::SourceTree tree(source);
         passed &= report(layer, "structure", inspect::check_structure(layer), options.full);
         if (!options.against.empty()) {
@@ -77,6 +78,7 @@ Command verify_command() {
     command.add(
         {"--against", "MESH", "Measure the safety guarantees on this source. Repeat it for each input of the bake."},
         options->against);
+    add_parts_flag(command, options->parts);
     command.add({"--connect", "FILE", "TOML of name = [x, y, z]: points that must all reach each other."},
                 options->connect);
     command.add({"--layer", "NAME", "Default: all layers."}, options->layer);

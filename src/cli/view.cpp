@@ -14,9 +14,10 @@ namespace navbake::cli {
 namespace {
 
 struct Options {
-    std::filesystem::path blob, output, queries;
+    std::filesystem::path blob, output, queries, parts;
     std::vector<std::filesystem::path> sources;
     std::string layer;
+    bool force = false;
 };
 
 void add_paths(inspect::ViewExtras& extras, const format::Layer& layer, const std::filesystem::path& file) {
@@ -38,13 +39,15 @@ void add_paths(inspect::ViewExtras& extras, const format::Layer& layer, const st
 Exit write_page(const Options& options) {
     std::vector<std::filesystem::path> inputs = options.sources;
     inputs.insert(inputs.end(), {options.blob, options.queries});
-    check_outputs({&options.output, 1}, inputs);
+    const Output outputs[] = {{options.output, OutputKind::page}};
+    check_outputs(outputs, inputs, options.force);
     const blob::File file = blob::File::read(options.blob);
     const format::Layer& layer = file.layer(options.layer);
 
     inspect::ViewExtras extras{options.blob.filename().string(), std::size_t(&layer - file->layers.data())};
-    extras.source = visible_triangles(read_source(file, options.sources, layer.name));
+    extras.source = visible_triangles(read_source(file, options.sources, layer.name, {options.parts, options.blob}));
     if (!options.queries.empty()) add_paths(extras, layer, options.queries);
+    check_outputs(outputs, inputs, options.force);
     write_file(options.output, view_page(*file, extras));
     return Exit::done;
 }
@@ -66,6 +69,8 @@ Command view_command() {
     command.add({"--queries", "FILE", "Draw these paths: six numbers a line."}, options->queries);
     command.add({"--layer", "NAME", "The layer that opens, and that paths are found on. Default: the first."},
                 options->layer);
+    add_parts_flag(command, options->parts);
+    add_force_flag(command, options->force);
     return command;
 }
 

@@ -8,10 +8,17 @@ navbake_library(pipeline
             tomlplusplus::tomlplusplus ${XXHASH_LIBRARY})
 target_include_directories(navbake_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
-# The cache tells bakers apart by a hash of their sources, since two builds of one version may bake differently.
+# The cache tells bakers apart by a hash of their sources, compiler and libraries, since two builds of one version may
+# bake differently.
+set(built_with "${CMAKE_CXX_COMPILER_ID}-${CMAKE_CXX_COMPILER_VERSION}")
+foreach(package CGAL draco FastFloat FlatBuffers fmt hwy meshoptimizer nanoflann nlohmann_json pugixml tomlplusplus)
+    find_package(${package} CONFIG REQUIRED)
+    string(APPEND built_with ",${package}-${${package}_VERSION}")
+endforeach()
 file(GLOB_RECURSE baker_sources CONFIGURE_DEPENDS ../*.cpp ../*.hpp ../../schemas/*.fbs)
 add_custom_command(OUTPUT version.cpp
     COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION} -DOUTPUT=version.cpp
+        -DBUILT_WITH=${built_with}
             -P ${PROJECT_SOURCE_DIR}/tools/cmake/write_version.cmake
     DEPENDS ${baker_sources} ${PROJECT_SOURCE_DIR}/tools/cmake/write_version.cmake
     VERBATIM)

@@ -29,9 +29,11 @@ fs::path source_of(const Section& part, const fs::path& file, const Redirects& r
     if (const auto moved = redirects.find(normal); moved != redirects.end()) return moved->second;
     std::error_code ignored;
     if (!is_regular_file(named, ignored)) {
-        part.fail("source",
-                  fmt::format("there is no file {}; a source is named from the assembly's folder", named.string()),
-                  Exit::bad_input);
+        const char* const hint = extension_of(named) == ".nav" ? ", or found in the folder that --parts names" : "";
+        part.fail(
+            "source",
+            fmt::format("there is no file {}; a source is named from the assembly's folder{}", named.string(), hint),
+            Exit::bad_input);
     }
     // Dropping `..` changes the meaning of a path that passes through a link.
     return named == normal || equivalent(named, normal, ignored) ? normal : named;

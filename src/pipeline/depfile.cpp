@@ -1,51 +1,83 @@
+// Make and Ninja share only the escapes for a space, `#`, `:` and `$`. Make reads `%`, `=` and `[` as syntax unless
+// they are escaped, while Ninja takes that backslash for a part of the name, and ends a name at `&` or a quote.
+
 #include "pipeline/side_outputs.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
+#include "pipeline/batch/digest.hpp"
 #include "support/error.hpp"
+#include "support/files.hpp"
 #include "support/wording.hpp"
 
 namespace navbake::pipeline {
 namespace {
 
-enum class RuleSide { target, prerequisite };
+namespace fs = std::filesystem;
 
-/// Nothing if Make would read the name as something else however it is escaped: a recipe, an order or an assignment.
-std::optional<std::string> escaped(const std::string& name, RuleSide side) {
-    const std::string_view impossible = side == RuleSide::target ? "\n\r\t;|=" : "\n\r\t;|";
-    const std::string_view special = side == RuleSide::target ? " #:%" : " #:=";
-    if (name.find_first_of(impossible) != std::string::npos || name.ends_with('\\')) return std::nullopt;
+/// Whether Make and Ninja read the same name from one spelling.
+bool is_portable(std::string_view name) {
+    constexpr std::string_view kSyntax = "\"%&'*;<=>?[\\^`|";
+    const auto is_syntax = [&](unsigned char c) {
+        return c < ' ' || c == 0x7F || kSyntax.find(char(c)) != std::string_view::npos;
+    };
+    // Make reads `~a` as a home folder and `a(b)` as the member of an archive.
+    return std::ranges::none_of(name, is_syntax) && !name.starts_with('~') && !name.ends_with(')') &&
+           !name.ends_with(':') && !name.ends_with(' ');
+}
 
+/// As Make reads it.
+std::string escaped(std::string_view name) {
     std::string text;
     std::size_t backslashes = 0;
     for (const char c : name) {
         // Backslashes before an escape are doubled. Elsewhere they stand for themselves.
-        if (special.find(c) != std::string_view::npos) text.append(backslashes + 1, '\\');
+        if (std::string_view(" #:%").find(c) != std::string_view::npos) text.append(backslashes + 1, '\\');
         if (c == '$') text += '$';
-        text += c;
+        // No backslash keeps `=` from making an assignment of the line.
+        text += c == '=' ? "$(strip =)" : std::string(1, c);
         backslashes = c == '\\' ? backslashes + 1 : 0;
     }
     return text;
 }
 
-std::string required(const std::string& name, RuleSide side) {
-    if (auto text = escaped(name, side)) return *text;
-    throw Error(Exit::cannot_write,
-                fmt::format("a depfile cannot name {}; rename it without ; | = tabs, line breaks or a final \\",
-                            in_quotes(name)));
+/// Both tools follow a link to its file's time, and take a dangling one for a missing file.
+fs::path link_to(const fs::path& file, const fs::path& depfile) {
+    fs::path folder = is_stream(depfile) ? fs::path() : depfile.parent_path();
+    if (!is_portable(folder.native())) folder = proximate(folder);
+    while (!is_portable(folder.native())) folder = folder.parent_path();
+    folder /= ".navbake-links";
+
+    std::error_code failure;
+    create_directories(folder, failure);
+    check_written(folder, failure);
+    // The last step stays as it is, since it may be a link that will lead elsewhere.
+    const fs::path whole = absolute(file);
+    const fs::path destination = relative(whole.parent_path(), folder) / whole.filename();
+    fs::path link = folder / digest_of(destination.native()).hex();
+    create_symlink(destination, link, failure);
+    if (failure != std::errc::file_exists) check_written(link, failure);
+    return link;
 }
 
 }  // namespace
 
-std::string depfile_rule(const std::filesystem::path& target, std::span<const std::filesystem::path> files) {
-    std::string rule = required(target, RuleSide::target) + ':', empty_rules;
-    std::set<std::string> seen;
-    for (const std::filesystem::path& file : files) {
+std::string depfile_rule(const fs::path& depfile, const fs::path& target, std::span<const fs::path> files) {
+    if (target.native().find_first_of("\n\r\t;|") != std::string::npos || target.native().ends_with('\\')) {
+        throw Error(Exit::cannot_write,
+                    fmt::format("a depfile cannot name {}; rename it without ; | tabs, line breaks or a final \\",
+                                in_quotes(target.string())));
+    }
+    std::string rule = escaped(target.native()) + ':', empty_rules;
+    std::set<fs::path> seen;
+    for (const fs::path& file : files) {
         if (!seen.insert(file).second) continue;
-        rule += " \\\n  " + required(file, RuleSide::prerequisite);
-        if (const auto name = escaped(file, RuleSide::target); name && seen.size() > 1) empty_rules += *name + ":\n";
+        const std::string name = escaped((is_portable(file.native()) ? file : link_to(file, depfile)).native());
+        rule += " \\\n  " + name;
+        if (seen.size() > 1) empty_rules += name + ":\n";
     }
     return rule + '\n' + empty_rules;
 }

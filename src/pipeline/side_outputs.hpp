@@ -18,10 +18,11 @@ namespace navbake::pipeline {
 /// The JSON file that `--report` writes for one bake.
 [[nodiscard]] std::string bake_report(const Baked& baked, double seconds);
 
-/// A rule that makes `target` depend on `files`, as Make, Ninja and CMake read it. Each file after the first also gets
-/// an empty rule, so that deleting it causes a rebake rather than an error.
-/// Throws `Exit::cannot_write` for a name that the syntax cannot hold.
-[[nodiscard]] std::string depfile_rule(const std::filesystem::path& target,
+/// A rule for the file `depfile` that makes `target` depend on `files`, as Make, Ninja and CMake all read it. Each file
+/// after the first also gets an empty rule, so that deleting it causes a rebake rather than an error. A file whose name
+/// they would not read alike is named by a symbolic link, which this makes in `.navbake-links` beside the depfile.
+/// Throws `Exit::cannot_write`, also for a target that Make cannot name.
+[[nodiscard]] std::string depfile_rule(const std::filesystem::path& depfile, const std::filesystem::path& target,
                                        std::span<const std::filesystem::path> files);
 
 }  // namespace navbake::pipeline

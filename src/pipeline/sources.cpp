@@ -171,11 +171,11 @@ AgentScenes read_scenes(const BakeRequest& request, Baked& baked) {
     return read_for_agents(request.settings.agents, read, baked);
 }
 
-scene::Scene reimport(std::span<const std::filesystem::path> inputs, std::string_view settings,
-                      std::string_view layer) {
-    BakeRequest request{.inputs = {inputs.begin(), inputs.end()}};
+scene::Scene reimport(std::span<const std::filesystem::path> inputs, std::string_view settings, std::string_view layer,
+                      const Redirects& redirects) {
+    BakeRequest request{.inputs = {inputs.begin(), inputs.end()}, .redirects = redirects};
     Cascade cascade;
-    request.settings = config_with_parts(cascade, inputs.front())->settings;
+    request.settings = config_with_parts(cascade, inputs.front(), redirects)->settings;
     request.settings.import = import_settings_of(settings);
     if (is_assembly(inputs.front())) {
         request.settings.markup.add({.files = {inputs.begin() + 1, inputs.end()}});

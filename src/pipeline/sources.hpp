@@ -11,7 +11,7 @@ namespace navbake::pipeline {
 /// The inputs as the bake of one layer saw them, given the settings text of its blob: imported, and with the cutters
 /// subtracted. A blob names no markup files, so those are looked up in the settings files of the first input.
 [[nodiscard]] scene::Scene reimport(std::span<const std::filesystem::path> inputs, std::string_view settings,
-                                    std::string_view layer = {});
+                                    std::string_view layer = {}, const Redirects& redirects = {});
 
 /// The collision geometry that a blob embeds, with an object for each part, in the input's axes.
 [[nodiscard]] scene::Scene collision_scene(const blob::Model& model);

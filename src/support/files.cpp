@@ -4,6 +4,10 @@
 
 #include <random>
 
+#include <array>
+#include <list>
+#include <mutex>
+#include <set>
 #include "support/error.hpp"
 #include "support/platform/files.hpp"
 #include "support/text.hpp"
@@ -11,6 +15,56 @@
 namespace navbake {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+struct ReadLog {
+    std::mutex mutex;
+    std::set<fs::path> paths;
+};
+
+ReadLog& read_log() {
+    static ReadLog log;
+    return log;
+}
+
+/// A file that is removed unless it has been renamed.
+class Draft {
+public:
+    Draft(fs::path target, const std::string& prefix) : target_(std::move(target)) {
+        // The name is random because process ids repeat among the machines and containers that share a folder.
+        thread_local std::random_device random;
+        path_ = fmt::format("{}{:08x}.tmp", prefix, random());
+    }
+    ~Draft() {
+        if (std::error_code ignored; is_ours_) remove(path_, ignored);
+    }
+    Draft(const Draft&) = delete;
+    Draft& operator=(const Draft&) = delete;
+
+    [[nodiscard]] const fs::path& target() const { return target_; }
+
+    [[nodiscard]] std::error_code write(std::string_view bytes, Durability durability) {
+        using platform::WriteMode;
+        const WriteMode mode = durability == Durability::synced ? WriteMode::create_synced : WriteMode::create;
+        const std::error_code failure = platform::write_bytes(path_, bytes, mode);
+        is_ours_ = failure != std::errc::file_exists;
+        return failure;
+    }
+
+    [[nodiscard]] std::error_code commit() {
+        std::error_code failure;
+        rename(path_, target_, failure);
+        is_ours_ = static_cast<bool>(failure);
+        return failure;
+    }
+
+private:
+    fs::path target_, path_;
+    bool is_ours_ = false;
+};
+
+}  // namespace
 
 std::string read_file(const fs::path& path) {
     std::string bytes;
@@ -20,27 +74,44 @@ std::string read_file(const fs::path& path) {
     if (failure == std::errc::is_a_directory)
         throw Error(Exit::bad_input, path.string() + ": is a folder; name a file");
     if (failure) throw Error(Exit::bad_input, fmt::format("{}: cannot read: {}", path.string(), failure.message()));
+    const std::lock_guard lock(read_log().mutex);
+    read_log().paths.insert(path);
     return bytes;
 }
 
-void write_file(const fs::path& path, std::string_view bytes) {
-    // Renaming over a device, a pipe or a link would replace it.
-    std::error_code absent;
-    if (const fs::file_status status = fs::status(path, absent); exists(status) && !is_regular_file(status)) {
-        return check_written(path, platform::write_bytes(path, bytes, platform::WriteMode::overwrite));
-    }
-    const fs::path target = !absent && is_symlink(path) ? canonical(path) : path;
-    check_written(path, replace_file(target, bytes, target.string() + '.'));
+std::vector<fs::path> files_read() {
+    const std::lock_guard lock(read_log().mutex);
+    return {read_log().paths.begin(), read_log().paths.end()};
 }
 
-std::error_code replace_file(const fs::path& target, std::string_view bytes, const std::string& draft_prefix) {
-    // The name is random because process ids repeat among the machines and containers that share a folder.
-    thread_local std::random_device random;
-    const fs::path draft = fmt::format("{}{:08x}.tmp", draft_prefix, random());
-    std::error_code failure = platform::write_bytes(draft, bytes, platform::WriteMode::create);
-    if (!failure) rename(draft, target, failure);
-    if (std::error_code ignored; failure && failure != std::errc::file_exists) remove(draft, ignored);
-    return failure;
+bool is_stream(const fs::path& path) {
+    std::error_code absent;
+    const fs::path folder = path.parent_path();
+    return is_other(path, absent) || ((folder == "/dev" || folder == "/dev/fd") && is_symlink(path, absent));
+}
+
+void write_files(std::span<const FileContents> files) {
+    std::list<Draft> drafts;
+    for (const auto& [path, bytes] : files) {
+        std::error_code absent;
+        if (is_stream(path) || is_directory(path, absent)) {
+            check_written(path, platform::write_bytes(path, bytes, platform::WriteMode::append));
+            continue;
+        }
+        // Renaming over a link would replace it.
+        const fs::path target = !absent && is_symlink(path) ? canonical(path) : path;
+        check_written(path, drafts.emplace_back(target, target.string() + '.').write(bytes, Durability::synced));
+    }
+    for (Draft& draft : drafts) check_written(draft.target(), draft.commit());
+}
+
+void write_file(const fs::path& path, std::string_view bytes) { write_files(std::array{FileContents{path, bytes}}); }
+
+std::error_code replace_file(const fs::path& target, std::string_view bytes, const std::string& draft_prefix,
+                             Durability durability) {
+    Draft draft(target, draft_prefix);
+    const std::error_code failure = draft.write(bytes, durability);
+    return failure ? failure : draft.commit();
 }
 
 void check_written(const fs::path& path, std::error_code failure) {

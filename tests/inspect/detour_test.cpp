@@ -5,10 +5,13 @@
 #include <cstring>
 #include <random>
 
+#include <fmt/core.h>
+#include "format/walk_polygon.hpp"
 #include "inspect/blobs.hpp"
 #include "inspect/bytes.hpp"
 #include "kit/catch.hpp"
 #include "kit/folders.hpp"
+#include "kit/random.hpp"
 #include "pipeline/bake.hpp"
 #include "runtime/query.hpp"
 
@@ -177,6 +180,85 @@ void check_level(const std::filesystem::path& mesh, std::size_t tile_polygons) {
 
 TEST_CASE("Detour agrees on the sample level") {
     for (const std::size_t limit : {1000, 20}) check_level(project_file("data/level.obj"), limit);
+}
+
+/// Rooms of 3 m on three levels, some of them water, with crates that are set square or askew.
+std::string modular_level(Random& random) {
+    std::string obj;
+    const auto add = [&](std::string_view name, const Box& box, const Transform& placement) {
+        obj += "o " + std::string(name) + "\n";
+        for (const Triangle& triangle : box_triangles(box)) {
+            for (const Vec3& p : placement(triangle)) obj += fmt::format("v {} {} {}\n", p.x, p.y, p.z);
+            obj += "f -3 -2 -1\n";
+        }
+    };
+    for (int x = 0; x < 12; ++x) {
+        for (int z = 0; z < 12; ++z) {
+            if (random.below(8) == 0) continue;
+            const Transform room = Transform::translation({3.0 * x, std::max(0, random.below(8) - 5) * 1.5, 3.0 * z});
+            add(random.below(3) == 0 ? "water" : "floor", {{0, -4, 0}, {3, 0, 3}}, room);
+            const double turn = random.below(2) * random.between(0, 90);
+            if (random.below(4) == 0) add("crate", {{0, 0, 0}, {2, 3, 1}}, room * Transform::rotation({0, turn, 0}));
+        }
+    }
+    return obj;
+}
+
+/// Counts the links and joins of the layer that Detour cannot follow.
+int lost_links(const format::Layer& layer, const Detour& detour) {
+    int lost = 0;
+    const auto follow = [&](RegionId from, RegionId to) {
+        lost += int(!detour.reaches(inspect::centre_of(layer, layer.region(from)),
+                                    inspect::centre_of(layer, layer.region(to))));
+    };
+    layer.for_each_region([&](const format::Region& region) {
+        const format::WalkPolygon polygon(region);
+        for (int edge = 0; edge < polygon.outline().size(); ++edge) {
+            if (const RegionId next = polygon.neighbour(layer, edge); next != kNoRegion) follow(region.id(), next);
+        }
+    });
+    for (const format::StoredJoin& stored : layer.joins) follow(layer.join(stored).from, layer.join(stored).to);
+    return lost;
+}
+
+TEST_CASE("tiled exports of modular levels connect the same pairs") {
+    Random random(7);
+    const TempFolder folder;
+    for (int level = 0; level < 12; ++level) {
+        pipeline::BakeRequest request{.inputs = {folder.write("level.obj", modular_level(random))}};
+        pipeline::AgentSettings& agent = request.settings.agents.front();
+        agent.radius = level % 3 == 0 ? 0.495 : 0.5;
+        agent.jump_down = level % 2 * 2;
+        const blob::File file = blob::File::of(pipeline::bake(request).blob);
+        for (const std::size_t limit : {200, 80, 40}) {
+            INFO("level " << level << ", " << limit << " polygons a tile");
+            Warnings left_out;
+            const Detour detour(inspect::detour_bytes(file.layer(), {limit}, &left_out));
+            CHECK(detour.tiles > 1);
+            CHECK(left_out.empty());
+            CHECK(lost_links(file.layer(), detour) == 0);
+            check_agreement(file.layer(), detour, 200);
+        }
+    }
+}
+
+TEST_CASE("a corridor of a centimetre crosses the borders of tiles") {
+    blob::Model model = floor_plan({"################"});
+    for (Int3& vertex : model.layers[0].pieces[0].vertices) vertex.x *= 200;
+    model.layers[0].frames[0].to_layer = Transform::scaling(Vec3::all(0.01));
+    const Detour detour(inspect::detour_bytes(file_of(model).layer(), {6}));
+    CHECK(detour.tiles > 2);
+    CHECK(detour.reaches({1, 0, 0.005}, {31, 0, 0.005}));
+    CHECK(detour.reaches({31, 0, 0.005}, {1, 0, 0.005}));
+}
+
+TEST_CASE("a link that reaches past the next tile is left out with a warning") {
+    blob::Model model = floor_plan({"################"});
+    model.layers[0].joins = {{0, 15, {1, 0, 1}, {1, 0, 1}, {31, 0, 1}, {31, 0, 1}, JoinKind::jump_across}};
+    Warnings left_out;
+    CHECK(Detour(inspect::detour_bytes(file_of(model).layer(), {6}, &left_out)).reaches({1, 0, 1}, {31, 0, 1}));
+    REQUIRE(left_out.size() == 1);
+    CHECK(distance(*left_out[0].position, {1, 0, 1}) < 0.1);
 }
 
 TEST_CASE("Detour agrees on a merged assembly") {

@@ -29,15 +29,13 @@ TEST_CASE("JSON keeps the order of its keys, and writes whole numbers without a 
 }
 
 TEST_CASE("a depfile escapes what Make would read as syntax") {
-    const std::filesystem::path files[] = {"my ship.gltf", "$(x)#1:2.bin", "my ship.gltf", "k=v.bin"};
-    CHECK(depfile_rule("50%.nav", files) == R"(50\%.nav: \
+    const std::filesystem::path files[] = {"my ship.gltf", "$(x)#1:2.bin", "my ship.gltf"};
+    CHECK(depfile_rule("a.d", "50%.nav", files) == R"(50\%.nav: \
   my\ ship.gltf \
-  $$(x)\#1\:2.bin \
-  k\=v.bin
+  $$(x)\#1\:2.bin
 $$(x)\#1\:2.bin:
 )");
-    const std::filesystem::path recipe[] = {"a.bin; echo"};
-    CHECK(test::error_of([&] { return depfile_rule("a.nav", recipe); }).code() == Exit::cannot_write);
+    CHECK(test::error_of([&] { return depfile_rule("a.d", "a.nav; echo", files); }).code() == Exit::cannot_write);
 }
 
 }  // namespace navbake::pipeline

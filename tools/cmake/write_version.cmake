@@ -1,7 +1,7 @@
-# Writes OUTPUT, which defines pipeline::version() as VERSION and a hash of the sources under ROOT.
+# Writes OUTPUT, which defines pipeline::version() as VERSION and a hash of BUILT_WITH and the sources under ROOT.
 
 file(GLOB_RECURSE sources RELATIVE ${ROOT} ${ROOT}/src/*.cpp ${ROOT}/src/*.hpp ${ROOT}/schemas/*.fbs)
-set(hashes "")
+set(hashes "${BUILT_WITH}")
 foreach(source IN LISTS sources)
     file(SHA1 ${ROOT}/${source} hash)
     string(APPEND hashes ${hash})

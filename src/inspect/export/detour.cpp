@@ -41,6 +41,11 @@ struct TileGrid {
     double width;
 
     [[nodiscard]] Int3 tile_of(Vec3 p) const { return floor_to_int(flat(p - bounds.lo) / width); }
+    /// Detour ties a connection to its own tile and the eight round it.
+    [[nodiscard]] bool can_hold(const Join& join) const {
+        const Vec3 step = abs(to_vec(tile_of(join.end_a) - tile_of(join.start_a)));
+        return std::max(step.x, step.z) <= 1;
+    }
     [[nodiscard]] Box box_of(Int3 tile) const {
         const Vec3 lo = bounds.lo + to_vec(tile) * width;
         return {lo, {lo.x + width, bounds.hi.y, lo.z + width}};
@@ -55,21 +60,15 @@ DetourTile cut_tile(const Layer& layer, const TileGrid& grid, Int3 at, const std
         std::ranges::move(detour_polygons(layer, layer.region(id), tile.bounds), std::back_inserter(tile.polygons));
     }
     for (const Join& join : connections) {
-        if (grid.tile_of(join.start_a) != at) continue;
-        if (const Vec3 step = abs(to_vec(grid.tile_of(join.end_a) - at)); std::max(step.x, step.z) > 1) {
-            throw Error(
-                Exit::limit_passed,
-                fmt::format("Detour cannot hold the link at {}, which reaches past the next tile of {} m; shorten it",
-                            to_string(from_y_up(join.start_a, layer.up)), grid.width));
-        }
-        tile.connections.push_back(join);
+        if (grid.tile_of(join.start_a) == at && grid.can_hold(join)) tile.connections.push_back(join);
     }
+    std::ranges::move(narrow_crossings(layer, tile), std::back_inserter(tile.connections));
     return tile;
 }
 
 /// Nothing if a tile is too full.
-std::optional<std::string> tiled_bytes(const Layer& layer, const TileGrid& grid, const DetourSettings& settings) {
-    const std::vector<Join> connections = connections_of(layer);
+std::optional<std::string> tiled_bytes(const Layer& layer, const TileGrid& grid, const std::vector<Join>& connections,
+                                       const DetourSettings& settings) {
     const Int3 last = grid.tile_of(grid.bounds.hi);
     std::vector<std::string> tiles;
     std::size_t fullest = 2;
@@ -106,7 +105,7 @@ std::optional<std::string> tiled_bytes(const Layer& layer, const TileGrid& grid,
 
 }  // namespace
 
-std::string detour_bytes(const Layer& layer, const DetourSettings& settings) {
+std::string detour_bytes(const Layer& layer, const DetourSettings& settings, Warnings* left_out) {
     if (layer.kind != LayerKind::walk) {
         throw Error(Exit::bad_settings,
                     "Detour holds walk layers only; pick one with --layer, or bake with --mode walk");
@@ -120,8 +119,20 @@ std::string detour_bytes(const Layer& layer, const DetourSettings& settings) {
 
     const Box whole = to_box(IntBox{floor_to_int(bounds.lo), ceil_to_int(bounds.hi)}.grown(1));
     const double span = std::max(whole.size().x, whole.size().z) + 1;
+    const std::vector<Join> connections = connections_of(layer);
     for (int across = 1; across <= kMostTilesAcross; across *= 2) {
-        if (auto bytes = tiled_bytes(layer, {whole, std::ceil(span / across)}, settings)) return std::move(*bytes);
+        const TileGrid grid{whole, std::ceil(span / across)};
+        std::optional<std::string> bytes = tiled_bytes(layer, grid, connections, settings);
+        if (!bytes) continue;
+        for (const Join& join : connections) {
+            if (left_out == nullptr || grid.can_hold(join)) continue;
+            left_out->push_back(
+                {fmt::format(
+                     "a link is left out, since Detour holds none that reaches past the next tile of {} m; shorten it",
+                     grid.width),
+                 from_y_up(join.start_a, layer.up)});
+        }
+        return std::move(*bytes);
     }
     throw Error(Exit::limit_passed,
                 "the layer has more polygons than Detour's 32-bit references can number; raise --cell");

@@ -103,6 +103,14 @@ std::vector<DetourPolygon> detour_polygons(const Layer& layer, const Region& reg
     DetourOutline outline;
     for (int i = 0; i < floor.outline().size(); ++i) outline.push_back({floor.outline()[i], floor.neighbour(layer, i)});
     for (const int axis : {0, 2}) {
+        // An edge that misses a border by rounding would lead to a sliver with no area, and so to nothing.
+        for (DetourCorner& corner : outline) {
+            for (const double border : {tile.lo[axis], tile.hi[axis]}) {
+                if (std::abs(corner.position[axis] - border) < tolerance::kSingle) corner.position[axis] = border;
+            }
+        }
+    }
+    for (const int axis : {0, 2}) {
         outline = clipped(clipped(outline, axis, tile.hi[axis], 1, region.id()), axis, tile.lo[axis], -1, region.id());
     }
     for (DetourCorner& corner : outline) corner.position = floor.drop(corner.position);

@@ -36,16 +36,20 @@ std::pair<Vec3, Vec3> edge_of(const DetourPolygon& polygon, std::size_t edge) {
     return {flat(polygon.corners[edge].position), flat(polygon.corners[(edge + 1) % polygon.corners.size()].position)};
 }
 
+/// The border of the tile that an edge lies on, numbered as in Recast.
+std::optional<std::uint16_t> border_of(const Box& tile, Vec3 a, Vec3 b) {
+    if (a.x == b.x && a.x == tile.lo.x) return 0;
+    if (a.z == b.z && a.z == tile.hi.z) return 1;
+    if (a.x == b.x && a.x == tile.hi.x) return 2;
+    if (a.z == b.z && a.z == tile.lo.z) return 3;
+    return std::nullopt;
+}
+
 std::uint16_t neighbour_of(const DetourTile& tile, const DetourPolygon& polygon, std::size_t edge) {
     const RegionId beyond = polygon.corners[edge].beyond;
     if (beyond == kNoRegion) return kWall;
     const auto [a, b] = edge_of(polygon, edge);
-    const Box& box = tile.bounds;
-    const std::array borders{a.x == box.lo.x && b.x == a.x, a.z == box.hi.z && b.z == a.z,
-                             a.x == box.hi.x && b.x == a.x, a.z == box.lo.z && b.z == a.z};
-    for (std::uint16_t side = 0; side < 4; ++side) {
-        if (borders[side]) return kBorder | side;
-    }
+    if (const auto side = border_of(tile.bounds, a, b)) return kBorder | *side;
 
     std::pair best{std::numeric_limits<double>::max(), kWall};
     const auto first = std::ranges::lower_bound(tile.polygons, beyond, {}, &DetourPolygon::region);
@@ -143,17 +147,43 @@ struct OffMeshConnections {
 
     OffMeshConnections(const Layer& layer, const DetourTile& tile) {
         for (const Join& join : tile.connections) {
-            ends.insert(ends.end(), {to_floats(join.start_a), to_floats(join.end_a)});
-            radii.push_back(float(layer.agent.cell));
-            flags.push_back(is_continuous(join.kind) ? kDetourWalk : kDetourJump);
-            areas.push_back(join.area);
-            two_way.push_back(0);
-            ids.push_back(unsigned(join.kind));
+            add(layer, join);
+            // A connection needs three links, and Detour reserves two for each end in the tile. It stores none that
+            // starts outside, so the reverse of one that leaves only reserves the third.
+            if (!tile.bounds.contains(join.end_a)) add(layer, join.reversed());
         }
+    }
+
+    void add(const Layer& layer, const Join& join) {
+        ends.insert(ends.end(), {to_floats(join.start_a), to_floats(join.end_a)});
+        radii.push_back(float(layer.agent.cell));
+        flags.push_back(is_continuous(join.kind) ? kDetourWalk : kDetourJump);
+        areas.push_back(join.area);
+        two_way.push_back(0);
+        ids.push_back(unsigned(join.kind));
     }
 };
 
 }  // namespace
+
+std::vector<Join> narrow_crossings(const Layer& layer, const DetourTile& tile) {
+    // Metres. Detour takes a centimetre off each end of two edges before it tests whether they overlap.
+    constexpr double kShortestLinkedEdge = 0.022, kReach = 0.005;
+    constexpr std::array<Vec3, 4> kOutwards{{{-1, 0, 0}, {0, 0, 1}, {1, 0, 0}, {0, 0, -1}}};
+    std::vector<Join> crossings;
+    for (const DetourPolygon& polygon : tile.polygons) {
+        for (std::size_t edge = 0; edge < polygon.corners.size(); ++edge) {
+            const auto [a, b] = edge_of(polygon, edge);
+            const auto side = border_of(tile.bounds, a, b);
+            const DetourCorner& corner = polygon.corners[edge];
+            if (!side || corner.beyond == kNoRegion || distance(a, b) >= kShortestLinkedEdge) continue;
+            const Vec3 middle = corner.position + (b - a) / 2, step = kOutwards[*side] * kReach;
+            crossings.push_back(
+                {.start_a = middle - step, .end_a = middle + step, .area = layer.region(polygon.region).area()});
+        }
+    }
+    return crossings;
+}
 
 std::optional<std::string> tile_bytes(const Layer& layer, const DetourTile& tile) {
     const DetourPolyMesh polygons(layer, tile);
@@ -189,7 +219,7 @@ std::optional<std::string> tile_bytes(const Layer& layer, const DetourTile& tile
     params.offMeshConAreas = connections.areas.data();
     params.offMeshConDir = connections.two_way.data();
     params.offMeshConUserID = connections.ids.data();
-    params.offMeshConCount = int(tile.connections.size());
+    params.offMeshConCount = int(connections.ids.size());
     params.tileX = tile.x;
     params.tileY = tile.z;
     dtVcopy(params.bmin, to_floats(tile.bounds.lo).data());

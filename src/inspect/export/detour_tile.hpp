@@ -36,6 +36,9 @@ struct DetourTile {
     std::vector<Join> connections;
 };
 
+/// Connections across the tile's borders, at the edges that are too short for Detour to link by itself.
+[[nodiscard]] std::vector<Join> narrow_crossings(const Layer& layer, const DetourTile& tile);
+
 /// What `dtNavMesh::addTile` takes. Nothing if the tile has more vertices than Detour can number.
 [[nodiscard]] std::optional<std::string> tile_bytes(const Layer& layer, const DetourTile& tile);
 

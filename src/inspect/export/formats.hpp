@@ -5,6 +5,7 @@
 #include <optional>
 #include "inspect/export/drawing.hpp"
 #include "inspect/regions.hpp"
+#include "support/error.hpp"
 
 namespace navbake::inspect {
 
@@ -48,8 +49,10 @@ struct DetourSettings {
 };
 
 /// A walk layer as Detour tiles in the `MSET` container that Recast's demo saves, in layer space.
-/// Area types keep their indices, and joins become off-mesh connections.
-/// Throws `Exit::bad_settings` for another kind of layer, and `Exit::limit_passed` for what Detour cannot hold.
-[[nodiscard]] std::string detour_bytes(const Layer& layer, const DetourSettings& settings = {});
+/// Area types keep their indices, and joins become off-mesh connections. One that reaches past the next tile, which
+/// Detour cannot hold, is reported in `left_out`. Throws `Exit::bad_settings` for another kind of layer, and
+/// `Exit::limit_passed` for what Detour cannot hold.
+[[nodiscard]] std::string detour_bytes(const Layer& layer, const DetourSettings& settings = {},
+                                       Warnings* left_out = nullptr);
 
 }  // namespace navbake::inspect

@@ -42,8 +42,8 @@ std::string mtl_text(const Drawing& drawing) {
 void write_obj(const std::filesystem::path& path, const Drawing& drawing) {
     // Not NAME.mtl, which may belong to the source mesh.
     const std::filesystem::path library = path.string() + ".mtl";
-    write_file(library, mtl_text(drawing));
-    write_file(path, obj_text(drawing, library.filename().string()));
+    const std::string materials = mtl_text(drawing), mesh = obj_text(drawing, library.filename().string());
+    write_files(std::array{FileContents{library, materials}, FileContents{path, mesh}});
 }
 
 }  // namespace navbake::inspect

@@ -31,12 +31,14 @@ struct FolderScan {
     std::vector<std::string> names;
     /// `ships/frigate` for `ships/frigate.navbake.toml`.
     std::set<std::string, std::less<>> with_own_settings;
+    std::vector<fs::path> folders;
 
     void add_folder(const fs::path& folder, const std::string& prefix, std::vector<fs::path> above) {
         // Links to folders are followed, except where they form a cycle.
         const fs::path identity = canonical(folder);
         if (std::count(above.begin(), above.end(), identity) > 0) return;
         above.push_back(identity);
+        folders.push_back(folder);
 
         for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
             const std::string name = entry.path().filename();
@@ -208,6 +210,8 @@ Assets find_assets(const fs::path& folder, const fs::path& output_folder, const 
 
     Assets result{.unmatched_includes = unmatched(selection.include, scan.names),
                   .unmatched_excludes = unmatched(selection.exclude, scan.names)};
+    result.folders = std::move(scan.folders);
+    std::ranges::sort(result.folders);
     std::vector<Asset>& assets = result.chosen;
     assets.reserve(scan.names.size());
     for (const std::string& name : scan.names) assets.push_back(asset_named(name, folder, scan, cascade));

@@ -36,6 +36,8 @@ struct Assets {
     Redirects redirects;
     /// The globs of the selection that fit no asset.
     std::vector<std::string> unmatched_includes, unmatched_excludes;
+    /// Every folder that was searched, starting with the top one.
+    std::vector<std::filesystem::path> folders;
 };
 
 /// Skips names that start with a dot, and the markup files of assets. An assembly brings along the assets whose blobs

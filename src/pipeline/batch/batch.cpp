@@ -65,6 +65,7 @@ public:
         }
         cache_.close();
         outputs_.close();
+        result_.folders = assets_.folders;
         result_.outcomes.reserve(jobs_.size());
         for (Job& job : jobs_) {
             if (job.has_ended) result_.outcomes.push_back(std::move(job.outcome));

@@ -51,6 +51,8 @@ struct BatchResult {
     /// Sorted by name.
     std::vector<Outcome> outcomes;
     std::vector<std::string> pruned;
+    /// As in `Assets`.
+    std::vector<std::filesystem::path> folders;
     /// Of the run as a whole.
     Warnings warnings;
     std::vector<std::string> remarks;

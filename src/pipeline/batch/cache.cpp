@@ -68,7 +68,7 @@ std::optional<Artifact> Cache::find(const Recipe& start,
 void Cache::store(const Artifact& artifact) const {
     if (!share_) return;
     Recipe recipe = artifact.record.recipe;
-    share_->publish(path_of(recipe.key(), kArtifact), with_checksum(to_bytes(artifact)));
+    share_->publish(path_of(recipe.key(), kArtifact), with_checksum(to_bytes(artifact)), Durability::unsynced);
 
     SideFiles own;
     for (const InputDigest& input : std::span(recipe.inputs).subspan(1)) own.push_back(input.name);
@@ -80,7 +80,7 @@ void Cache::store(const Artifact& artifact) const {
     if (std::count(lists.begin(), lists.end(), own) > 0) return;
     lists.insert(lists.begin(), own);
     lists.resize(std::min(lists.size(), kMostLists));
-    share_->publish(path_of(recipe.key(), kLists), with_checksum(to_bytes(lists)));
+    share_->publish(path_of(recipe.key(), kLists), with_checksum(to_bytes(lists)), Durability::unsynced);
 }
 
 void Cache::trim(std::uint64_t most_bytes) const {

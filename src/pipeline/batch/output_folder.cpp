@@ -62,7 +62,7 @@ void OutputFolder::write(const std::string& name, const Artifact& artifact) {
     // The line goes first, so that no blob is ever unknown to `prune`.
     append(name, artifact.record);
     try {
-        share_->publish(folder_ / name, artifact.blob);
+        share_->publish(folder_ / name, artifact.blob, Durability::synced);
     } catch (const Error&) {
         if (const BakeRecord* old = record_of(name)) append(name, *old);
         throw;

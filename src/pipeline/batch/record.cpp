@@ -1,6 +1,8 @@
 #include "pipeline/batch/record.hpp"
 
+#include <set>
 #include "pipeline/version.hpp"
+#include "support/platform/process.hpp"
 #include "support/serialize.hpp"
 
 namespace navbake::pipeline {
@@ -10,12 +12,30 @@ namespace {
 constexpr std::string_view kMagic = "navbake2";
 constexpr std::size_t kHeaderBytes = kMagic.size() + sizeof(Digest) + sizeof(std::uint32_t);
 
+/// The version covers the libraries that the baker was built with. Those that can change a blob may have been upgraded
+/// since, which shows in the names of their files.
+Digest baker_digest() {
+    std::set<std::string> libraries;
+    for (const std::filesystem::path path : platform::loaded_libraries()) {
+        std::error_code unknown;
+        const std::string name = canonical(path, unknown).filename();
+        for (const char* stem :
+             {"libdraco.", "libgmp.", "libhwy.", "libmeshoptimizer.", "libmpfr.", "libpugixml.", "libtomlplusplus."}) {
+            if (name.starts_with(stem)) libraries.insert(name);
+        }
+    }
+    std::string text = version();
+    for (const std::string& name : libraries) text += ' ' + name;
+    return digest_of(text);
+}
+
 }  // namespace
 
 Digest Recipe::key() const { return digest_of(to_bytes(*this)); }
 
 Recipe recipe_for(const std::filesystem::path& source, Digest contents, Digest settings) {
-    return {.baker = digest_of(version()), .settings = settings, .inputs = {{source.filename(), contents}}};
+    static const Digest kBaker = baker_digest();
+    return {.baker = kBaker, .settings = settings, .inputs = {{source.filename(), contents}}};
 }
 
 Digest digest_of(const Settings& settings, const std::filesystem::path& source) {

@@ -13,10 +13,10 @@ SharedFolder::SharedFolder(const fs::path& path) : drafts_(path / "drafts") {
     lock_.emplace(drafts_ / "lock");
 }
 
-void SharedFolder::publish(const fs::path& target, std::string_view bytes) const {
+void SharedFolder::publish(const fs::path& target, std::string_view bytes, Durability durability) const {
     std::error_code failure;
     create_directories(target.parent_path(), failure);
-    if (!failure) failure = replace_file(target, bytes, draft_prefix());
+    if (!failure) failure = replace_file(target, bytes, draft_prefix(), durability);
     if (failure == std::errc::cross_device_link) return write_file(target, bytes);
     check_written(target, failure);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/files.hpp"
 #include "support/platform/files.hpp"
 
 namespace navbake::pipeline {
@@ -13,7 +14,7 @@ public:
 
     /// Replaces `target` in one step, creating the folders above it. The draft lies in this folder, so that a kill
     /// leaves nothing beside the target. Throws `Exit::cannot_write`.
-    void publish(const std::filesystem::path& target, std::string_view bytes) const;
+    void publish(const std::filesystem::path& target, std::string_view bytes, Durability durability) const;
     /// How the path of each draft starts.
     [[nodiscard]] std::string draft_prefix() const { return drafts_ / "navbake-draft-"; }
 

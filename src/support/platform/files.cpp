@@ -32,7 +32,7 @@ std::error_code read_blocks(const std::filesystem::path& path, const std::functi
 }
 
 std::error_code write_bytes(const std::filesystem::path& path, std::string_view bytes, WriteMode mode) {
-    const int flag = mode == WriteMode::create ? O_EXCL : mode == WriteMode::append ? O_APPEND : O_TRUNC;
+    const int flag = mode == WriteMode::overwrite ? O_TRUNC : mode == WriteMode::append ? O_APPEND : O_EXCL;
     const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flag, kReadAndWrite);
     if (file < 0) return last_error();
     std::error_code failure;
@@ -41,6 +41,8 @@ std::error_code write_bytes(const std::filesystem::path& path, std::string_view 
         if (count < 0) failure = last_error();
         if (count > 0) bytes.remove_prefix(count);
     }
+    // EINVAL is from a file system that cannot sync.
+    if (!failure && mode == WriteMode::create_synced && fsync(file) != 0 && errno != EINVAL) failure = last_error();
     // Network file systems report a full disk only on closing.
     return close(file) == 0 ? failure : last_error();
 }

@@ -13,9 +13,10 @@ namespace navbake::platform {
 [[nodiscard]] std::error_code read_blocks(const std::filesystem::path& path,
                                           const std::function<void(std::string_view)>& take);
 
-enum class WriteMode { create, overwrite, append };
+enum class WriteMode { create, create_synced, overwrite, append };
 
-/// `create` fails if the file exists. The bytes of one `append` stay together while other processes append too.
+/// `create` fails if the file exists, and `create_synced` also waits until the bytes are on the disk.
+/// The bytes of one `append` stay together while other processes append too.
 [[nodiscard]] std::error_code write_bytes(const std::filesystem::path& path, std::string_view bytes, WriteMode mode);
 
 /// Converts the bytes of a text file that starts with a byte order mark. Gives nothing for an unpaired surrogate.

@@ -1,6 +1,7 @@
 #include "support/platform/process.hpp"
 
 #include <fcntl.h>
+#include <link.h>
 #include <malloc.h>
 #include <poll.h>
 #include <sched.h>
@@ -64,6 +65,10 @@ int spawn_self(pid_t& child, int socket) {
 }  // namespace
 
 void prepare_process() {
+    // A file would take the number of a closed standard stream, and then receive the log.
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+    }
     // A write past the limit on file size then fails as on a full disk.
     std::signal(SIGXFSZ, SIG_IGN);
     // While this signal is ignored, which a process inherits, the exit status of children is discarded.
@@ -74,6 +79,16 @@ void prepare_process() {
     mallopt(M_TRIM_THRESHOLD, 32 << 20);
     mallopt(M_TOP_PAD, 4 << 20);
 #endif
+}
+
+std::vector<std::string> loaded_libraries() {
+    std::vector<std::string> paths;
+    const auto add = [](dl_phdr_info* library, std::size_t, void* list) {
+        static_cast<std::vector<std::string>*>(list)->emplace_back(library->dlpi_name);
+        return 0;
+    };
+    dl_iterate_phdr(add, &paths);
+    return paths;
 }
 
 int core_count() {

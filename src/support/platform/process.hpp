@@ -6,11 +6,15 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace navbake::platform {
 
 /// Sets up signals and the allocator. `main` calls it first.
 void prepare_process();
+
+/// The paths of the shared libraries in this process.
+[[nodiscard]] std::vector<std::string> loaded_libraries();
 
 /// The cores that this process may run on.
 [[nodiscard]] int core_count();
