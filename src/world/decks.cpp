@@ -4,6 +4,8 @@ namespace navbake::world {
 namespace {
 
 constexpr Vec3 kUp{0, 1, 0};
+/// In radians: the error of a quaternion that was typed with five digits.
+constexpr double kSameUp = 5e-5;
 
 /// A rotation that takes `up` to Y.
 Transform upright_from(Vec3 up) {
@@ -15,7 +17,7 @@ Transform upright_from(Vec3 up) {
 
 bool stands_in(const Part& part, const Layer& layer) {
     const Vec3 up = layer.upright ? layer.upright->direction(part.to_world.y) : part.to_world.y;
-    return layer.kind == LayerKind::fly || distance(up, kUp) <= tolerance::kLooseRatio;
+    return layer.kind == LayerKind::fly || distance(up, kUp) <= kSameUp;
 }
 
 Decks::Decks(const Layer& empty, Context& context) : context_(context) { open(empty); }

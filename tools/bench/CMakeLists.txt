@@ -8,9 +8,9 @@ find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(RECAST_LIBRARY Recast REQUIRED)
 find_library(DETOUR_LIBRARY Detour REQUIRED)
 
-add_library(bench_ground_kit STATIC recast_peer.cpp ${PROJECT_SOURCE_DIR}/tests/walk/audit.cpp)
+add_library(bench_ground_kit STATIC recast_peer.cpp recast_tiles.cpp ${PROJECT_SOURCE_DIR}/tests/walk/audit.cpp)
 target_include_directories(bench_ground_kit PUBLIC ${PROJECT_SOURCE_DIR}/tests/walk)
-target_include_directories(bench_ground_kit SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
+target_include_directories(bench_ground_kit SYSTEM PUBLIC ${RECAST_INCLUDE_DIR})
 target_link_libraries(bench_ground_kit PUBLIC
     navbake::runtime navbake::scene navbake::voxel navbake::walk ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
 
@@ -22,6 +22,11 @@ target_link_libraries(bench_speed PRIVATE bench_ground_kit)
 
 add_executable(bench_runtime runtime.cpp)
 target_link_libraries(bench_runtime PRIVATE bench_ground_kit navbake::annotate navbake::graph)
+
+find_library(TILE_CACHE_LIBRARY DetourTileCache REQUIRED)
+add_executable(bench_world_ground world_ground.cpp tile_cache_peer.cpp ${PROJECT_SOURCE_DIR}/tests/world/ground_kit.cpp)
+target_link_libraries(bench_world_ground PRIVATE
+    bench_ground_kit navbake::pipeline navbake::world test_kit ${TILE_CACHE_LIBRARY})
 
 add_executable(bench_merge merge.cpp)
 target_link_libraries(bench_merge PRIVATE navbake::pipeline navbake::runtime test_kit)

@@ -2,6 +2,7 @@
 
 #include "fly/areas.hpp"
 #include "fly/boxes.hpp"
+#include "fly/lattice_volumes.hpp"
 #include "fly/subdivide.hpp"
 #include "support/parallel.hpp"
 #include "voxel/rasterize.hpp"

@@ -26,9 +26,9 @@ void Surface::update(const Changes& changes, Steps& steps) {
     steps.add_each(changes.removed_parts.size(), [&, tiles](std::size_t i) {
         const Part& part = *changes.removed_parts[i];
         note_part(part, *tiles);
-        if (!deck_.owns(part)) return;
-        deck_.remove_own(part);
         const auto frames = part_frames_.extract(&part);
+        if (!frames) return;
+        deck_.remove_own(part);
         for (const Frame* frame : frames.mapped()) remove_source(*frame);
     });
     steps.add_each(changes.added_parts.size(), [&, tiles](std::size_t i) {
