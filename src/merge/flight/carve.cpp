@@ -13,6 +13,22 @@ namespace {
 /// In cells. Covers the rounding of stored collision geometry to single precision.
 constexpr double kRounding = 2 * tolerance::kNegligible;
 
+using fly::bounds_of_boxes, fly::LatticeVolumes;
+
+LatticeVolumes volumes_near(const blob::Layer& layer, const blob::Frame& frame,
+                            std::span<const blob::AreaVolume> volumes) {
+    const double radius = layer.agent.radius / length(frame.to_layer.x);
+    const Box reach = frame.to_layer(to_box(bounds_of_boxes(layer.pieces[frame.piece].boxes)).grown(radius));
+    const Transform to_lattice = frame.to_layer.inverse();
+    std::vector<LatticeVolumes::Volume> near;
+    for (std::uint32_t index = 0; index < volumes.size(); ++index) {
+        if (!volumes[index].bounds.touches(reach)) continue;
+        near.push_back({index});
+        for (const Triangle& triangle : volumes[index].triangles) near.back().triangles.push_back(to_lattice(triangle));
+    }
+    return {std::move(near), radius};
+}
+
 /// Finds what other parts leave free of the cells of one frame.
 class Carver {
 public:
@@ -82,7 +98,7 @@ private:
 void carve_cells(blob::Layer& layer, const Collision& collision, std::span<const blob::AreaVolume> volumes) {
     fly::subdivide_cells(layer, 0, [&](const blob::Frame& frame) -> fly::CellDivider {
         return [&piece = layer.pieces[frame.piece], carver = Carver(layer, frame, collision),
-                placed = fly::LatticeVolumes(layer, frame, volumes)](std::uint32_t cell,
+                placed = volumes_near(layer, frame, volumes)](std::uint32_t cell,
                                                                      std::vector<IntBox>& boxes) mutable {
             const bool is_carved = carver.carve(piece.boxes[cell], boxes);
             placed.split(boxes);
