@@ -141,7 +141,7 @@ merge::Settings merge_settings(const Settings& settings, std::span<const merge::
         const Settings own = from_toml(part.source->settings);
         for (const blob::Layer& layer : part.source->layers) {
             const AgentSettings& agent = own.agent_of(layer.name);
-            merge::Jumps& jumps = wanted.jumps[layer.name];
+            Jumps& jumps = wanted.jumps[layer.name];
             jumps = {.down = std::max(jumps.down, agent.jump_down),
                      .across = std::max(jumps.across, agent.jump_across),
                      .mantle = std::max(jumps.mantle, agent.mantle)};
