@@ -90,7 +90,8 @@ std::vector<BakedFrame> bake(const Deck& deck, const Window& window, const Names
     };
     const bool keeps_tiny =
         settings.keep_islands || layer.frames.size() > 1 || std::ranges::any_of(window.parts, has_links);
-    const Part& owner = **std::ranges::find_if(window.parts, [&](const PartPointer& part) { return deck.owns(*part); });
+    const Part& owner =
+        **std::ranges::max_element(window.parts, {}, [&](const PartPointer& part) { return deck.owns(*part); });
 
     std::vector<BakedFrame> frames;
     RegionId first = 0;

@@ -1,5 +1,7 @@
 #include "world/ground/deck.hpp"
 
+#include <numbers>
+
 #include "format/walk_polygon.hpp"
 #include "runtime/overlay/holes.hpp"
 #include "world/decks.hpp"
@@ -18,6 +20,18 @@ Deck::Deck(const Layer& empty, const Contents& contents)
       to_world_(from_world.inverse()) {}
 
 bool Deck::owns(const Part& part) const { return stands_in(part, layer_); }
+
+bool Deck::could_adopt(const Part& part) const {
+    return !layer_.upright && !part.instances.empty() && !owns(part) &&
+           part.to_world.y.y >= std::cos(agent.slope * std::numbers::pi / 180);
+}
+
+bool Deck::adopts(const Part& part) const {
+    return could_adopt(part) && own_.any_of([&](const Box& own) { return own.touches(surroundings_of(part)); },
+                                            [](const Box&) { return true; });
+}
+
+Box Deck::surroundings_of(const Part& part) const { return grown(bounds_of(part), reach, agent.climb); }
 
 Transform Deck::placement_of(const Part& part) const {
     Transform placement = from_world * part.to_world;
@@ -65,6 +79,11 @@ TriangleSource Deck::obstacles() const {
 Box Deck::column_of(Tile tile, double margin) const {
     Box column{to_vec(tile) * tile_side, to_vec(tile + Int3::all(1)) * tile_side}, own;
     own_.for_each(grown(column, margin, kHuge), [&](const Box& bounds) { own.add(bounds); });
+    if (!layer_.upright) {
+        contents_.parts.for_each(grown(column, margin, kHuge), [&](const PartPointer& part) {
+            if (adopts(*part)) own.add(part->bounds);
+        });
+    }
     column.lo.y = own.lo.y;
     column.hi.y = own.hi.y;
     return column;

@@ -32,6 +32,12 @@ public:
     const double block_side, tile_side, reach;
 
     [[nodiscard]] bool owns(const Part& part) const;
+    /// Whether this is the upright layer, and the part is tilted, but by less than the slope.
+    [[nodiscard]] bool could_adopt(const Part& part) const;
+    /// Whether such a part is next to an own one. It is then baked whole, so that an agent can walk on to it.
+    [[nodiscard]] bool adopts(const Part& part) const;
+    /// Of where another part is next to this one.
+    [[nodiscard]] Box surroundings_of(const Part& part) const;
     void add_own(const Part& part) { own_.insert(bounds_of(part), part.serial, bounds_of(part)); }
     void remove_own(const Part& part) { own_.erase(bounds_of(part), part.serial); }
 
@@ -61,7 +67,8 @@ public:
     /// The triangles of all parts that block an agent.
     [[nodiscard]] TriangleSource obstacles() const;
 
-    /// The tile's square, between the lowest and the highest own part within `margin` of it. Empty if there is none.
+    /// The tile's square, between the lowest and the highest own or adopted part within `margin` of it. Empty if there
+    /// is none.
     [[nodiscard]] Box column_of(Tile tile, double margin) const;
     /// Adds the tiles in which the part comes within `sideways` and `vertically` of another that has geometry.
     void add_shared_tiles(const Part& part, double sideways, double vertically, std::set<Tile>& tiles) const;

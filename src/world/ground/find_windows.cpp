@@ -10,8 +10,8 @@ struct Claim {
     double lo = kHuge, hi = -kHuge;
     /// Indices into the tile's parts, rising.
     std::vector<std::size_t> parts;
-    /// A volume of format 1 is near, whose polygons are not split round it.
-    bool lacks_marks = false;
+    /// The layer has no polygons for one of the parts, or has those of format 1, which are not split round a volume.
+    bool needs_bake = false;
 };
 
 using Claims = std::array<std::vector<Claim>, kBlocks>;
@@ -23,7 +23,7 @@ Box block_at(const Deck& deck, Tile tile, int x, int z) {
 
 void add_claims(const Deck& deck, Tile tile, const Box& range, const Part& part, std::size_t index, Claims& claims) {
     std::array<Claim, kBlocks> own;
-    const bool is_unmarked = part.asset->blob->format_version == 1;
+    const bool is_adopted = deck.adopts(part), is_unmarked = deck.owns(part) && part.asset->blob->format_version == 1;
     const Vec3 corner = block_at(deck, tile, 0, 0).lo;
     part.for_each_triangle(
         range, deck.from_world, [&](const Triangle& triangle, const CollisionShape& shape, std::uint32_t number) {
@@ -43,7 +43,7 @@ void add_claims(const Deck& deck, Tile tile, const Box& range, const Part& part,
                     Claim& claim = own[z * kSide + x];
                     claim.lo = std::min(claim.lo, within.bounds().lo.y);
                     claim.hi = std::max(claim.hi, within.bounds().hi.y);
-                    claim.lacks_marks = claim.lacks_marks || (is_unmarked && !shape.blocks(number));
+                    claim.needs_bake = claim.needs_bake || is_adopted || (is_unmarked && !shape.blocks(number));
                 }
             }
         });
@@ -65,7 +65,7 @@ std::vector<Claim> joined(std::vector<Claim> claims, double reach) {
         }
         Claim& group = groups.back();
         group.hi = std::max(group.hi, claim.hi);
-        group.lacks_marks = group.lacks_marks || claim.lacks_marks;
+        group.needs_bake = group.needs_bake || claim.needs_bake;
         group.parts.insert(std::ranges::upper_bound(group.parts, claim.parts[0]), claim.parts[0]);
     }
     return groups;
@@ -119,8 +119,8 @@ std::vector<Window> find_windows(const Deck& deck, Tile tile) {
     for (std::vector<Claim>& block : claims) {
         block = joined(std::move(block), headroom);
         std::erase_if(block, [&](const Claim& claim) {
-            return (claim.parts.size() < 2 && !claim.lacks_marks) ||
-                   std::ranges::none_of(claim.parts, [&](std::size_t index) { return deck.owns(*parts[index]); });
+            const auto is_own = [&](std::size_t index) { return deck.owns(*parts[index]); };
+            return !claim.needs_bake && (claim.parts.size() < 2 || std::ranges::none_of(claim.parts, is_own));
         });
     }
 

@@ -77,6 +77,11 @@ void Surface::note_part(const Part& part, std::set<Tile>& tiles) const {
         if (placed->window.has(part)) deck_.add_tiles({middle, middle}, tiles);
     });
 
+    if (deck_.adopts(part)) deck_.add_tiles(deck_.surroundings_of(part), tiles);
+    for (const PartPointer& other : deck_.parts_near(deck_.surroundings_of(part))) {
+        if (deck_.owns(part) && deck_.could_adopt(*other)) deck_.add_tiles(deck_.surroundings_of(*other), tiles);
+    }
+
     if (part.asset->blob->format_version > 1 || !deck_.owns(part)) return;
     part.for_each_volume(
         [&](const Instance& instance, const CollisionShape::Volume& volume, std::optional<std::uint32_t> index) {
