@@ -3,10 +3,13 @@
 find_package(Catch2 CONFIG REQUIRED)
 include(Catch)
 
-file(GLOB kit_sources CONFIGURE_DEPENDS kit/*.cpp)
-add_library(test_kit STATIC ${kit_sources})
-target_include_directories(test_kit PUBLIC .)
-target_link_libraries(test_kit PUBLIC navbake::support Catch2::Catch2)
+# Benchmarks link this part too, and have a main function of their own.
+add_library(test_folders STATIC kit/folders.cpp)
+target_include_directories(test_folders PUBLIC .)
+target_link_libraries(test_folders PUBLIC navbake::support)
+
+add_library(test_kit STATIC kit/corpus.cpp kit/main.cpp)
+target_link_libraries(test_kit PUBLIC test_folders Catch2::Catch2)
 # What Catch2 3 exits with when it has skipped every test.
 set(skip_code 4)
 target_compile_definitions(test_kit PRIVATE NAVBAKE_SKIP_CODE=${skip_code})

@@ -10,7 +10,7 @@ if [[ ! -d $corpus ]]; then
     exit 2
 fi
 names=("${@:2}")
-((${#names[@]})) || names=(ground speed flight scale runtime search merge world_ground batch)
+((${#names[@]})) || names=(ground speed flight scale growth runtime search merge world_ground batch)
 
 install_packages build test
 build_target all
@@ -18,7 +18,7 @@ for name in "${names[@]}"; do
     printf '\n## %s\n\n' "$name"
     case $name in
         ground | speed | runtime) "$build/tools/bench/bench_$name" "$corpus"/ground/*.obj ;;
-        scale | batch) "$root/tools/bench/$name.sh" "$build/navbake" "$corpus" ;;
+        scale | growth | batch) "$root/tools/bench/$name.sh" "$build/navbake" "$corpus" ;;
         *) "$build/tools/bench/bench_$name" "$corpus" ;;
     esac
 done

@@ -39,7 +39,10 @@ public:
         Box ceiling;
         for (const SurfaceTriangle* from : near) {
             const bool may_be_low = !suspect.is_low && bounds.lo.y < from->bounds.hi.y + limits_.overhead;
-            const bool may_be_high = bounds.hi.y > from->bounds.lo.y + limits_.overhead && !ceiling.contains(bounds) &&
+            // Under many storeys, the first few leave nothing for the rest to add.
+            const Box above = intersection(bounds, column_round(from->bounds, limits_.contact, -kHuge, kHuge));
+            const bool may_be_high = bounds.hi.y > from->bounds.lo.y + limits_.overhead &&
+                                     !ceiling.grown(tolerance::kClipping).contains(above) &&
                                      bounds.lo.y - limits_.top - limits_.surface_error < summit_of(*from);
             if ((!may_be_low && !may_be_high) || from->is_apart(triangle, limits_.contact)) continue;
             if (is_beyond_plane(*from, triangle)) continue;

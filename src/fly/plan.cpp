@@ -1,6 +1,22 @@
+#include <fmt/format.h>
+
 #include "fly/stages.hpp"
 
 namespace navbake::fly {
+
+namespace {
+
+/// The work on each triangle grows with the square of the radius.
+constexpr int kMostCellsInRadius = 64;
+
+double checked_radius(double radius, double cell) {
+    if (radius <= kMostCellsInRadius * cell) return radius;
+    throw Error(Exit::limit_passed,
+                fmt::format("--radius is {:.4g} cells, and at most {} are allowed; raise --cell to {:g}", radius / cell,
+                            kMostCellsInRadius, voxel::round_up_nicely(radius / kMostCellsInRadius)));
+}
+
+}  // namespace
 
 Plan plan_volume(const scene::Scene& scene, const Settings& settings) {
     if (const auto& map = scene.voxel_map) {
@@ -8,7 +24,7 @@ Plan plan_volume(const scene::Scene& scene, const Settings& settings) {
         const double surface = double(map->solid.size()) * map->voxel_size * map->voxel_size;
         return {
             voxel::Grid::covering(settings.bounds.value_or(whole), settings.cell.value_or(map->voxel_size), surface),
-            settings.radius.value_or(0)};
+            checked_radius(settings.radius.value_or(0), settings.cell.value_or(map->voxel_size))};
     }
 
     Box geometry = bounds_of(scene.triangles);
@@ -18,9 +34,10 @@ Plan plan_volume(const scene::Scene& scene, const Settings& settings) {
     Box bounds = settings.bounds.value_or(geometry);
 
     const Vec3 extent = bounds.size();
-    const double cell = settings.cell.value_or(
-        voxel::round_up_nicely(std::max(extent[largest_axis(extent)] / 256, tolerance::kNegligible)));
-    const double radius = settings.radius.value_or(cell);
+    const double least_cell = std::max(settings.radius.value_or(0) / kMostCellsInRadius, tolerance::kNegligible);
+    const double cell =
+        settings.cell.value_or(voxel::round_up_nicely(std::max(extent[largest_axis(extent)] / 256, least_cell)));
+    const double radius = checked_radius(settings.radius.value_or(cell), cell);
     // Open space has no marks, so a ship may be there only if no volume is.
     for (const scene::Volume& volume : scene.area_volumes) geometry.add(bounds_of(volume.triangles));
     if (!settings.bounds) {

@@ -53,6 +53,12 @@ bool Rules::allow(const Link& link, Climbing climbing) const {
            std::ranges::all_of(link_filters_, [&](const LinkFilter& keeps) { return keeps(link); });
 }
 
+Network::Network(const Rules& rules, double reach) : rules_(&rules), reach_(reach) {
+    const Agent& agent = rules.surface.agent;
+    const Vec3 uphill = Transform::rotation({0, 0, std::min(agent.slope, 89.0)}).x;
+    rise_ = reach * uphill.y / uphill.x + agent.climb + agent.height;
+}
+
 int Network::sector_of(Vec3 direction) {
     constexpr double kHalfSector = std::numbers::sqrt2 - 1;  // the tangent of 22.5 degrees
     const double x = direction.x, z = direction.z;
@@ -66,19 +72,25 @@ std::uint64_t Network::bucket(Vec3 p, int dx, int dz) const {
            std::uint32_t(floor_to_int(p.z / reach_) + dz);
 }
 
+std::span<const NodeId> Network::within_height(std::uint64_t key, double y, double rise) const {
+    const auto found = buckets_.find(key);
+    if (found == buckets_.end()) return {};
+    const auto height = [&](NodeId id) { return point(id).y; };
+    return {std::ranges::lower_bound(found->second, y - rise, {}, height),
+            std::ranges::upper_bound(found->second, y + rise, {}, height)};
+}
+
 NodeId Network::find(Vec3 p) const {
-    const auto found = buckets_.find(bucket(p));
-    if (found == buckets_.end()) return kNoNode;
     // Two polygons may disagree a little about the height of the edge between them.
-    const auto same = std::ranges::find_if(found->second, [&](NodeId id) {
-        return flat(point(id)) == flat(p) && std::abs(point(id).y - p.y) <= rules_->surface.agent.cell_height;
-    });
-    return same == found->second.end() ? kNoNode : *same;
+    const std::span<const NodeId> level = within_height(bucket(p), p.y, rules_->surface.agent.cell_height);
+    const auto same = std::ranges::find(level, flat(p), [&](NodeId id) { return flat(point(id)); });
+    return same == level.end() ? kNoNode : *same;
 }
 
 NodeId Network::add(const Node& node) {
     if (const NodeId known = find(node.place.point); known != kNoNode) return known;
-    buckets_[bucket(node.place.point)].push_back(size());
+    std::vector<NodeId>& ids = buckets_[bucket(node.place.point)];
+    ids.insert(std::ranges::upper_bound(ids, node.place.point.y, {}, [&](NodeId id) { return point(id).y; }), size());
     nodes_.push_back(node);
     links_.emplace_back().fill(kNoNode);
     return size() - 1;
@@ -87,9 +99,7 @@ NodeId Network::add(const Node& node) {
 std::vector<NodeId> Network::near(Vec3 p, double radius) const {
     std::vector<NodeId> ids;
     for (int cell = 0; cell < 9; ++cell) {
-        const auto found = buckets_.find(bucket(p, cell % 3 - 1, cell / 3 - 1));
-        if (found == buckets_.end()) continue;
-        std::ranges::copy_if(found->second, std::back_inserter(ids),
+        std::ranges::copy_if(within_height(bucket(p, cell % 3 - 1, cell / 3 - 1), p.y, rise_), std::back_inserter(ids),
                              [&](NodeId id) { return length_squared(flat(point(id) - p)) <= radius * radius; });
     }
     std::ranges::sort(ids, {}, [&](NodeId id) { return std::pair(length_squared(point(id) - p), id); });

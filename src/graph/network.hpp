@@ -38,7 +38,7 @@ public:
     using Sectors = std::array<NodeId, 8>;
 
     /// `reach` is how far apart neighbours may be, seen from above.
-    Network(const Rules& rules, double reach) : rules_(&rules), reach_(reach) {}
+    Network(const Rules& rules, double reach);
 
     [[nodiscard]] const Rules& rules() const { return *rules_; }
     [[nodiscard]] double reach() const { return reach_; }
@@ -53,6 +53,7 @@ public:
     /// The waypoint at this position, or `kNoNode`.
     [[nodiscard]] NodeId find(Vec3 p) const;
     /// The waypoints within `radius` of `p` seen from above, nearest first. The radius may not pass `reach`.
+    /// Those on storeys that no link could lead to are left out.
     [[nodiscard]] std::vector<NodeId> near(Vec3 p, double radius) const;
 
     /// Whether `id` has no link yet in the direction of `p`.
@@ -70,11 +71,13 @@ public:
 private:
     [[nodiscard]] bool have_common_neighbour(NodeId a, NodeId b) const;
     [[nodiscard]] std::uint64_t bucket(Vec3 p, int dx = 0, int dz = 0) const;
+    [[nodiscard]] std::span<const NodeId> within_height(std::uint64_t key, double y, double rise) const;
 
     const Rules* rules_;
-    double reach_;
+    double reach_, rise_;
     std::vector<Node> nodes_;
     std::vector<Sectors> links_;
+    /// Each from the lowest up.
     std::unordered_map<std::uint64_t, std::vector<NodeId>> buckets_;
 };
 

@@ -60,28 +60,72 @@ struct Cutter {
     Box bounds;
 };
 
-std::vector<Cutter> touching(std::span<const Cutter> cutters, std::span<const Triangle> object) {
-    const Box bounds = bounds_of(object);
-    std::vector<Cutter> found;
-    std::ranges::copy_if(cutters, std::back_inserter(found), [&](const Cutter& c) { return c.bounds.touches(bounds); });
-    return found;
+/// The scene's cutters, by where they are.
+class Cutters {
+public:
+    explicit Cutters(std::span<const scene::Volume> volumes) {
+        std::vector<Box> boxes;
+        for (const scene::Volume& volume : volumes)
+            boxes.push_back(all_.emplace_back(Cutter{volume.triangles, bounds_of(volume.triangles)}).bounds);
+        tree_ = BoxTree<double>(boxes);
+    }
+
+    /// In the scene's order.
+    [[nodiscard]] std::vector<const Cutter*> touching(const Box& box) const {
+        std::vector<const Cutter*> found;
+        tree_.for_each(box, [&](std::uint32_t index) { found.push_back(&all_[index]); });
+        std::sort(found.begin(), found.end());
+        return found;
+    }
+
+private:
+    std::vector<Cutter> all_;
+    BoxTree<double> tree_;
+};
+
+/// Appends what the cutters leave of open art. It is halved while many reach it, so that each splits only what is near.
+void trim(const Polygon& art, const Cutters& cutters, std::vector<Triangle>& kept) {
+    constexpr std::size_t kFewCutters = 4;
+    const Box bounds = art.bounds();
+    const int axis = largest_axis(bounds.size());
+    const std::vector<const Cutter*> near = cutters.touching(bounds.grown(2 * kGrowth));
+    const auto is_smaller = [&](const Cutter* cutter) {
+        return 2 * length(cutter->bounds.size()) + tolerance::kNegligible < bounds.size()[axis];
+    };
+    if (std::size_t(std::ranges::count_if(near, is_smaller)) > kFewCutters) {
+        Plane middle{{}, bounds.centre()[axis]};
+        middle.normal[axis] = 1;
+        for (const Plane& side : {middle, middle.flipped()}) {
+            Polygon half = art;
+            half.clip(side);
+            trim(half, cutters, kept);
+        }
+        return;
+    }
+
+    std::vector<Triangle> left;
+    for (int k = 1; k + 1 < art.size(); ++k) left.push_back({art[0], art[k], art[k + 1]});
+    for (const Cutter* cutter : near) left = trim(left, cutter->triangles);
+    kept.insert(kept.end(), left.begin(), left.end());
 }
 
-std::vector<Triangle> cut_object(std::span<const Triangle> object, std::span<const Cutter> cutters) {
-    Operands body, tools;
+std::vector<Triangle> cut_object(std::span<const Triangle> object, const Cutters& cutters) {
+    Operands body;
     body.add(object);
-    for (const Cutter& cutter : cutters) tools.add(cutter.triangles);
 
-    std::vector<Triangle> result = std::move(body.art), cut;
+    std::vector<Triangle> art = std::move(body.art), cut, result;
     for (const IndexedMesh& solid : body.solids) {
         std::vector<Triangle> triangles = triangles_of(solid);
+        Operands tools;
+        for (const Cutter* cutter : cutters.touching(bounds_of(triangles))) tools.add(cutter->triangles);
+
         // Without sound cutters the opening cannot be capped, and the solid is trimmed like open art.
         const bool is_exact = tools.art.empty();
-        if (is_exact && !touching(cutters, triangles).empty())
-            triangles = robust_csg({&solid, 1}, tools.solids, kGrowth);
-        std::ranges::copy(triangles, std::back_inserter(is_exact ? cut : result));
+        if (is_exact && !tools.solids.empty()) triangles = robust_csg({&solid, 1}, tools.solids, kGrowth);
+        std::ranges::copy(triangles, std::back_inserter(is_exact ? cut : art));
     }
-    for (const Cutter& cutter : cutters) result = trim(result, cutter.triangles);
+
+    for (const Triangle& triangle : art) trim(Polygon(triangle), cutters, result);
     result.insert(result.end(), cut.begin(), cut.end());
     return result;
 }
@@ -89,25 +133,23 @@ std::vector<Triangle> cut_object(std::span<const Triangle> object, std::span<con
 }  // namespace
 
 void apply_cutters(scene::Scene& scene) {
-    std::vector<Cutter> cutters;
-    for (const scene::Volume& cutter : scene.cutters)
-        cutters.push_back({cutter.triangles, bounds_of(cutter.triangles)});
+    const Cutters cutters(scene.cutters);
 
     std::vector<Triangle> triangles;
     std::vector<scene::AreaId> areas;
     for (scene::Object& object : scene.objects) {
         const auto own = std::span(scene.triangles).subspan(object.first, object.count);
         const auto own_areas = std::span(scene.triangle_areas).subspan(object.first, object.count);
-        const std::vector<Cutter> near = touching(cutters, own);
+
         object.first = static_cast<std::uint32_t>(triangles.size());
-        if (near.empty()) {
+        if (cutters.touching(bounds_of(own)).empty()) {
             triangles.insert(triangles.end(), own.begin(), own.end());
             areas.insert(areas.end(), own_areas.begin(), own_areas.end());
             continue;
         }
         // A new triangle keeps the area type of the triangle that it lies on.
         const TriangleTree before(own);
-        for (const Triangle& triangle : cut_object(own, near)) {
+        for (const Triangle& triangle : cut_object(own, cutters)) {
             const Vec3 centre = (triangle[0] + triangle[1] + triangle[2]) / 3;
             scene::AreaId area = 0;
             before.for_each(Box{centre, centre}.grown(kGrowth), [&](std::uint32_t i) {

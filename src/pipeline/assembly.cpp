@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <set>
+#include <map>
 
 #include "pipeline/config/read_markup.hpp"
 #include "pipeline/config/section.hpp"
@@ -17,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kDeepestNesting = 32;
+constexpr std::size_t kDeepestNesting = 32, kMostParts = 1'000'000;
 constexpr std::string_view kPartKeys[] = {"name", "source", "position", "rotation"};
 
 fs::path source_of(const Section& part, const fs::path& file, const Redirects& redirects) {
@@ -59,6 +59,7 @@ public:
         const toml::table top = parse_toml(read_text(path), path);
         open_.push_back(weakly_canonical(path));
         Assembly assembly{.markup = read_markup(top)};
+        std::size_t placed = 0;
         for (const toml::node& section : part_tables(top, path)) {
             const toml::table& table = *section.as_table();
             std::string name = Section{table, "part"}.text("name");
@@ -70,14 +71,22 @@ public:
             part.check_keys(kPartKeys);
             const Transform placement = Transform::translation(part.point("position")) * part.rotation();
             assembly.parts.push_back({name, source_of(part, path, redirects_), placement});
-            if (is_assembly(assembly.parts.back().source)) check_nested(part, assembly.parts.back().source);
+            const fs::path& source = assembly.parts.back().source;
+            placed += is_assembly(source) ? count_nested(part, source) : 1;
         }
+        if (placed > kMostParts) {
+            throw Error(Exit::limit_passed, fmt::format("{}: places {} parts, counting those of the assemblies in it, "
+                                                        "and at most {} are allowed; bake it in pieces",
+                                                        path.string(), placed, kMostParts));
+        }
+        part_counts_[open_.back()] = placed;
         open_.pop_back();
         return assembly;
     }
 
 private:
-    void check_nested(const Section& part, const fs::path& source) {
+    /// How many meshes and blobs an assembly places in the end.
+    std::size_t count_nested(const Section& part, const fs::path& source) {
         const fs::path identity = weakly_canonical(source);
         if (auto first = std::find(open_.begin(), open_.end(), identity); first != open_.end()) {
             std::string cycle;
@@ -91,13 +100,14 @@ private:
             part.fail("source", fmt::format("assemblies nest more than {} deep; flatten some", kDeepestNesting),
                       Exit::limit_passed);
         }
-        if (checked_.insert(identity).second) read(source);
+        if (!part_counts_.contains(identity)) read(source);
+        return part_counts_.at(identity);
     }
 
     const Redirects& redirects_;
     /// The assemblies being read, outermost first.
     std::vector<fs::path> open_;
-    std::set<fs::path> checked_;
+    std::map<fs::path, std::size_t> part_counts_;
 };
 
 }  // namespace

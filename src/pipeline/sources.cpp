@@ -9,6 +9,7 @@
 #include "hull/hull.hpp"
 #include "pipeline/config/part_markup.hpp"
 #include "pipeline/markup/markup_scene.hpp"
+#include "scene/limits.hpp"
 #include "support/files.hpp"
 
 namespace navbake::pipeline {
@@ -78,6 +79,11 @@ private:
         baked_.files.push_back(path);
         MarkedScene whole;
         const Assembly assembly = read_assembly(path, request_.redirects);
+        if (const std::size_t count = triangles_in(path, assembly); count > scene::kTriangles.most) {
+            throw Error(Exit::limit_passed,
+                        fmt::format("{}: places {} triangles, and one bake takes at most {}; merge it instead",
+                                    path.string(), count, scene::kTriangles.most));
+        }
         for (const AssemblyPart& part : assembly.parts) {
             try {
                 const MarkedScene& placed = source(part.source);
@@ -90,6 +96,25 @@ private:
         markup.add(assembly.markup);
         append(whole, assembly_markup_scene(markup, whole.scene.up, settings_, agent_, baked_));
         return whole;
+    }
+
+    /// Counts without placing anything.
+    std::size_t triangles_in(const std::filesystem::path& path, const Assembly& assembly) {
+        std::size_t count = 0;
+        for (const AssemblyPart& part : assembly.parts) {
+            try {
+                if (!triangle_counts_.contains(part.source)) {
+                    triangle_counts_[part.source] =
+                        is_assembly(part.source)
+                            ? triangles_in(part.source, read_assembly(part.source, request_.redirects))
+                            : source(part.source).scene.triangles.size();
+                }
+            } catch (const Error& error) {
+                throw Error(error.code(), fmt::format("{}: part '{}': {}", path.string(), part.name, error.what()));
+            }
+            count += triangle_counts_.at(part.source);
+        }
+        return count;
     }
 
     /// Each source is read once, however often it is placed.
@@ -126,6 +151,7 @@ private:
     const AgentSettings* agent_;
     Baked& baked_;
     std::map<std::filesystem::path, MarkedScene> sources_;
+    std::map<std::filesystem::path, std::size_t> triangle_counts_;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "walk/surface.hpp"
 
+#include <fmt/format.h>
+
 #include "support/parallel.hpp"
 #include "voxel/solids.hpp"
 #include "walk/detail/detail_mesh.hpp"
@@ -12,9 +14,12 @@ namespace {
 Tiles tiles_of(const scene::Scene& scene, const GridSettings& grid) {
     Tiles tiles(scene, grid);
     if (const std::optional<Vec3> floor = tiles.too_far()) {
-        throw Error(Exit::limit_passed,
-                    "the floor at " + to_string(*floor) +
-                        " reaches too far for the grid; raise --cell, set --bounds, or check --scale");
+        throw Error(
+            Exit::limit_passed,
+            fmt::format("the floor at {} reaches too far for the grid, which at this cell holds {:.3g} square km "
+                        "within {:.5g} km of the origin; raise --cell, set --bounds, move it nearer, or check --scale",
+                        to_string(*floor), kMostTiles * std::pow(kTileSamples * grid.sample_size / 1000, 2),
+                        kFarthestSample * grid.sample_size / 1000));
     }
     return tiles;
 }

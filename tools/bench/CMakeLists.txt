@@ -26,11 +26,11 @@ target_link_libraries(bench_runtime PRIVATE bench_ground_kit navbake::annotate n
 find_library(TILE_CACHE_LIBRARY DetourTileCache REQUIRED)
 add_executable(bench_world_ground world_ground.cpp tile_cache_peer.cpp ${PROJECT_SOURCE_DIR}/tests/world/ground_kit.cpp)
 target_link_libraries(bench_world_ground PRIVATE
-    bench_ground_kit navbake::pipeline navbake::world test_kit ${TILE_CACHE_LIBRARY})
+    bench_ground_kit navbake::pipeline navbake::world test_folders ${TILE_CACHE_LIBRARY})
 
 add_executable(bench_merge merge.cpp)
-target_link_libraries(bench_merge PRIVATE navbake::pipeline navbake::runtime test_kit)
+target_link_libraries(bench_merge PRIVATE navbake::pipeline navbake::runtime test_folders)
 
 set(towns ${PROJECT_SOURCE_DIR}/tests/search)
 add_executable(bench_search search.cpp ${towns}/towns.cpp ${towns}/live_towns.cpp)
-target_link_libraries(bench_search PRIVATE navbake::world navbake::blob test_kit)
+target_link_libraries(bench_search PRIVATE navbake::world navbake::blob test_folders)

@@ -4,6 +4,7 @@
 
 #include "geometry/box_tree.hpp"
 #include "merge/ground/outline.hpp"
+#include "world/ground/deck.hpp"
 #include "world/ground/portals.hpp"
 
 namespace navbake::merge {
@@ -38,8 +39,7 @@ public:
                 const Polygon outline = outline_of(piece, frame, i);
                 for (int edge = 0; edge < outline.size(); ++edge) {
                     if (!exists(piece.links[i][edge]))
-                        edges_.push_back(
-                            {std::uint32_t(floors_.size()), flat(outline[edge]), flat(outline.after(edge))});
+                        edges_.push_back({std::uint32_t(floors_.size()), outline[edge], outline.after(edge)});
                 }
                 floors_.push_back({first + i, &frame, i});
             }
@@ -50,8 +50,7 @@ public:
     [[nodiscard]] std::vector<Join> portals() const {
         std::vector<Box> boxes;
         boxes.reserve(edges_.size());
-        for (const OpenEdge& edge : edges_)
-            boxes.push_back(Box{min(edge.a, edge.b), max(edge.a, edge.b)}.grown(same_line_for(layer_.agent)));
+        for (const OpenEdge& edge : edges_) boxes.push_back(reach_of(edge));
         const BoxTree<double> tree(boxes);
         std::vector<Join> joins;
         std::vector<std::uint32_t> near;
@@ -71,9 +70,18 @@ private:
         return surface_of(layer_.pieces[floors_[floor].frame->piece], *floors_[floor].frame, floors_[floor].index);
     }
 
+    /// The floor along an edge may leave the straight line, as far as its polygon's detail goes.
+    [[nodiscard]] Box reach_of(const OpenEdge& edge) const {
+        const PlacedPolygon& floor = floors_[edge.floor];
+        Box reach{min(edge.a, edge.b), max(edge.a, edge.b)};
+        for (const Int3& point : layer_.pieces[floor.frame->piece].detail_points[floor.index])
+            reach.add(Vec3{edge.a.x, floor.frame->to_layer(Vec3{0, double(point.y), 0}).y, edge.a.z});
+        return grown(reach, same_line_for(layer_.agent), highest_step_for(layer_.agent));
+    }
+
     void join(const OpenEdge& own, const OpenEdge& other, std::vector<Join>& joins) const {
         const std::optional<Edge> shared =
-            shared_stretch({own.a, own.b}, {other.a, other.b}, same_line_for(layer_.agent));
+            shared_stretch({flat(own.a), flat(own.b)}, {flat(other.a), flat(other.b)}, same_line_for(layer_.agent));
         if (!shared) return;
         const auto [a, b] = *shared;
 

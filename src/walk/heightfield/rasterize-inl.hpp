@@ -91,13 +91,20 @@ private:
             if (!steep->is_floor) steep->visible = 0;
         }
         const double height = grid_.height;
-        for (auto a = found.begin() + 1; a != found.end(); ++a) {
-            for (auto b = found.begin(); b != a; ++b) {
-                const Mask both = a->samples & b->samples & (a->visible | b->visible);
-                if (both == 0 || a->heights.lo - b->heights.hi >= height || b->heights.lo - a->heights.hi >= height)
-                    continue;
-                const bool in_order = a->rank < b->rank;
-                hide(block, in_order ? *a : *b, in_order ? *b : *a, both);
+        const auto compare = [&](Candidate& a, Candidate& b) {
+            const Mask both = a.samples & b.samples & (a.visible | b.visible);
+            if (both == 0 || a.heights.lo - b.heights.hi >= height || b.heights.lo - a.heights.hi >= height) return;
+            const bool in_order = a.rank < b.rank || (a.rank == b.rank && a.face > b.face);
+            hide(block, in_order ? a : b, in_order ? b : a, both);
+        };
+        // Two that are both hidden need no comparing, so those before `hidden_end` are kept apart. Of many coincident
+        // faces, nearly all are hidden by the first that they meet.
+        auto hidden_end = found.begin();
+        for (auto a = found.begin(); a != found.end(); ++a) {
+            for (auto b = hidden_end; b != a; ++b) compare(*a, *b);
+            for (auto b = found.begin(); b != hidden_end && a->visible != 0; ++b) compare(*a, *b);
+            for (auto b = hidden_end; b <= a; ++b) {
+                if (b->visible == 0) std::iter_swap(b, hidden_end++);
             }
         }
 

@@ -6,9 +6,6 @@
 namespace navbake::walk {
 namespace {
 
-/// In samples from the origin. The difference of any two coordinates then fits in 32 bits.
-constexpr double kFarthestSample = 5e8;
-constexpr std::size_t kMostTiles = 1 << 20;
 /// Triangles for each task.
 constexpr std::size_t kBatch = 4096;
 
@@ -109,6 +106,9 @@ Tiles::Floors Tiles::classify(std::uint32_t first, std::uint32_t end, const IntB
         kinds_[index] = kind_of(index);
         if (kinds_[index] != TileFace::Kind::floor) continue;
         const Triangle t = to_grid(triangle(index), grid_);
+        if (const Box box = bounds_of(t);
+            !grid_.crop.is_set && !Box{{}, {}}.grown(kFarthestSample).contains({flat(box.lo), flat(box.hi)}))
+            floors.too_far = triangle(index)[0];
         if (latest.contains(bounds_of(t))) continue;
         for_each_column(t, 0, allowed, [&](int x, int first_z, int last_z) {
             for (int z = first_z; z <= last_z && !floors.too_far; ++z) {

@@ -43,6 +43,10 @@ struct TileFace {
            4 * (std::abs(a.rise_x - b.rise_x) + std::abs(a.rise_z - b.rise_z));
 }
 
+/// In samples from the origin. The difference of any two coordinates then fits in 32 bits.
+constexpr double kFarthestSample = 5e8;
+constexpr std::size_t kMostTiles = 1 << 20;
+
 /// The tiles that hold any floor, in ascending order.
 class Tiles {
 public:

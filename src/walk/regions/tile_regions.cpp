@@ -64,10 +64,12 @@ public:
             }
             add_region();
         }
+        last_overlapped_by_.assign(result_.regions.size(), kNone);
         for (const std::uint32_t component : border_) {
             add_runs(components_[component]);
             add_overlaps(components_[component]);
         }
+        for (TileRegion& region : result_.regions) sort_unique(region.overlapping);
         join_runs();
         return std::move(result_);
     }
@@ -91,12 +93,16 @@ private:
         if (spread(span.heights, flooded_) < storey_) return false;
         if (field_.end_span(span.block) - field_.first_span(span.block) == 1) return false;
         bool overlaps = false;
-        for (int z = -1; z <= 1; ++z) {
-            const std::uint32_t end = field_.end_span(span.block + Point{1, z});
-            for (std::uint32_t other = field_.first_span(span.block + Point{-1, z}); other < end; ++other) {
-                for_each_component(other, [&](std::uint32_t component) {
+        for (int around = 0; around < 9; ++around) {
+            // A block's spans come from the top down, and the region lies within `flooded_`.
+            const Point block = span.block + Point{around % 3 - 1, around / 3 - 1};
+            const Span *const all = field_.spans.items.data(), *const end = all + field_.end_span(block);
+            const auto is_above = [&](const Span& other) { return other.heights.hi > flooded_.hi; };
+            for (const Span* other = std::partition_point(all + field_.first_span(block), end, is_above);
+                 other != end && other->heights.hi >= flooded_.lo; ++other) {
+                for_each_component(std::uint32_t(other - all), [&](std::uint32_t component) {
                     if (components_[component].region == region)
-                        overlaps |= spread(span.heights, field_.spans.items[other].heights) >= storey_;
+                        overlaps |= spread(span.heights, other->heights) >= storey_;
                 });
             }
         }
@@ -212,9 +218,8 @@ private:
             for_each_component(span, [&](std::uint32_t index) {
                 const SpanComponent& other = components_[index];
                 if (other.region == component.region || (other.samples & component.samples) == 0) return;
-                std::vector<std::uint32_t>& known = result_.regions[component.region].overlapping;
-                if (std::find(known.rbegin(), known.rend(), other.region) != known.rend()) return;
-                known.push_back(other.region);
+                if (std::exchange(last_overlapped_by_[other.region], component.region) == component.region) return;
+                result_.regions[component.region].overlapping.push_back(other.region);
                 result_.regions[other.region].overlapping.push_back(component.region);
             });
         }
@@ -255,8 +260,10 @@ private:
     /// The components of the region that is growing, and their heights.
     std::vector<std::uint32_t> members_;
     HeightRange flooded_;
-    /// The components that are not interior.
+    /// The components that are not interior, one region after another.
     std::vector<std::uint32_t> border_;
+    /// By region.
+    std::vector<std::uint32_t> last_overlapped_by_;
     FloorMap::Builder floors_;
     TileRegions result_;
 };
