@@ -11,9 +11,10 @@ target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 
 if(NAVBAKE_SANITIZE MATCHES fuzzer)
     # The parsers alone, since the rest of their library takes minutes to build with sanitizers.
-    set(parsers assembly.cpp queries.cpp
-        config/read_value.cpp config/settings_file.cpp config/statements.cpp config/table.cpp)
-    list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/src/pipeline/)
-    target_sources(fuzzer PRIVATE ${parsers})
-    target_link_libraries(fuzzer PRIVATE tomlplusplus::tomlplusplus)
+    set(pipeline ${PROJECT_SOURCE_DIR}/src/pipeline)
+    file(GLOB parsers CONFIGURE_DEPENDS ${pipeline}/config/*.cpp)
+    add_library(fuzzed_parsers STATIC ${parsers} ${pipeline}/assembly.cpp ${pipeline}/markup/markup.cpp ${pipeline}/queries.cpp)
+    navbake_expose(fuzzed_parsers PRIVATE pipeline)
+    target_link_libraries(fuzzed_parsers PRIVATE navbake::blob navbake::scene tomlplusplus::tomlplusplus)
+    target_link_libraries(fuzzer PRIVATE fuzzed_parsers)
 endif()
