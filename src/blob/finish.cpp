@@ -5,6 +5,19 @@
 
 namespace navbake::blob {
 
+namespace {
+
+/// On the piece's lattice: eight waypoints, so that 64 consecutive ones make a square.
+double band_width(const Layer& layer, std::size_t piece) {
+    constexpr double kColumns = 8;
+    const auto frame = std::ranges::find(layer.frames, piece, &Frame::piece);
+    if (layer.spacing == 0 || frame == layer.frames.end()) return kHuge;
+    // The spacing is stored as a float, and a layer that is read back must get the same order.
+    return kColumns * float(layer.spacing) / length(frame->to_layer.x);
+}
+
+}  // namespace
+
 std::vector<RegionId> first_regions(const Layer& layer) {
     std::vector<RegionId> firsts{0};
     for (const Frame& frame : layer.frames) firsts.push_back(firsts.back() + layer.pieces[frame.piece].size());
@@ -15,7 +28,7 @@ Layer in_spatial_order(const Layer& layer) {
     Layer result = layer;
     const auto new_indices = parallel_map(layer.pieces.size(), [&](std::size_t i) {
         const auto order = layer.kind == LayerKind::graph
-                               ? row_order(layer.pieces[i])
+                               ? row_order(layer.pieces[i], band_width(layer, i))
                                : spatial_order(region_bounds(layer.pieces[i], layer.kind), leaf_size_of(layer.kind));
         result.pieces[i] = reordered(layer.pieces[i], layer.kind, order);
         return inverted(order);

@@ -75,12 +75,12 @@ std::vector<std::uint32_t> spatial_order(std::span<const IntBox> bounds, std::ui
     return order;
 }
 
-std::vector<std::uint32_t> row_order(const Piece& piece) {
+std::vector<std::uint32_t> row_order(const Piece& piece, double band_width) {
     std::vector<std::uint32_t> order(piece.size());
     std::iota(order.begin(), order.end(), 0U);
     std::ranges::stable_sort(order, {}, [&](std::uint32_t i) {
         const Int3 p = piece.vertices[i];
-        return Int3{p.z, p.x, p.y};
+        return std::array{floor_to_int(p.x / band_width), p.z, p.x, p.y};
     });
 
     const std::vector<std::uint32_t> rank = inverted(order);

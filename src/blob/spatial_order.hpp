@@ -11,9 +11,9 @@ namespace navbake::blob {
 /// The regions in the order that makes a tight index: entry i is the old index of the new region i.
 [[nodiscard]] std::vector<std::uint32_t> spatial_order(std::span<const IntBox> bounds, std::uint32_t leaf_size);
 
-/// The order for waypoints: island by island, and row by row. Along a row the steps to the neighbours stay the same, so
-/// most waypoints share one run of links.
-[[nodiscard]] std::vector<std::uint32_t> row_order(const Piece& piece);
+/// The order for waypoints: island by island, in bands of that width in x, and row by row. Steps to the neighbours then
+/// repeat, so most waypoints share a run of links; and consecutive ones lie near each other, as a page's must.
+[[nodiscard]] std::vector<std::uint32_t> row_order(const Piece& piece, double band_width);
 
 /// The piece with its regions in that order, and its links renumbered to match.
 [[nodiscard]] Piece reordered(const Piece& piece, LayerKind kind, std::span<const std::uint32_t> order);

@@ -44,6 +44,7 @@ std::optional<double> Query::floor_height(Vec3 p) const {
 bool Query::connected(Vec3 a, Vec3 b) const {
     const std::optional<Place> from = snapped(a), to = snapped(b);
     if (!from || !to) return false;
+    if (layer_->bounds.empty()) return true;  // all is open space
     const std::optional<Place> first = way_in(*from, to->point), last = way_in(*to, from->point);
     return first && last && connectivity_.connected(*layer_, *first, *last);
 }

@@ -33,4 +33,5 @@ target_link_libraries(bench_merge PRIVATE navbake::pipeline navbake::runtime tes
 
 set(towns ${PROJECT_SOURCE_DIR}/tests/search)
 add_executable(bench_search search.cpp ${towns}/towns.cpp ${towns}/live_towns.cpp)
-target_link_libraries(bench_search PRIVATE navbake::world navbake::blob test_kit)
+target_include_directories(bench_search PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(bench_search PRIVATE navbake::world navbake::blob)

@@ -12,6 +12,17 @@ void ClusterFlood::begin(const Layer& layer, RegionId from, Vec3 aim, const Filt
     open_.offer(open_.find({.index = ClusterGraph(layer).cluster_of(from)}), 0);
 }
 
+bool ClusterFlood::leads_to(ClusterId from, ClusterId to) const {
+    const ClusterGraph graph(*layer_);
+    const std::span<const StoredJoin> joins = join_list(*layer_, graph.region_of(from));
+    bool leads = false;
+    graph.for_each_border(from, [&](const ClusterGraph::Border& border) {
+        if (border.to != to || border.join == kArrival) return;
+        leads |= border.join == kOpenBorder || filter_->may_start(*layer_, joins[border.join]);
+    });
+    return leads;
+}
+
 std::optional<ClusterId> ClusterFlood::next() {
     if (open_.empty()) return std::nullopt;
     const ClusterId cluster = open_.key(open_.pop().node).index;
@@ -19,7 +30,10 @@ std::optional<ClusterId> ClusterFlood::next() {
     graph.for_each_border(cluster, [&](const ClusterGraph::Border& border) {
         const OpenList::Found found = open_.find({.index = border.to});
         if (found.node < open_.seen()) return;
-        if (filter_ != nullptr && filter_->cost_in(*layer_, graph.region_of(border.to)) == Filter::kClosed) return;
+        if (filter_ != nullptr) {
+            if (filter_->cost_in(*layer_, graph.region_of(border.to)) == Filter::kClosed) return;
+            if (border.join != kOpenBorder && !leads_to(border.to, cluster)) return;
+        }
         open_.offer(found, distance_squared(border.bounds, aim_));
     });
     return cluster;

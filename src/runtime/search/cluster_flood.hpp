@@ -11,7 +11,7 @@ class ClusterFlood {
 public:
     ClusterFlood(std::size_t room, const QueryMemory& memory) : open_(room, memory.most_nodes, memory.resource) {}
 
-    /// With a filter, it stays out of what that closes. The layer must have clusters.
+    /// With a filter, it visits only the open clusters from which `from` can be reached. The layer must have clusters.
     void begin(const Layer& layer, RegionId from, Vec3 aim, const Filter* filter = nullptr);
     /// The next cluster. Nothing once all have been visited.
     std::optional<ClusterId> next();
@@ -21,6 +21,8 @@ public:
     [[nodiscard]] bool overflowed() const { return open_.overflowed(); }
 
 private:
+    [[nodiscard]] bool leads_to(ClusterId from, ClusterId to) const;
+
     const Layer* layer_ = nullptr;
     const Filter* filter_ = nullptr;
     Vec3 aim_;

@@ -6,8 +6,13 @@ namespace {
 
 /// The flood from the goal takes one step for this many of the search.
 constexpr std::uint32_t kStepsPerFloodStep = 4;
-/// In spacings: how far a corridor of waypoints reaches at least from each border of its route.
+/// In spacings: how far a corridor of waypoints reaches at least from its route.
 constexpr double kWaypointMargin = 6;
+/// In margins. Each detour makes A* go back over all that lies behind it, unless that is given up. Less is quicker, and
+/// makes paths longer.
+constexpr double kMostLag = 3;
+/// Weighted A*, on the ground and among waypoints. In flight it would now and then lengthen a path by a tenth.
+constexpr double kHeuristicWeight = 1.05;
 
 }  // namespace
 
@@ -16,8 +21,10 @@ ClusterSearch::ClusterSearch(const Layer& layer, const QueryMemory& memory)
       open_(memory.first_clusters(layer), memory.most_nodes, memory.resource),
       nodes_(memory.resource),
       corridor_(open_.room(), memory.resource),
+      to_go_(memory.resource),
       round_goal_(open_.room(), memory) {
     nodes_.reserve(open_.room());
+    to_go_.reserve(open_.room());
 }
 
 void ClusterSearch::begin(const Layer& layer, const Place& from, const Place& to, const Filter& filter) {
@@ -77,6 +84,7 @@ void ClusterSearch::expand(std::uint32_t node) {
     const Node from = nodes_[node];
     const ClusterId cluster = open_.key(node).index;
     const RegionId region = graph.region_of(cluster);
+    const double price_to_go = lowest_cost_ * (layer_->kind == LayerKind::fly ? 1 : kHeuristicWeight);
     graph.for_each_border(cluster, [&](const ClusterGraph::Border& border) {
         const OpenList::Found found = open_.find({.index = border.to});
         if (border.join == kArrival || open_.is_done(found)) return;
@@ -98,7 +106,7 @@ void ClusterSearch::expand(std::uint32_t node) {
             next.cost += distance(join.start_a, join.end_a) * payable(filter_->cost_on(*layer_, stored));
         }
 
-        const double onward = border.to == goal_cluster_ ? next.price : lowest_cost_;
+        const double onward = border.to == goal_cluster_ ? next.price : price_to_go;
         if (!open_.offer(found, next.cost + length_of(next.point, goal_.point) * onward)) return;
         nodes_.resize(open_.seen());
         nodes_[found.node] = next;
@@ -106,28 +114,45 @@ void ClusterSearch::expand(std::uint32_t node) {
 }
 
 /// The corridor is the route's clusters and their neighbours. Since clusters may be small or thin, it also has all that
-/// lie within a margin of where the route crosses a border.
+/// lie within a margin of the route.
 void ClusterSearch::widen(std::uint32_t last) {
     corridor_.clear();
+    to_go_.clear();
     double length = 0;
     Vec3 onward = goal_.point;
     for (std::uint32_t node = last; node != kNone; node = nodes_[node].parent) {
         corridor_.add(open_.key(node));
+        to_go_.push_back(length);
         length += length_of(nodes_[node].point, onward);
         onward = nodes_[node].point;
     }
-    const double margin = layer_->spacing > 0 ? kWaypointMargin * layer_->spacing : length / corridor_.size();
+    route_size_ = corridor_.size();
+    const double margin = layer_->spacing > 0 ? kWaypointMargin * layer_->spacing : length / corridor_.size() / 2;
+    most_lag_ = kMostLag * margin;
+    most_to_go_ = kHuge;
 
     const ClusterGraph graph(*layer_);
-    for (std::uint32_t node = last; node != kNone; node = nodes_[node].parent) {
-        const auto add = [&](const ClusterGraph::Border& border) { corridor_.insert({.index = border.to}); };
+    onward = goal_.point;
+    for (std::uint32_t node = last, place = 0; node != kNone; node = nodes_[node].parent, ++place) {
+        const auto add = [&](const ClusterGraph::Border& border) {
+            if (corridor_.insert({.index = border.to})) to_go_.push_back(to_go_[place]);
+        };
         const auto add_if_near = [&](const ClusterGraph::Border& border) {
-            if (distance_squared(border.bounds, nodes_[node].point) <= margin * margin) add(border);
+            if (!clip_segment(border.bounds.grown(margin), nodes_[node].point, onward).empty()) add(border);
         };
         std::uint32_t added = corridor_.size();
         graph.for_each_border(open_.key(node).index, add);
         for (; added < corridor_.size(); ++added) graph.for_each_border(corridor_.key(added).index, add_if_near);
+        onward = nodes_[node].point;
     }
+}
+
+bool ClusterSearch::admit(RegionId region) {
+    const std::uint32_t place = corridor_.find({.index = ClusterGraph(*layer_).cluster_of(region)});
+    if (place == corridor_.size()) return false;
+    // Only the route's own clusters are sure to lead on. What is left at the entry of one is beyond the one before.
+    if (place + 1 < route_size_) most_to_go_ = std::min(most_to_go_, to_go_[place + 1] + most_lag_);
+    return to_go_[place] <= most_to_go_;
 }
 
 }  // namespace navbake::runtime

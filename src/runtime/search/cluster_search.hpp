@@ -21,10 +21,9 @@ public:
     /// Expands one cluster.
     State step();
 
-    /// Once a route is found.
-    [[nodiscard]] bool is_in_corridor(RegionId region) const {
-        return corridor_.contains({.index = ClusterGraph(*layer_).cluster_of(region)});
-    }
+    /// Once a route is found: whether the search of regions, which has come to this one, should go on from it. That is
+    /// so if it is in the corridor, and not far behind the furthest cluster of the route that the search has come to.
+    [[nodiscard]] bool admit(RegionId region);
 
 private:
     static constexpr std::uint32_t kNone = UINT32_MAX;
@@ -58,7 +57,14 @@ private:
 
     OpenList open_;
     Storage<Node> nodes_;
+
+    /// The route's clusters from the goal back, and then those beside them.
     KeyTable corridor_;
+    std::uint32_t route_size_ = 0;
+    /// For each, the metres of the route that are left beyond it.
+    Storage<double> to_go_;
+    /// In metres: how far the search may lag, and so the most that may be left beyond a cluster that it still needs.
+    double most_lag_ = 0, most_to_go_ = 0;
 
     /// Goes out from the goal, so that one on a small island is refused without a search of the mainland.
     ClusterFlood round_goal_;

@@ -115,7 +115,7 @@ void Search::step_regions() {
         return;
     }
     const RegionId region = nodes_[node].region;
-    if (phase_ == Phase::corridor && !clusters_.is_in_corridor(region)) return;
+    if (phase_ == Phase::corridor && !clusters_.admit(region)) return;
     if (region == goal_.region && !is_closed(region)) {
         const double cost = cost_to(node, goal_.point);
         const Found goal = open_.find(kGoal);
