@@ -22,7 +22,7 @@ struct Batch {
 class SuspectFinder {
 public:
     SuspectFinder(const SurfaceIndex& surface, const BodyLimits& limits)
-        : layer_(surface.layer), limits_(limits), summits_(layer_.component_count, -kHuge) {
+        : surface_(surface), layer_(surface.layer), limits_(limits), summits_(layer_.component_count, -kHuge) {
         for (const SurfaceTriangle& triangle : surface.triangles()) {
             double& summit = summits_[layer_.components[triangle.polygon]];
             summit = std::max(summit, triangle.bounds.hi.y);
@@ -36,22 +36,25 @@ public:
     void add(const Triangle& triangle, SurfaceTriangles near, Batch& batch) const {
         const Box bounds = bounds_of(triangle);
         Suspect suspect{triangle};
-        Box ceiling;
+        const bool is_gentle = limits_.is_gentle(area_normal(triangle));
         for (const SurfaceTriangle* from : near) {
-            const bool may_be_low = !suspect.is_low && bounds.lo.y < from->bounds.hi.y + limits_.overhead;
-            const bool may_be_high = bounds.hi.y > from->bounds.lo.y + limits_.overhead && !ceiling.contains(bounds) &&
-                                     bounds.lo.y - limits_.top - limits_.surface_error < summit_of(*from);
+            const bool may_be_low = bounds.lo.y < from->bounds.hi.y + limits_.overhead && !suspect.low.contains(bounds);
+            const bool may_be_high = bounds.hi.y > from->bounds.lo.y + limits_.overhead &&
+                                     bounds.lo.y - limits_.top - limits_.surface_error < summit_of(*from) &&
+                                     !suspect.high.contains(bounds);
             if ((!may_be_low && !may_be_high) || from->is_apart(triangle, limits_.contact)) continue;
             if (is_beyond_plane(*from, triangle)) continue;
-            suspect.is_low |= may_be_low;
-            if (may_be_high) ceiling.add(ceiling_over(*from, triangle));
+            if (may_be_low)
+                suspect.low.add(is_gentle ? bounds : passed_over(Polygon(triangle), *from, limits_).bounds());
+            if (may_be_high) suspect.high.add(ceiling_over(*from, triangle));
         }
-        suspect.is_high = !ceiling.empty();
-        if (suspect.is_low || suspect.is_high) batch.suspects.push_back(suspect);
-        if (suspect.is_high)
-            add_coarse_hazard(ceiling, limits_.ceiling_reach, kHuge, layer_.agent, limits_, batch.grid);
-        if (const double most = limits_.radius_allowing(limits_.top); suspect.is_low && most > limits_.ground_reach)
-            add_coarse_hazard(bounds, limits_.ground_reach, most, layer_.agent, limits_, batch.grid);
+        if (suspect.low.empty() && suspect.high.empty()) return;
+        batch.suspects.push_back(suspect);
+        if (!suspect.high.empty()) add_coarse_hazards(suspect.high, surface_, limits_, batch.grid);
+        if (const double most = limits_.radius_allowing(limits_.top);
+            !suspect.low.empty() && most > limits_.ground_reach)
+            batch.grid.add(coarse_hazard(suspect.low, limits_.ground_reach, most, limits_), 2 * limits_.ground_reach,
+                           layer_.agent.height);
     }
 
 private:
@@ -73,12 +76,11 @@ private:
 
     /// Empty unless the surface somewhere rises high enough for it to matter.
     [[nodiscard]] Box ceiling_over(const SurfaceTriangle& from, const Triangle& triangle) const {
-        Box box = passed_under(Polygon(triangle), from, limits_).bounds();
-        if (box.empty()) return box;
-        box.lo.y = std::min(std::max(box.lo.y, from.bounds.lo.y + layer_.agent.height), box.hi.y);
-        return box.lo.y - limits_.top - limits_.surface_error < summit_of(from) ? box : Box{};
+        const Box box = passed_under(Polygon(triangle), from, limits_).bounds();
+        return !box.empty() && box.lo.y - limits_.top - limits_.surface_error < summit_of(from) ? box : Box{};
     }
 
+    const SurfaceIndex& surface_;
     const format::Layer& layer_;
     const BodyLimits& limits_;
     /// By component: the height of its highest point.
@@ -90,7 +92,7 @@ std::vector<Triangle> floors_among(std::span<const Batch> batches) {
     for (const Batch& batch : batches) {
         for (const Suspect& suspect : batch.suspects) {
             const Vec3 normal = area_normal(suspect.corners);
-            if (suspect.is_low && normal.y > kLeastNormalY * length(normal)) floors.push_back(suspect.corners);
+            if (!suspect.low.empty() && normal.y > kLeastNormalY * length(normal)) floors.push_back(suspect.corners);
         }
     }
     return floors;
@@ -108,13 +110,21 @@ BodyLimits::BodyLimits(const Agent& agent)
       top(agent.height - 0.43 * scale_of(agent)),
       gradient(gradient_of(agent.slope)),
       riser(0.23 * scale_of(agent)),
-      contact(std::max(agent.radius - 0.01 * scale_of(agent), 0.0)),
+      contact(std::max(agent.radius - 0.015 * scale_of(agent), 0.0)),
       surface_error(0.25 * scale_of(agent)),
       step(std::max(agent.climb, surface_error) + 0.1 * scale_of(agent)),
       overhead(std::min((allowance(agent.radius) + surface_error + agent.height) / 2, agent.height - surface_error)),
       ceiling_reach(agent.radius + agent.height / 2),
       ground_reach(std::min(radius_allowing(top), agent.radius + kMostGroundReach * agent.height)),
+      coarse_reach(agent.radius + 1.5 * agent.height),
       gap(std::max(gap_of(agent), 0.02 * scale_of(agent))) {}
+
+Polygon passed_over(const Polygon& polygon, const SurfaceTriangle& from, const BodyLimits& limits) {
+    if (from.is_apart(polygon.corners(), limits.contact)) return {};
+    const Box heights =
+        column_round(from.bounds, limits.contact, from.bounds.lo.y - limits.step, from.bounds.hi.y + limits.overhead);
+    return from.part_near(part_in(heights, polygon), limits.contact);
+}
 
 Polygon passed_under(const Polygon& polygon, const SurfaceTriangle& from, const BodyLimits& limits) {
     if (from.is_apart(polygon.corners(), limits.contact)) return {};
@@ -125,10 +135,7 @@ Polygon passed_under(const Polygon& polygon, const SurfaceTriangle& from, const 
         return p.y > from.bounds.hi.y + limits.overhead ||
                p.y > from.closest_point(p).y + limits.overhead + tolerance::kNegligible;
     };
-    if (std::ranges::none_of(part, is_overhead)) return {};
-    return !from.is_apart({part.begin(), 1}, 0) || footprint_distance(part, Polygon(from.corners)) < limits.contact
-               ? part
-               : Polygon();
+    return std::ranges::any_of(part, is_overhead) ? part : Polygon();
 }
 
 std::vector<Hazard> find_hazards(const SurfaceIndex& surface, std::span<const SourceMesh> source) {

@@ -8,6 +8,15 @@ namespace navbake::annotate {
 Polygon SurfaceTriangle::part_near(const Polygon& shape, double reach) const {
     Polygon part = part_in(column_round(bounds, reach, -kHuge, kHuge), shape);
     for (const Plane& side : sides) part.clip({side.normal, side.offset + reach});
+    // That leaves too much beside the corners.
+    for (const Vec3& corner : corners) {
+        for (const Vec3& p : Polygon(part)) {
+            const Vec3 out = flat(p - corner);
+            const auto is_behind = [&](Vec3 other) { return dot(other - corner, out) <= 0; };
+            if (length_squared(out) > reach * reach && std::ranges::all_of(corners, is_behind))
+                part.clip({out, dot(out, corner) + reach * length(out)});
+        }
+    }
     return part;
 }
 
@@ -48,11 +57,10 @@ void SurfaceIndex::find(const Box& box, std::vector<const SurfaceTriangle*>& fou
 bool SurfaceIndex::find_few(const Box& box, std::vector<const SurfaceTriangle*>& found) const {
     constexpr std::size_t kMostInList = 96;
     found.clear();
-    return !tree_.any_of([&](const Box& bounds) { return bounds.touches(box); },
-                         [&](std::uint32_t index) {
-                             found.push_back(&triangles_[index]);
-                             return found.size() > kMostInList;
-                         });
+    return !any_of(box, [&](const SurfaceTriangle& triangle) {
+        found.push_back(&triangle);
+        return found.size() > kMostInList;
+    });
 }
 
 std::vector<SourceMesh> SurfaceIndex::batches_of(std::span<const SourceMesh> source) {

@@ -40,6 +40,13 @@ public:
 
     [[nodiscard]] std::span<const SurfaceTriangle> triangles() const { return triangles_; }
 
+    /// Whether one whose bounds touch `box` passes `is_wanted(SurfaceTriangle)`.
+    template <class IsWanted>
+    [[nodiscard]] bool any_of(const Box& box, IsWanted&& is_wanted) const {
+        return tree_.any_of([&](const Box& bounds) { return bounds.touches(box); },
+                            [&](std::uint32_t index) { return is_wanted(triangles_[index]); });
+    }
+
     /// Replaces `found` by those whose bounds touch `box`.
     void find(const Box& box, std::vector<const SurfaceTriangle*>& found) const;
 

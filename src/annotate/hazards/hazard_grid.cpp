@@ -27,4 +27,20 @@ std::vector<Hazard> HazardGrid::hazards() const {
     return all;
 }
 
+Hazard coarse_hazard(const Box& obstacle, double least_radius, double most_radius, const BodyLimits& limits) {
+    const Box floor{{-kHuge, obstacle.lo.y - limits.top - limits.surface_error, -kHuge},
+                    {kHuge, obstacle.hi.y - limits.bottom + limits.surface_error, kHuge}};
+    return {obstacle, floor, least_radius, most_radius};
+}
+
+void add_coarse_hazards(const Box& obstacle, const SurfaceIndex& surface, const BodyLimits& limits, HazardGrid& grid) {
+    constexpr double kNearCells = 128, kFarCells = 4096;
+    const Agent& agent = surface.layer.agent;
+    const Hazard far = coarse_hazard(obstacle, limits.coarse_reach, kHuge, limits);
+    grid.add(far, kFarCells * agent.cell, 2 * agent.height);
+    const Box floors = column_round(obstacle, limits.coarse_reach, far.floor.lo.y, far.floor.hi.y);
+    if (!surface.any_of(floors, [](const SurfaceTriangle&) { return true; })) return;
+    grid.add(coarse_hazard(obstacle, limits.ceiling_reach, kHuge, limits), kNearCells * agent.cell, agent.height);
+}
+
 }  // namespace navbake::annotate

@@ -8,8 +8,8 @@
 namespace navbake::annotate {
 namespace {
 
-/// In cells: the size of a piece, of the lumps that only much wider agents meet, and of coarse hazards.
-constexpr double kPieceSize = 2, kLumpSize = 8, kCoarseSize = 64;
+/// In cells: the size of a piece, and of the lumps that only much wider agents meet.
+constexpr double kPieceSize = 2, kLumpSize = 8;
 /// A hazard is lumped if it takes this share of the way from the baked radius to `ceiling_reach` to meet it.
 constexpr double kLumpedShare = 0.5;
 
@@ -41,12 +41,23 @@ public:
 
     void add(const Suspect& suspect) {
         const Polygon whole(suspect.corners);
-        if (suspect.is_low) add(whole, Kind::ground);
-        const bool stands_free = suspect.is_low && add_if_free_standing(whole);
-        if (suspect.is_high || stands_free) add(whole, Kind::solid);
+        Box solid = suspect.high;
+        if (!suspect.low.empty()) {
+            const Polygon low = part_in(suspect.low.grown(tolerance::kContact), whole);
+            add(low, Kind::ground);
+            const Box free = free_standing_part(low, surface_, floors_, limits_);
+            if (!free.empty()) add_coarse_hazards(free, surface_, limits_, grid_);
+            solid.add(free);
+        }
+        if (!solid.empty()) add(part_in(solid.grown(tolerance::kContact), whole), Kind::solid);
     }
 
 private:
+    struct Floor {
+        const SourceFloors::Part* part;
+        const SurfaceTriangle* triangle;
+    };
+
     [[nodiscard]] double reach_of(Kind kind) const {
         return (kind == Kind::ground ? limits_.ground_reach : limits_.ceiling_reach) + limits_.gap;
     }
@@ -64,123 +75,109 @@ private:
         return column_round(floor, reach_of(kind), floor.lo.y + bottom_of(kind), floor.hi.y + limits_.top);
     }
 
-    /// Halves what may be in a body, until it is as small as a piece.
+    /// False only if no agent on the floor has the obstacle in its body.
+    [[nodiscard]] bool may_intrude(const Polygon& obstacle, const Box& bounds, Kind kind, std::span<const Vec3> floor,
+                                   const Box& floor_bounds) const {
+        const Vec3 apart = max(max(bounds.lo - floor_bounds.hi, floor_bounds.lo - bounds.hi), Vec3{});
+        const double least = length(flat(apart)) - limits_.gap, rise = bounds.hi.y - floor_bounds.lo.y;
+        if (least >= reach_of(kind) || rise <= bottom_of(kind) || bounds.lo.y - floor_bounds.hi.y >= limits_.top)
+            return false;
+        return kind == Kind::solid ||
+               (rise > limits_.allowance(least) && !is_within_slope(obstacle.corners(), floor, limits_));
+    }
+
+    /// The source's floors are tried first, since few triangles pass even that.
     void add(const Polygon& polygon, Kind kind) {
         if (polygon.empty() || bottom_of(kind) >= limits_.top) return;
-        const Box bounds = polygon.bounds();
-        const bool may_intrude = floors_.any_of(floors_facing(bounds, kind), [&](const Triangle& floor) {
-            return kind == Kind::solid || !is_within_slope(polygon.corners(), floor, limits_);
+        const Box bounds = polygon.bounds(), wanted = floors_facing(bounds, kind);
+        Box suspected;
+        floors_.any_of(wanted, [&](const Triangle& floor) {
+            const Box floor_bounds = intersection(bounds_of(floor), wanted);
+            if (!suspected.contains(floor_bounds) && may_intrude(polygon, bounds, kind, floor, floor_bounds))
+                suspected.add(floor_bounds);
+            return false;
         });
-        if (!may_intrude) return;
+        if (suspected.empty()) return;
+        surface_.find(column_round(suspected, 0, suspected.lo.y - limits_.step, suspected.hi.y + limits_.step), near_);
+        std::vector<Floor> floors;
+        for (const SurfaceTriangle* triangle : near_) {
+            for (const SourceFloors::Part& part : floors_.under(*triangle)) {
+                if (part.bounds.touches(suspected)) floors.push_back({&part, triangle});
+            }
+        }
+        divide(polygon, kind, floors);
+    }
+
+    /// Halves what may be in a body, until it is as small as a piece. It reorders the floors.
+    void divide(const Polygon& polygon, Kind kind, std::span<Floor> floors) {
+        if (polygon.empty()) return;
+        const Box bounds = polygon.bounds();
+        const auto rest = std::ranges::partition(floors, [&](const Floor& floor) {
+            return may_intrude(polygon, bounds, kind, floor.part->corners, floor.part->bounds);
+        });
+        floors = floors.first(floors.size() - rest.size());
+        if (floors.empty()) return;
         const double size = kPieceSize * agent_.cell;
         const Int3 first = floor_to_int(bounds.grown(-tolerance::kContact).lo / size),
                    last = floor_to_int(bounds.grown(-tolerance::kContact).hi / size);
         const int axis = last.x - first.x > last.z - first.z ? 0 : 2;
-        if (last[axis] <= first[axis]) return add_piece(polygon, kind);
+        if (last[axis] <= first[axis]) return add_piece(polygon, kind, floors);
         Plane cut{.offset = (first[axis] + (last[axis] - first[axis] + 1) / 2) * size};
         cut.normal[axis] = 1;
         for (const Plane& side : {cut, cut.flipped()}) {
             Polygon half = polygon;
             half.clip(side);
-            add(half, kind);
+            divide(half, kind, floors);
         }
     }
 
-    /// Whether a corner has no ground within a step below it, on the side that faces a triangle of the surface.
-    [[nodiscard]] bool is_out_of_step(Vec3 corner, const SurfaceTriangle& from) const {
-        const Vec3 way = flat(from.closest_point(corner) - corner);
-        const double ahead = limits_.gap + agent_.radius - limits_.contact;
-        if (length(way) <= ahead || length(way) > agent_.radius + agent_.cell) return false;
-        return !floors_.lies_between(corner + normalized(way) * ahead, corner.y - limits_.bottom,
-                                     corner.y + limits_.top);
+    /// The part of a piece that the baked agent, on this triangle, passes as something of this kind.
+    [[nodiscard]] Polygon passed(const Polygon& piece, const SurfaceTriangle& from, Kind kind) const {
+        if (kind == Kind::ground) return passed_over(piece, from, limits_);
+        const Polygon high = passed_under(piece, from, limits_);
+        if (!high.empty() && high.bounds().lo.y > from.bounds.lo.y + limits_.overhead + tolerance::kContact)
+            return high;
+        const Polygon low = passed_over(piece, from, limits_);
+        return stands_free(low, from, floors_, limits_) ? from.part_near(piece, limits_.contact) : high;
     }
 
-    /// The part of a polygon that the baked agent, on this triangle, passes over.
-    [[nodiscard]] Polygon passed_over(const Polygon& polygon, const SurfaceTriangle& from) const {
-        if (from.is_apart(polygon.corners(), limits_.contact)) return {};
-        const Box heights = column_round(from.bounds, limits_.contact, from.bounds.lo.y - limits_.step,
-                                         from.bounds.hi.y + limits_.overhead);
-        return from.part_near(part_in(heights, polygon), limits_.contact);
-    }
-
-    [[nodiscard]] bool stands_free(const Polygon& part, const SurfaceTriangle& from) const {
-        return std::ranges::any_of(part, [&](Vec3 corner) { return is_out_of_step(corner, from); }) &&
-               footprint_distance(part, Polygon(from.corners)) < limits_.contact;
-    }
-
-    /// A fence at the foot of a ridge is low from the ridge, but is no ground.
-    bool add_if_free_standing(const Polygon& whole) {
-        const Box bounds = whole.bounds();
-        const bool may_overhang = ledge_margin_of(agent_) < agent_.radius;
-        const auto is_any = [](const Triangle&) { return true; };
-        if (!may_overhang && !floors_.any_of(column_round(bounds, limits_.gap, bounds.lo.y - limits_.top - limits_.step,
-                                                          bounds.hi.y - limits_.bottom),
-                                             is_any))
-            return false;
-        if (is_supported(whole)) return false;
-        surface_.find(column_round(bounds, limits_.contact, bounds.lo.y - limits_.overhead, bounds.hi.y + limits_.step),
-                      near_);
-        Box free;
-        for (const SurfaceTriangle* from : near_) {
-            const Polygon part = passed_over(whole, *from);
-            if (stands_free(part, *from)) free.add(part.bounds());
-        }
-        if (!free.empty()) add_coarse_hazard(free, limits_.ceiling_reach, kHuge, agent_, limits_, grid_);
-        return !free.empty();
-    }
-
-    /// Whether there is ground within a step just outside each edge of a floor.
-    [[nodiscard]] bool is_supported(const Polygon& floor) const {
-        if (!limits_.is_gentle(floor.area_normal())) return false;
-        for (int i = 0; i < floor.size(); ++i) {
-            const Vec3 out = normalized({floor[i].z - floor.after(i).z, 0, floor.after(i).x - floor[i].x});
-            const Vec3 p = lerp(floor[i], floor.after(i), 0.5) + out * limits_.gap;
-            if (!floors_.lies_between(p, p.y - limits_.bottom, p.y + limits_.top)) return false;
-        }
-        return true;
-    }
-
-    /// Whether the baked agent, on this triangle, passes the piece as something of this kind.
-    [[nodiscard]] bool passes(const Polygon& piece, const SurfaceTriangle& from, Kind kind) const {
-        const Polygon low = passed_over(piece, from);
-        if (kind == Kind::ground)
-            return !low.empty() && footprint_distance(low, Polygon(from.corners)) < limits_.contact;
-        return !passed_under(piece, from, limits_).empty() || stands_free(low, from);
-    }
-
-    /// The polygons that lead to where the baked agent passes the piece.
-    void find_approaches(const Polygon& piece, Kind kind) {
+    /// Finds the polygons that lead to where the baked agent passes the piece. Returns a box round what it passes.
+    Box find_approaches(const Polygon& piece, Kind kind) {
         const Box bounds = piece.bounds();
         const double reach = reach_of(kind);
-        const double depth = limits_.top + limits_.step + reach * limits_.gradient + agent_.height;
+        const double depth =
+            limits_.overhead + (kind == Kind::solid ? limits_.step + reach * limits_.gradient + agent_.height : 0);
         surface_.find(column_round(bounds, limits_.contact, bounds.lo.y - depth, bounds.hi.y + limits_.step), near_);
+        Box all_passed;
         approaches_.clear();
         for (const SurfaceTriangle* from : near_) {
-            if (is_approach(from->polygon) || !passes(piece, *from, kind)) continue;
+            const bool is_known = is_approach(from->polygon);
+            if (is_known && all_passed.contains(bounds)) continue;
+            const Polygon part = passed(piece, *from, kind);
+            all_passed.add(part.bounds());
+            if (is_known || part.empty()) continue;
             if (!neighbourhood_) neighbourhood_.emplace(surface_.layer);
             const Vec3 middle = bounds.centre();
             const auto found =
                 neighbourhood_->around(from->polygon, middle, middle, reach + flat_distance(middle, bounds.hi));
             approaches_.insert(approaches_.end(), found.begin(), found.end());
         }
+        return all_passed;
     }
 
     [[nodiscard]] bool is_approach(RegionId polygon) const {
         return std::ranges::find(approaches_, polygon) != approaches_.end();
     }
 
-    void add_piece(const Polygon& piece, Kind kind) {
-        find_approaches(piece, kind);
-        if (approaches_.empty()) return;
-        const Box wanted = floors_facing(piece.bounds(), kind);
-        surface_.find(column_round(wanted, 0, wanted.lo.y - limits_.step, wanted.hi.y + limits_.step), near_);
+    void add_piece(const Polygon& whole_piece, Kind kind, std::span<const Floor> floors) {
+        // A wall stands for the rest.
+        const Polygon piece = part_in(find_approaches(whole_piece, kind).grown(tolerance::kContact), whole_piece);
+        if (piece.empty()) return;
+        const Box bounds = piece.bounds(), wanted = floors_facing(bounds, kind);
         Hazard hazard{.least_radius = kHuge, .most_radius = 0};
-        for (const SurfaceTriangle* triangle : near_) {
-            if (!is_approach(triangle->polygon)) continue;
-            for (const SourceFloors::Part& floor : floors_.under(*triangle)) {
-                if (floor.bounds.touches(wanted))
-                    add_floor(piece, kind, part_in(wanted, Polygon(floor.corners)), *triangle, hazard);
-            }
+        for (const auto& [part, triangle] : floors) {
+            if (is_approach(triangle->polygon) && may_intrude(piece, bounds, kind, part->corners, part->bounds))
+                add_floor(piece, kind, part_in(wanted, Polygon(part->corners)), *triangle, hazard);
         }
         if (hazard.floor.empty()) return;
         const bool is_lumped = hazard.least_radius > std::lerp(agent_.radius, limits_.ceiling_reach, kLumpedShare);
@@ -223,13 +220,6 @@ void add_intrusions(std::span<const Suspect> suspects, const SurfaceIndex& surfa
                     const BodyLimits& limits, HazardGrid& grid) {
     IntrusionFinder finder(surface, floors, limits, grid);
     for (const Suspect& suspect : suspects) finder.add(suspect);
-}
-
-void add_coarse_hazard(const Box& obstacle, double least_radius, double most_radius, const Agent& agent,
-                       const BodyLimits& limits, HazardGrid& grid) {
-    const Box floor{{-kHuge, obstacle.lo.y - limits.top - limits.surface_error, -kHuge},
-                    {kHuge, obstacle.hi.y - limits.bottom + limits.surface_error, kHuge}};
-    grid.add({obstacle, floor, least_radius, most_radius}, kCoarseSize * agent.cell, agent.height);
 }
 
 }  // namespace navbake::annotate

@@ -27,6 +27,8 @@ struct BodyLimits {
     double overhead;
     /// The largest radii for which ceilings, and ground, are followed closely.
     double ceiling_reach, ground_reach;
+    /// Up to this radius, a ceiling with no surface nearby at its height closes nothing.
+    double coarse_reach;
     /// The agent may stand this far beside a floor.
     double gap;
 
@@ -39,7 +41,8 @@ struct BodyLimits {
     }
 };
 
-/// Holds the part of a polygon that the baked agent, on this triangle, passes under. Empty if there is none.
+// Each holds the part of a polygon that the baked agent, on this triangle, passes. It is empty if there is none.
+[[nodiscard]] Polygon passed_over(const Polygon& polygon, const SurfaceTriangle& from, const BodyLimits& limits);
 [[nodiscard]] Polygon passed_under(const Polygon& polygon, const SurfaceTriangle& from, const BodyLimits& limits);
 
 // ---- hazard_grid.cpp
@@ -67,6 +70,26 @@ private:
     std::map<Key, Hazard> cells_;
 };
 
+/// The hazard that holds between two radii, whatever the floors near `obstacle` are.
+[[nodiscard]] Hazard coarse_hazard(const Box& obstacle, double least_radius, double most_radius,
+                                   const BodyLimits& limits);
+
+/// Adds those for all radii beyond `ceiling_reach`, of something that gets no allowance.
+void add_coarse_hazards(const Box& obstacle, const SurfaceIndex& surface, const BodyLimits& limits, HazardGrid& grid);
+
+// ---- free_standing.cpp
+
+class SourceFloors;
+
+/// Whether `part`, which the baked agent passes over from this triangle, is more than a step above the ground at its
+/// own foot. A fence at the foot of a ridge is low from the ridge, but is no ground.
+[[nodiscard]] bool stands_free(const Polygon& part, const SurfaceTriangle& from, const SourceFloors& floors,
+                               const BodyLimits& limits);
+
+/// Round all such parts of a polygon.
+[[nodiscard]] Box free_standing_part(const Polygon& polygon, const SurfaceIndex& surface, const SourceFloors& floors,
+                                     const BodyLimits& limits);
+
 // ---- source_floors.cpp
 
 /// The source triangles that face up and lie at about the height of the surface. The surface only comes near them.
@@ -74,7 +97,7 @@ class SourceFloors {
 public:
     SourceFloors(std::vector<Triangle> triangles, const SurfaceIndex& surface, const BodyLimits& limits);
 
-    /// Calls `found(Triangle, Box)` for each whose bounds touch `box`, until it returns true. Returns whether it did.
+    /// Calls `found(Triangle)` for each whose bounds touch `box`, until it returns true. Returns whether it did.
     template <class Found>
     bool any_of(const Box& box, Found&& found) const {
         return tree_.any_of([&](const Box& bounds) { return bounds.touches(box); },
@@ -112,16 +135,12 @@ private:
 /// A source triangle that comes within the baked radius of the surface.
 struct Suspect {
     Triangle corners;
-    /// Whether it may lie underfoot, and whether it lies overhead. One that lies between two storeys does both.
-    bool is_low = false, is_high = false;
+    /// Round what the baked agent may pass over, and round what it passes under. A deck between two storeys has both.
+    Box low, high;
 };
 
 /// Adds a hazard wherever a suspect is in the body of an agent on a floor that leads to it.
 void add_intrusions(std::span<const Suspect> suspects, const SurfaceIndex& surface, const SourceFloors& floors,
                     const BodyLimits& limits, HazardGrid& grid);
-
-/// Adds the hazard that holds for every radius above `least_radius`, whatever the floors near `obstacle` are.
-void add_coarse_hazard(const Box& obstacle, double least_radius, double most_radius, const Agent& agent,
-                       const BodyLimits& limits, HazardGrid& grid);
 
 }  // namespace navbake::annotate
