@@ -7,12 +7,17 @@
 namespace navbake::annotate {
 namespace {
 
-/// The least upward component of a floor's unit normal. A steep face may lie under the surface too.
-constexpr double kLeastNormalY = 0.01;
 /// Degrees. Keeps the tangent finite.
 constexpr double kSteepest = 89;
 /// In heights of the agent. Only under a slope of a few degrees does ground matter from further off.
 constexpr double kMostGroundReach = 4;
+
+/// A triangle that is no larger is not worth clipping.
+constexpr double kSmallCells = 3;
+
+/// A layer with more hazards than both of these allow has them lumped in cells of twice the size, a few times at most.
+constexpr std::size_t kFewHazards = 64, kPolygonsPerHazard = 16;
+constexpr int kMostDoublings = 2;
 
 struct Batch {
     std::vector<Suspect> suspects;
@@ -37,16 +42,28 @@ public:
         const Box bounds = bounds_of(triangle);
         Suspect suspect{triangle};
         const bool is_gentle = limits_.is_gentle(area_normal(triangle));
+        const bool is_small = length(bounds.size()) < kSmallCells * layer_.agent.cell;
         for (const SurfaceTriangle* from : near) {
-            const bool may_be_low = bounds.lo.y < from->bounds.hi.y + limits_.overhead && !suspect.low.contains(bounds);
-            const bool may_be_high = bounds.hi.y > from->bounds.lo.y + limits_.overhead &&
-                                     bounds.lo.y - limits_.top - limits_.surface_error < summit_of(*from) &&
-                                     !suspect.high.contains(bounds);
-            if ((!may_be_low && !may_be_high) || from->is_apart(triangle, limits_.contact)) continue;
-            if (is_beyond_plane(*from, triangle)) continue;
+            bool may_be_low = bounds.lo.y < from->bounds.hi.y + limits_.highest_low &&
+                              (suspect.low != bounds || is_gentle != suspect.is_even);
+            bool may_be_high = bounds.hi.y > from->bounds.lo.y + limits_.overhead && suspect.high != bounds &&
+                               bounds.lo.y - limits_.top - limits_.surface_error < summit_of(*from);
+            if (!may_be_low && !may_be_high) continue;
+            const Interval above = heights_above(triangle, *from, limits_);
+            may_be_low = may_be_low && above.enter < limits_.highest_low && above.leave > -limits_.step;
+            may_be_high = may_be_high && above.leave > limits_.overhead;
+            if ((!may_be_low && !may_be_high) || is_beyond_plane(*from, triangle) ||
+                from->is_apart(triangle, limits_.contact))
+                continue;
+            const auto add_part = [&](Box& sum, const Box& part) {
+                sum.add(is_small && !part.empty() ? bounds : intersection(part, bounds));
+            };
+            suspect.is_even = suspect.is_even || (may_be_low && is_gentle && above.enter < limits_.riser);
             if (may_be_low)
-                suspect.low.add(is_gentle ? bounds : passed_over(Polygon(triangle), *from, limits_).bounds());
-            if (may_be_high) suspect.high.add(ceiling_over(*from, triangle));
+                add_part(suspect.low, is_gentle || above.leave < limits_.bottom / 2
+                                          ? bounds
+                                          : passed_over(Polygon(triangle), *from, limits_).bounds());
+            if (may_be_high) add_part(suspect.high, ceiling_over(*from, triangle));
         }
         if (suspect.low.empty() && suspect.high.empty()) return;
         batch.suspects.push_back(suspect);
@@ -98,6 +115,20 @@ std::vector<Triangle> floors_among(std::span<const Batch> batches) {
     return floors;
 }
 
+BoxTree<double> steps_among(std::span<const Batch> batches, const SurfaceIndex& surface, const BodyLimits& limits) {
+    std::vector<Box> steps;
+    for (const Batch& batch : batches) {
+        for (const Suspect& suspect : batch.suspects) {
+            if (!suspect.is_even && !suspect.low.empty()) steps.push_back(suspect.low);
+        }
+    }
+    // A step that has no face shows only in the surface.
+    for (const SurfaceTriangle& triangle : surface.triangles()) {
+        if (triangle.gradient > limits.gradient) steps.push_back(triangle.bounds);
+    }
+    return BoxTree<double>(steps);
+}
+
 double gradient_of(double degrees) {
     const Vec3 uphill = Transform::rotation({0, 0, std::min(degrees, kSteepest)}).x;
     return uphill.y / uphill.x;
@@ -114,6 +145,7 @@ BodyLimits::BodyLimits(const Agent& agent)
       surface_error(0.25 * scale_of(agent)),
       step(std::max(agent.climb, surface_error) + 0.1 * scale_of(agent)),
       overhead(std::min((allowance(agent.radius) + surface_error + agent.height) / 2, agent.height - surface_error)),
+      highest_low(allowance(agent.radius) + surface_error),
       ceiling_reach(agent.radius + agent.height / 2),
       ground_reach(std::min(radius_allowing(top), agent.radius + kMostGroundReach * agent.height)),
       coarse_reach(agent.radius + 1.5 * agent.height),
@@ -121,13 +153,17 @@ BodyLimits::BodyLimits(const Agent& agent)
 
 Polygon passed_over(const Polygon& polygon, const SurfaceTriangle& from, const BodyLimits& limits) {
     if (from.is_apart(polygon.corners(), limits.contact)) return {};
-    const Box heights =
-        column_round(from.bounds, limits.contact, from.bounds.lo.y - limits.step, from.bounds.hi.y + limits.overhead);
-    return from.part_near(part_in(heights, polygon), limits.contact);
+    const Box heights = column_round(from.bounds, limits.contact, from.bounds.lo.y - limits.step,
+                                     from.bounds.hi.y + limits.highest_low);
+    Polygon part = part_in(heights, polygon);
+    part.clip({from.plane.normal, from.plane.offset + limits.contact * from.gradient + limits.highest_low});
+    return part.empty() ? part : from.part_near(part, limits.contact);
 }
 
 Polygon passed_under(const Polygon& polygon, const SurfaceTriangle& from, const BodyLimits& limits) {
-    if (from.is_apart(polygon.corners(), limits.contact)) return {};
+    if (heights_above(polygon.corners(), from, limits).leave <= limits.overhead ||
+        from.is_apart(polygon.corners(), limits.contact))
+        return {};
     Polygon part = polygon;
     part.clip({{0, -1, 0}, -from.bounds.lo.y - limits.overhead});
     part = from.part_near(part, limits.contact);
@@ -147,10 +183,14 @@ std::vector<Hazard> find_hazards(const SurfaceIndex& surface, std::span<const So
         [&](const Triangle& triangle, SurfaceTriangles near, Batch& batch) { finder.add(triangle, near, batch); });
 
     const SourceFloors floors(floors_among(batches), surface, limits);
-    parallel_for(batches.size(),
-                 [&](std::size_t i) { add_intrusions(batches[i].suspects, surface, floors, limits, batches[i].grid); });
+    const BoxTree<double> steps = steps_among(batches, surface, limits);
+    parallel_for(batches.size(), [&](std::size_t i) {
+        add_intrusions(batches[i].suspects, steps, surface, floors, limits, batches[i].grid);
+    });
     HazardGrid all;
     for (const Batch& batch : batches) all.add(batch.grid);
+    const std::size_t wanted = std::max(kFewHazards, std::size_t{surface.layer.id_count} / kPolygonsPerHazard);
+    for (int round = 0; round < kMostDoublings && all.size() > wanted; ++round) all = all.coarser();
     return all.hazards();
 }
 

@@ -8,7 +8,7 @@
 
 namespace navbake::annotate {
 
-/// Hazards for every radius. Up to the baked radius plus half the agent's height they follow the source to two cells;
+/// Hazards for every radius. Up to the baked radius plus half the agent's height they follow the source to a few cells;
 /// beyond that, ceilings are lumped together. The result depends neither on the thread count nor on the order of the
 /// triangles.
 [[nodiscard]] std::vector<format::Hazard> find_hazards(const SurfaceIndex& surface, std::span<const SourceMesh> source);

@@ -38,11 +38,14 @@ SurfaceIndex::SurfaceIndex(const format::Layer& walk_layer) : layer(walk_layer) 
                 const Vec3 out = normalized({from.z - to.z, 0, to.x - from.x});
                 return Plane{out, dot(out, from)};
             };
+            const Vec3 up = area_normal(corners) / area_normal(corners).y;
             boxes.push_back(bounds_of(corners));
             triangles_.push_back(
                 {boxes.back(),
                  corners,
                  {side(corners[0], corners[1]), side(corners[1], corners[2]), side(corners[2], corners[0])},
+                 {up, dot(up, corners[0])},
+                 length(flat(up)),
                  region.id()});
         }
     });

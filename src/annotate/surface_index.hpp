@@ -13,6 +13,9 @@ struct SurfaceTriangle {
     Triangle corners;
     /// Upright, with normals of unit length that point outwards.
     std::array<Plane, 3> sides;
+    /// Its excess is a difference in height, and `gradient` is the tangent of its slope.
+    Plane plane;
+    double gradient = 0;
     RegionId polygon = kNoRegion;
 
     /// Whether all the points lie further than `reach` outside one side.

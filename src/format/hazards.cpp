@@ -8,6 +8,18 @@ constexpr double unit_of(int scale, double cell) { return cell / 16 * double(std
 /// The largest number of units that every field holds.
 constexpr double kMostUnits = INT8_MAX - 1;
 
+/// Rises by a sixteenth or less from one code to the next, so that a large hazard has as exact a radius as a small one.
+constexpr double radius_of(int code, double cell) {
+    return code == 0 ? 0 : code == UINT8_MAX ? kHuge : (16 + code % 16) * unit_of(code / 16, cell) / 16;
+}
+
+/// The largest code for no more than this radius.
+int code_of(double radius, double cell) {
+    int code = 0;
+    while (code < UINT8_MAX && radius_of(code + 1, cell) <= radius) ++code;
+    return code;
+}
+
 }  // namespace
 
 StoredHazard StoredHazard::of(const Hazard& hazard, Vec3 origin, double cell) {
@@ -24,7 +36,7 @@ StoredHazard StoredHazard::of(const Hazard& hazard, Vec3 origin, double cell) {
                scale < kMostHazardScale)
             ++scale;
     }
-    while (hazard.least_radius > UINT8_MAX * unit_of(scale, cell) && scale < kMostHazardScale) ++scale;
+
     const double unit = unit_of(scale, cell);
     const auto offset = [](int units) { return std::int8_t(std::clamp(units, INT8_MIN, INT8_MAX)); };
     const auto size = [](int units) { return std::uint8_t(std::clamp(units, 0, UINT8_MAX)); };
@@ -34,8 +46,8 @@ StoredHazard StoredHazard::of(const Hazard& hazard, Vec3 origin, double cell) {
             .floor_hi = {offset(hi.x), offset(hi.z)},
             .half_size = {size(ceil_to_int(half.x / unit)), size(ceil_to_int(half.z / unit))},
             .floor_height = size(hi.y),
-            .least_radius = size(floor_to_int(hazard.least_radius / unit)),
-            .most_radius = size(ceil_to_int(hazard.most_radius / unit)),
+            .least_radius = size(code_of(hazard.least_radius, cell)),
+            .most_radius = size(code_of(hazard.most_radius, cell) + 1),
             .scale = std::uint8_t(scale)};
 }
 
@@ -48,8 +60,8 @@ Hazard StoredHazard::value(Vec3 origin, double cell) const {
     return {.obstacle = {middle - half, middle + half},
             .floor = {middle + Vec3{offset(floor_lo[0]), 0, offset(floor_lo[1])},
                       middle + Vec3{offset(floor_hi[0]), floor_height * unit, offset(floor_hi[1])}},
-            .least_radius = least_radius * unit,
-            .most_radius = most_radius == UINT8_MAX ? kHuge : most_radius * unit};
+            .least_radius = radius_of(least_radius, cell),
+            .most_radius = radius_of(most_radius, cell)};
 }
 
 }  // namespace navbake::format

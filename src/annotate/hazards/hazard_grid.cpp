@@ -20,6 +20,13 @@ void HazardGrid::add(const Key& key, const Hazard& hazard) {
     sum.most_radius = std::max(sum.most_radius, hazard.most_radius);
 }
 
+HazardGrid HazardGrid::coarser() const {
+    HazardGrid grid;
+    for (const auto& [key, hazard] : cells_)
+        grid.add({2 * key.cell_size, key.ends, {key.cell.x >> 1, key.cell.y, key.cell.z >> 1}}, hazard);
+    return grid;
+}
+
 std::vector<Hazard> HazardGrid::hazards() const {
     std::vector<Hazard> all;
     all.reserve(cells_.size());

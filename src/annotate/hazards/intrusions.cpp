@@ -9,11 +9,11 @@ namespace navbake::annotate {
 namespace {
 
 /// In cells: the size of a piece, and of the lumps that only much wider agents meet.
-constexpr double kPieceSize = 2, kLumpSize = 8;
+constexpr double kPieceSize = 4, kLumpSize = 16;
 /// A hazard is lumped if it takes this share of the way from the baked radius to `ceiling_reach` to meet it.
 constexpr double kLumpedShare = 0.5;
 
-enum class Kind : std::uint8_t { ground, solid };
+enum class Kind : std::uint8_t { ground, overhead, free_standing };
 
 /// Whether no point of `obstacle` is more than a riser above a ramp of the agent's slope from any point of `floor`.
 /// It tries a few planes, and may miss that this is so.
@@ -39,17 +39,21 @@ public:
     IntrusionFinder(const SurfaceIndex& surface, const SourceFloors& floors, const BodyLimits& limits, HazardGrid& grid)
         : surface_(surface), agent_(surface.layer.agent), floors_(floors), limits_(limits), grid_(grid) {}
 
-    void add(const Suspect& suspect) {
+    void add(const Suspect& suspect, const BoxTree<double>& steps) {
         const Polygon whole(suspect.corners);
-        Box solid = suspect.high;
-        if (!suspect.low.empty()) {
-            const Polygon low = part_in(suspect.low.grown(tolerance::kContact), whole);
-            add(low, Kind::ground);
-            const Box free = free_standing_part(low, surface_, floors_, limits_);
-            if (!free.empty()) add_coarse_hazards(free, surface_, limits_, grid_);
-            solid.add(free);
-        }
-        if (!solid.empty()) add(part_in(solid.grown(tolerance::kContact), whole), Kind::solid);
+        const auto part = [&](const Box& box) { return part_in(box.grown(tolerance::kContact), whole); };
+        if (!suspect.high.empty()) add(part(suspect.high), Kind::overhead);
+        if (suspect.low.empty()) return;
+        // Even ground can be above the slope only beyond a step.
+        const Box approach = column_round(suspect.low, reach_of(Kind::ground), suspect.low.lo.y - limits_.top,
+                                          suspect.low.hi.y + limits_.top);
+        if (suspect.is_even &&
+            !steps.any_of([&](const Box& step) { return step.touches(approach); }, [](std::uint32_t) { return true; }))
+            return;
+        add(part(suspect.low), Kind::ground);
+        if (!stands_free(part(suspect.low), surface_, floors_, limits_)) return;
+        add_coarse_hazards(suspect.low, surface_, limits_, grid_);
+        add(part(suspect.low), Kind::free_standing);
     }
 
 private:
@@ -82,7 +86,7 @@ private:
         const double least = length(flat(apart)) - limits_.gap, rise = bounds.hi.y - floor_bounds.lo.y;
         if (least >= reach_of(kind) || rise <= bottom_of(kind) || bounds.lo.y - floor_bounds.hi.y >= limits_.top)
             return false;
-        return kind == Kind::solid ||
+        return kind != Kind::ground ||
                (rise > limits_.allowance(least) && !is_within_slope(obstacle.corners(), floor, limits_));
     }
 
@@ -131,29 +135,20 @@ private:
         }
     }
 
-    /// The part of a piece that the baked agent, on this triangle, passes as something of this kind.
-    [[nodiscard]] Polygon passed(const Polygon& piece, const SurfaceTriangle& from, Kind kind) const {
-        if (kind == Kind::ground) return passed_over(piece, from, limits_);
-        const Polygon high = passed_under(piece, from, limits_);
-        if (!high.empty() && high.bounds().lo.y > from.bounds.lo.y + limits_.overhead + tolerance::kContact)
-            return high;
-        const Polygon low = passed_over(piece, from, limits_);
-        return stands_free(low, from, floors_, limits_) ? from.part_near(piece, limits_.contact) : high;
-    }
-
     /// Finds the polygons that lead to where the baked agent passes the piece. Returns a box round what it passes.
     Box find_approaches(const Polygon& piece, Kind kind) {
         const Box bounds = piece.bounds();
         const double reach = reach_of(kind);
-        const double depth =
-            limits_.overhead + (kind == Kind::solid ? limits_.step + reach * limits_.gradient + agent_.height : 0);
+        const double depth = limits_.highest_low +
+                             (kind == Kind::overhead ? limits_.step + reach * limits_.gradient + agent_.height : 0);
         surface_.find(column_round(bounds, limits_.contact, bounds.lo.y - depth, bounds.hi.y + limits_.step), near_);
         Box all_passed;
         approaches_.clear();
         for (const SurfaceTriangle* from : near_) {
             const bool is_known = is_approach(from->polygon);
             if (is_known && all_passed.contains(bounds)) continue;
-            const Polygon part = passed(piece, *from, kind);
+            const Polygon part =
+                kind == Kind::overhead ? passed_under(piece, *from, limits_) : passed_over(piece, *from, limits_);
             all_passed.add(part.bounds());
             if (is_known || part.empty()) continue;
             if (!neighbourhood_) neighbourhood_.emplace(surface_.layer);
@@ -170,6 +165,7 @@ private:
     }
 
     void add_piece(const Polygon& whole_piece, Kind kind, std::span<const Floor> floors) {
+        if (kind == Kind::free_standing && !stands_free(whole_piece, surface_, floors_, limits_)) return;
         // A wall stands for the rest.
         const Polygon piece = part_in(find_approaches(whole_piece, kind).grown(tolerance::kContact), whole_piece);
         if (piece.empty()) return;
@@ -216,10 +212,10 @@ private:
 
 }  // namespace
 
-void add_intrusions(std::span<const Suspect> suspects, const SurfaceIndex& surface, const SourceFloors& floors,
-                    const BodyLimits& limits, HazardGrid& grid) {
+void add_intrusions(std::span<const Suspect> suspects, const BoxTree<double>& steps, const SurfaceIndex& surface,
+                    const SourceFloors& floors, const BodyLimits& limits, HazardGrid& grid) {
     IntrusionFinder finder(surface, floors, limits, grid);
-    for (const Suspect& suspect : suspects) finder.add(suspect);
+    for (const Suspect& suspect : suspects) finder.add(suspect, steps);
 }
 
 }  // namespace navbake::annotate

@@ -43,14 +43,6 @@ SourceFloors::SourceFloors(std::vector<Triangle> triangles, const SurfaceIndex& 
     tree_ = BoxTree<double>(boxes);
 }
 
-bool SourceFloors::lies_between(Vec3 p, double lowest, double highest) const {
-    return any_of(column_round({p, p}, 0, lowest, highest), [&](const Triangle& t) {
-        if (std::min({turn(t[0], t[1], p), turn(t[1], t[2], p), turn(t[2], t[0], p)}) < -tolerance::kArea) return false;
-        const double height = p.y - plane_of(t).excess(p);
-        return height >= lowest && height <= highest;
-    });
-}
-
 std::span<const SourceFloors::Part> SourceFloors::under(const SurfaceTriangle& triangle) const {
     Cached& cached = cache_[&triangle - surface_.triangles().data()];
     std::call_once(cached.is_known, [&] { cached.parts = find_under(triangle); });
@@ -66,7 +58,7 @@ std::vector<SourceFloors::Part> SourceFloors::find_under(const SurfaceTriangle& 
            });
     std::ranges::sort(near);
 
-    const Plane surface = plane_of(triangle.corners);
+    const Plane& surface = triangle.plane;
     std::vector<Part> floors;
     std::vector<Plane> planes;
     std::vector<Box> boxes;

@@ -11,6 +11,9 @@ namespace navbake::annotate {
 
 using format::Hazard;
 
+/// The least upward component of a floor's unit normal. A steep face may lie under the surface too.
+constexpr double kLeastNormalY = 0.01;
+
 /// The guarantee for walking, as lengths in metres. Each has a few centimetres less to spare than the guarantee.
 struct BodyLimits {
     explicit BodyLimits(const Agent& agent);
@@ -25,6 +28,8 @@ struct BodyLimits {
     double surface_error, step;
     /// What is this high above the surface is a ceiling, and what is lower is ground.
     double overhead;
+    /// The highest that anything which the baked agent passes over is above the surface.
+    double highest_low;
     /// The largest radii for which ceilings, and ground, are followed closely.
     double ceiling_reach, ground_reach;
     /// Up to this radius, a ceiling with no surface nearby at its height closes nothing.
@@ -41,6 +46,21 @@ struct BodyLimits {
     }
 };
 
+/// The least and the greatest height of some points above the surface within `contact` of them on one triangle. The
+/// range may be too wide.
+[[nodiscard]] inline Interval heights_above(std::span<const Vec3> points, const SurfaceTriangle& from,
+                                            const BodyLimits& limits) {
+    Interval above_plane{kHuge, -kHuge}, heights{kHuge, -kHuge};
+    for (const Vec3& p : points) {
+        const double excess = from.plane.excess(p);
+        above_plane = {std::min(above_plane.enter, excess), std::max(above_plane.leave, excess)};
+        heights = {std::min(heights.enter, p.y), std::max(heights.leave, p.y)};
+    }
+    const double swing = limits.contact * from.gradient;
+    return {std::max(above_plane.enter - swing, heights.enter - from.bounds.hi.y),
+            std::min(above_plane.leave + swing, heights.leave - from.bounds.lo.y)};
+}
+
 // Each holds the part of a polygon that the baked agent, on this triangle, passes. It is empty if there is none.
 [[nodiscard]] Polygon passed_over(const Polygon& polygon, const SurfaceTriangle& from, const BodyLimits& limits);
 [[nodiscard]] Polygon passed_under(const Polygon& polygon, const SurfaceTriangle& from, const BodyLimits& limits);
@@ -54,6 +74,10 @@ public:
     void add(const Hazard& hazard, double cell_size, double cell_height);
     void add(const HazardGrid& other);
 
+    /// With cells of twice the size, seen from above.
+    [[nodiscard]] HazardGrid coarser() const;
+
+    [[nodiscard]] std::size_t size() const { return cells_.size(); }
     [[nodiscard]] std::vector<Hazard> hazards() const;
 
 private:
@@ -81,14 +105,10 @@ void add_coarse_hazards(const Box& obstacle, const SurfaceIndex& surface, const 
 
 class SourceFloors;
 
-/// Whether `part`, which the baked agent passes over from this triangle, is more than a step above the ground at its
-/// own foot. A fence at the foot of a ridge is low from the ridge, but is no ground.
-[[nodiscard]] bool stands_free(const Polygon& part, const SurfaceTriangle& from, const SourceFloors& floors,
+/// Whether the baked agent passes over a part of the polygon that is more than a step above the ground at its own
+/// foot. A fence at the foot of a ridge is low from the ridge, but is no ground.
+[[nodiscard]] bool stands_free(const Polygon& polygon, const SurfaceIndex& surface, const SourceFloors& floors,
                                const BodyLimits& limits);
-
-/// Round all such parts of a polygon.
-[[nodiscard]] Box free_standing_part(const Polygon& polygon, const SurfaceIndex& surface, const SourceFloors& floors,
-                                     const BodyLimits& limits);
 
 // ---- source_floors.cpp
 
@@ -103,9 +123,6 @@ public:
         return tree_.any_of([&](const Box& bounds) { return bounds.touches(box); },
                             [&](std::uint32_t index) { return found(triangles_[index]); });
     }
-
-    /// Whether there is floor at `p`, seen from above, between two heights.
-    [[nodiscard]] bool lies_between(Vec3 p, double lowest, double highest) const;
 
     struct Part {
         Box bounds;
@@ -137,10 +154,13 @@ struct Suspect {
     Triangle corners;
     /// Round what the baked agent may pass over, and round what it passes under. A deck between two storeys has both.
     Box low, high;
+    /// Whether it is a floor within the slope that carries on from the surface.
+    bool is_even = false;
 };
 
 /// Adds a hazard wherever a suspect is in the body of an agent on a floor that leads to it.
-void add_intrusions(std::span<const Suspect> suspects, const SurfaceIndex& surface, const SourceFloors& floors,
-                    const BodyLimits& limits, HazardGrid& grid);
+/// `steps` holds boxes round all ground that is not even.
+void add_intrusions(std::span<const Suspect> suspects, const BoxTree<double>& steps, const SurfaceIndex& surface,
+                    const SourceFloors& floors, const BodyLimits& limits, HazardGrid& grid);
 
 }  // namespace navbake::annotate

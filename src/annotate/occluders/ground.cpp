@@ -73,11 +73,14 @@ private:
         if (heights.hi.y < p.y + line_bottom(agent_) || heights.lo.y > p.y + line_top(agent_)) return;
 
         const double side = side_of_snap(p, depth);
-        leaks_.front |= side < -agent_.radius / 2;
+        // Higher up, a point may be nearest to another floor.
+        const Vec3 high{p.x, std::min(heights.hi.y, p.y + agent_.height), p.z};
+        leaks_.front =
+            leaks_.front || side < -agent_.radius / 2 || side_of_snap(high, agent_.height) < -agent_.radius / 2;
         leaks_.back = leaks_.back || (is_sheet && side > agent_.radius / 2 && has_floor_ahead(p));
     }
 
-    /// How far in front of the wall the surface lies that a point on it snaps to. Some lies within `reach`.
+    /// How far in front of the wall the surface lies that a point on it snaps to. Zero if none is within `reach`.
     [[nodiscard]] double side_of_snap(Vec3 p, double reach) {
         surface_.find(Box{p, p}.grown(reach + tolerance::kContact), found_);
         double nearest = reach * reach + tolerance::kContact, side = 0;
