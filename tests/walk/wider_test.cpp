@@ -118,7 +118,7 @@ TEST_CASE("stairs and ramps stay open to a wider agent, whichever way they face"
         for (const double radius : {0.6, 1.0, 2.0}) {
             for (const double z : {0.0, 10.0}) {
                 CAPTURE(degrees, radius, z);
-                CHECK(connects(file.layer(), radius, turned({-4, 0, z}), turned({8, 2.7, z})));
+                CHECK(connects(file.layer(), radius, turned(Vec3{-4, 0, z}), turned(Vec3{8, 2.7, z})));
             }
         }
     }
