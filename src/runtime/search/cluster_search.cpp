@@ -6,13 +6,19 @@ namespace {
 
 /// The flood from the goal takes one step for this many of the search.
 constexpr std::uint32_t kStepsPerFloodStep = 4;
-/// In spacings: how far a corridor of waypoints reaches at least from its route.
-constexpr double kWaypointMargin = 6;
-/// In margins. Each detour makes A* go back over all that lies behind it, unless that is given up. Less is quicker, and
-/// makes paths longer.
-constexpr double kMostLag = 3;
-/// Weighted A*, on the ground and among waypoints. In flight it would now and then lengthen a path by a tenth.
-constexpr double kHeuristicWeight = 1.05;
+
+/// Less of either is quicker, and makes paths longer.
+struct CorridorSize {
+    /// How far the corridor reaches at least from its route.
+    double margin;
+    /// How far behind its front the search goes on. Each detour would make A* go back over all that lies behind it.
+    double lag;
+};
+
+/// In spacings.
+constexpr CorridorSize kAmongWaypoints{.margin = 10, .lag = 20};
+/// In mean lengths of the route from one border to the next.
+constexpr CorridorSize kAmongRegions{.margin = 0.5, .lag = 3};
 
 }  // namespace
 
@@ -84,7 +90,7 @@ void ClusterSearch::expand(std::uint32_t node) {
     const Node from = nodes_[node];
     const ClusterId cluster = open_.key(node).index;
     const RegionId region = graph.region_of(cluster);
-    const double price_to_go = lowest_cost_ * (layer_->kind == LayerKind::fly ? 1 : kHeuristicWeight);
+
     graph.for_each_border(cluster, [&](const ClusterGraph::Border& border) {
         const OpenList::Found found = open_.find({.index = border.to});
         if (border.join == kArrival || open_.is_done(found)) return;
@@ -106,7 +112,7 @@ void ClusterSearch::expand(std::uint32_t node) {
             next.cost += distance(join.start_a, join.end_a) * payable(filter_->cost_on(*layer_, stored));
         }
 
-        const double onward = border.to == goal_cluster_ ? next.price : price_to_go;
+        const double onward = border.to == goal_cluster_ ? next.price : lowest_cost_;
         if (!open_.offer(found, next.cost + length_of(next.point, goal_.point) * onward)) return;
         nodes_.resize(open_.seen());
         nodes_[found.node] = next;
@@ -127,8 +133,10 @@ void ClusterSearch::widen(std::uint32_t last) {
         onward = nodes_[node].point;
     }
     route_size_ = corridor_.size();
-    const double margin = layer_->spacing > 0 ? kWaypointMargin * layer_->spacing : length / corridor_.size() / 2;
-    most_lag_ = kMostLag * margin;
+    const bool has_spacing = layer_->spacing > 0;
+    const CorridorSize size = has_spacing ? kAmongWaypoints : kAmongRegions;
+    const double unit = has_spacing ? layer_->spacing : length / route_size_, margin = size.margin * unit;
+    most_lag_ = size.lag * unit;
     most_to_go_ = kHuge;
 
     const ClusterGraph graph(*layer_);
