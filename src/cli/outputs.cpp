@@ -92,7 +92,8 @@ void check_outputs(std::span<const Output> outputs, std::span<const fs::path> in
         }
         if (is_there && !force && !fs::is_empty(path, ignored) && !holds_kind(output)) {
             fail(Exit::bad_settings,
-                 "exists, and is no earlier output of this kind; name another output, or give --force");
+                 "is an input or some other file, and no earlier output of this kind; name another output, or give "
+                 "--force, which replaces any file but an input");
         }
     }
 }

@@ -1,10 +1,10 @@
 #include "pipeline/queries.hpp"
 
 #include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <span>
+
 #include "support/error.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"

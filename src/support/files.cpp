@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <random>
-
 #include <array>
 #include <list>
 #include <mutex>
+#include <random>
 #include <set>
+
 #include "support/error.hpp"
 #include "support/platform/files.hpp"
 #include "support/text.hpp"

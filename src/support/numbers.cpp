@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cmath>
+
 #include "support/text.hpp"
 
 namespace navbake {

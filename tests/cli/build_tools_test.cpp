@@ -77,6 +77,8 @@ TEST_CASE("a depfile's target may have the signs of a pattern or an assignment")
     for (const auto& [tool, target] : {std::pair{"make", "out/5\\%$(strip =)a.nav"}, {"ninja", "out/5%=a.nav"}}) {
         INFO(tool);
         const Build build(tool, target, "bake a.obj -o out/5%=a.nav");
+        // Make takes no target with `%` as its default goal.
+        build.write("GNUmakefile", "all: out/5%$(strip =)a.nav\ninclude Makefile\n");
         build.write("a.obj", floor_obj(6));
         CHECK(build.runs() == 1);
         build.touch("a.obj");

@@ -2,10 +2,10 @@
 
 #include <DetourNavMeshQuery.h>
 
+#include <fmt/core.h>
 #include <cstring>
 #include <random>
 
-#include <fmt/core.h>
 #include "format/walk_polygon.hpp"
 #include "inspect/blobs.hpp"
 #include "inspect/bytes.hpp"
@@ -230,7 +230,7 @@ TEST_CASE("tiled exports of modular levels connect the same pairs") {
         agent.radius = level % 3 == 0 ? 0.495 : 0.5;
         agent.jump_down = level % 2 * 2;
         const blob::File file = blob::File::of(pipeline::bake(request).blob);
-        for (const std::size_t limit : {200, 80, 40}) {
+        for (const std::size_t limit : {80, 40, 24}) {
             INFO("level " << level << ", " << limit << " polygons a tile");
             Warnings left_out;
             const Detour detour(inspect::detour_bytes(file.layer(), {limit}, &left_out));

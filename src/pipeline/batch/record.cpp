@@ -1,6 +1,7 @@
 #include "pipeline/batch/record.hpp"
 
 #include <set>
+
 #include "pipeline/version.hpp"
 #include "support/platform/process.hpp"
 #include "support/serialize.hpp"
@@ -16,9 +17,9 @@ constexpr std::size_t kHeaderBytes = kMagic.size() + sizeof(Digest) + sizeof(std
 /// since, which shows in the names of their files.
 Digest baker_digest() {
     std::set<std::string> libraries;
-    for (const std::filesystem::path path : platform::loaded_libraries()) {
+    for (const std::string& path : platform::loaded_libraries()) {
         std::error_code unknown;
-        const std::string name = canonical(path, unknown).filename();
+        const std::string name = std::filesystem::canonical(path, unknown).filename();
         for (const char* stem :
              {"libdraco.", "libgmp.", "libhwy.", "libmeshoptimizer.", "libmpfr.", "libpugixml.", "libtomlplusplus."}) {
             if (name.starts_with(stem)) libraries.insert(name);

@@ -3,10 +3,10 @@
 #include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
+#include <array>
 #include <charconv>
 #include <cstring>
 
-#include <array>
 #include "scene/scene_graph.hpp"
 
 namespace navbake::scene {
