@@ -156,7 +156,9 @@ Polygon passed_over(const Polygon& polygon, const SurfaceTriangle& from, const B
     const Box heights = column_round(from.bounds, limits.contact, from.bounds.lo.y - limits.step,
                                      from.bounds.hi.y + limits.highest_low);
     Polygon part = part_in(heights, polygon);
-    part.clip({from.plane.normal, from.plane.offset + limits.contact * from.gradient + limits.highest_low});
+    const double swing = limits.contact * from.gradient;
+    part.clip({from.plane.normal, from.plane.offset + swing + limits.highest_low});
+    part.clip({-from.plane.normal, swing + limits.step - from.plane.offset});
     return part.empty() ? part : from.part_near(part, limits.contact);
 }
 

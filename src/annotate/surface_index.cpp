@@ -17,7 +17,9 @@ Polygon SurfaceTriangle::part_near(const Polygon& shape, double reach) const {
                 part.clip({out, dot(out, corner) + reach * length(out)});
         }
     }
-    return part;
+    const auto is_near = [&](Vec3 p) { return flat_distance(closest_point(p), p) < reach; };
+    if (part.empty() || std::ranges::any_of(part, is_near)) return part;
+    return footprint_distance(part, Polygon(corners)) < reach ? part : Polygon();
 }
 
 Vec3 SurfaceTriangle::closest_point(Vec3 p) const { return closest_from_above({&corners, 1}, p); }

@@ -113,14 +113,20 @@ TEST_CASE("stairs and ramps stay open to a wider agent, whichever way they face"
         level.add_box({4.2, 0, -4}, {12, 2.7, 4});
         level.add_box({4.2, 0, 6}, {12, 2.7, 14});
         const Transform turned = placement(degrees, {});
-        level.move(turned);
-        const blob::File file = file_of(part_of(level));
-        for (const double radius : {0.6, 1.0, 2.0}) {
+        const auto check_open = [&](double radius) {
+            Level moved = level;
+            moved.move(turned);
+            const blob::File file = file_of(part_of(moved));
             for (const double z : {0.0, 10.0}) {
                 CAPTURE(degrees, radius, z);
                 CHECK(connects(file.layer(), radius, turned(Vec3{-4, 0, z}), turned(Vec3{8, 2.7, z})));
             }
-        }
+        };
+        check_open(0.6);
+        check_open(1);
+        // The ramp is a ceiling for the floor under it. Without any, there is no limit to the radius.
+        level.add_stairs({0.3, -0.1, 6}, {4.5, 2.6, 14}, 15);
+        check_open(2);
     }
 }
 
