@@ -7,12 +7,17 @@
 namespace navbake::annotate {
 namespace {
 
-/// The least upward component of a floor's unit normal. A steep face may lie under the surface too.
-constexpr double kLeastNormalY = 0.01;
 /// Degrees. Keeps the tangent finite.
 constexpr double kSteepest = 89;
 /// In heights of the agent. Only under a slope of a few degrees does ground matter from further off.
 constexpr double kMostGroundReach = 4;
+
+/// A triangle that is no larger is not worth clipping.
+constexpr double kSmallCells = 3;
+
+/// A layer with more hazards than both of these allow has them lumped in cells of twice the size, a few times at most.
+constexpr std::size_t kFewHazards = 64, kPolygonsPerHazard = 16;
+constexpr int kMostDoublings = 2;
 
 struct Batch {
     std::vector<Suspect> suspects;
@@ -22,7 +27,7 @@ struct Batch {
 class SuspectFinder {
 public:
     SuspectFinder(const SurfaceIndex& surface, const BodyLimits& limits)
-        : layer_(surface.layer), limits_(limits), summits_(layer_.component_count, -kHuge) {
+        : surface_(surface), layer_(surface.layer), limits_(limits), summits_(layer_.component_count, -kHuge) {
         for (const SurfaceTriangle& triangle : surface.triangles()) {
             double& summit = summits_[layer_.components[triangle.polygon]];
             summit = std::max(summit, triangle.bounds.hi.y);
@@ -36,25 +41,40 @@ public:
     void add(const Triangle& triangle, SurfaceTriangles near, Batch& batch) const {
         const Box bounds = bounds_of(triangle);
         Suspect suspect{triangle};
-        Box ceiling;
+        const bool is_gentle = limits_.is_gentle(area_normal(triangle));
+        const bool is_small = length(bounds.size()) < kSmallCells * layer_.agent.cell;
         for (const SurfaceTriangle* from : near) {
-            const bool may_be_low = !suspect.is_low && bounds.lo.y < from->bounds.hi.y + limits_.overhead;
+            bool may_be_low = bounds.lo.y < from->bounds.hi.y + limits_.highest_low &&
+                              (suspect.low != bounds || is_gentle != suspect.is_even);
+            bool may_be_high = bounds.hi.y > from->bounds.lo.y + limits_.overhead && suspect.high != bounds &&
+                               bounds.lo.y - limits_.top - limits_.surface_error < summit_of(*from);
             // Under many storeys, the first few leave nothing for the rest to add.
-            const Box above = intersection(bounds, column_round(from->bounds, limits_.contact, -kHuge, kHuge));
-            const bool may_be_high = bounds.hi.y > from->bounds.lo.y + limits_.overhead &&
-                                     !ceiling.grown(tolerance::kClipping).contains(above) &&
-                                     bounds.lo.y - limits_.top - limits_.surface_error < summit_of(*from);
-            if ((!may_be_low && !may_be_high) || from->is_apart(triangle, limits_.contact)) continue;
-            if (is_beyond_plane(*from, triangle)) continue;
-            suspect.is_low |= may_be_low;
-            if (may_be_high) ceiling.add(ceiling_over(*from, triangle));
+            const Box over = intersection(bounds, column_round(from->bounds, limits_.contact, -kHuge, kHuge));
+            may_be_high = may_be_high && !suspect.high.grown(tolerance::kClipping).contains(over);
+            if (!may_be_low && !may_be_high) continue;
+            const Interval above = heights_above(triangle, *from, limits_);
+            may_be_low = may_be_low && above.enter < limits_.highest_low && above.leave > -limits_.step;
+            may_be_high = may_be_high && above.leave > limits_.overhead;
+            if ((!may_be_low && !may_be_high) || is_beyond_plane(*from, triangle) ||
+                from->is_apart(triangle, limits_.contact))
+                continue;
+            const auto add_part = [&](Box& sum, const Box& part) {
+                sum.add(is_small && !part.empty() ? bounds : intersection(part, bounds));
+            };
+            suspect.is_even = suspect.is_even || (may_be_low && is_gentle && above.enter < limits_.riser);
+            if (may_be_low)
+                add_part(suspect.low, is_gentle || above.leave < limits_.bottom / 2
+                                          ? bounds
+                                          : passed_over(Polygon(triangle), *from, limits_).bounds());
+            if (may_be_high) add_part(suspect.high, ceiling_over(*from, triangle));
         }
-        suspect.is_high = !ceiling.empty();
-        if (suspect.is_low || suspect.is_high) batch.suspects.push_back(suspect);
-        if (suspect.is_high)
-            add_coarse_hazard(ceiling, limits_.ceiling_reach, kHuge, layer_.agent, limits_, batch.grid);
-        if (const double most = limits_.radius_allowing(limits_.top); suspect.is_low && most > limits_.ground_reach)
-            add_coarse_hazard(bounds, limits_.ground_reach, most, layer_.agent, limits_, batch.grid);
+        if (suspect.low.empty() && suspect.high.empty()) return;
+        batch.suspects.push_back(suspect);
+        if (!suspect.high.empty()) add_coarse_hazards(suspect.high, surface_, limits_, batch.grid);
+        if (const double most = limits_.radius_allowing(limits_.top);
+            !suspect.low.empty() && most > limits_.ground_reach)
+            batch.grid.add(coarse_hazard(suspect.low, limits_.ground_reach, most, limits_), 2 * limits_.ground_reach,
+                           layer_.agent.height);
     }
 
 private:
@@ -76,12 +96,11 @@ private:
 
     /// Empty unless the surface somewhere rises high enough for it to matter.
     [[nodiscard]] Box ceiling_over(const SurfaceTriangle& from, const Triangle& triangle) const {
-        Box box = passed_under(Polygon(triangle), from, limits_).bounds();
-        if (box.empty()) return box;
-        box.lo.y = std::min(std::max(box.lo.y, from.bounds.lo.y + layer_.agent.height), box.hi.y);
-        return box.lo.y - limits_.top - limits_.surface_error < summit_of(from) ? box : Box{};
+        const Box box = passed_under(Polygon(triangle), from, limits_).bounds();
+        return !box.empty() && box.lo.y - limits_.top - limits_.surface_error < summit_of(from) ? box : Box{};
     }
 
+    const SurfaceIndex& surface_;
     const format::Layer& layer_;
     const BodyLimits& limits_;
     /// By component: the height of its highest point.
@@ -93,10 +112,24 @@ std::vector<Triangle> floors_among(std::span<const Batch> batches) {
     for (const Batch& batch : batches) {
         for (const Suspect& suspect : batch.suspects) {
             const Vec3 normal = area_normal(suspect.corners);
-            if (suspect.is_low && normal.y > kLeastNormalY * length(normal)) floors.push_back(suspect.corners);
+            if (!suspect.low.empty() && normal.y > kLeastNormalY * length(normal)) floors.push_back(suspect.corners);
         }
     }
     return floors;
+}
+
+BoxTree<double> steps_among(std::span<const Batch> batches, const SurfaceIndex& surface, const BodyLimits& limits) {
+    std::vector<Box> steps;
+    for (const Batch& batch : batches) {
+        for (const Suspect& suspect : batch.suspects) {
+            if (!suspect.is_even && !suspect.low.empty()) steps.push_back(suspect.low);
+        }
+    }
+    // A step that has no face shows only in the surface.
+    for (const SurfaceTriangle& triangle : surface.triangles()) {
+        if (triangle.gradient > limits.gradient) steps.push_back(triangle.bounds);
+    }
+    return BoxTree<double>(steps);
 }
 
 double gradient_of(double degrees) {
@@ -111,16 +144,31 @@ BodyLimits::BodyLimits(const Agent& agent)
       top(agent.height - 0.43 * scale_of(agent)),
       gradient(gradient_of(agent.slope)),
       riser(0.23 * scale_of(agent)),
-      contact(std::max(agent.radius - 0.01 * scale_of(agent), 0.0)),
+      contact(std::max(agent.radius - 0.015 * scale_of(agent), 0.0)),
       surface_error(0.25 * scale_of(agent)),
       step(std::max(agent.climb, surface_error) + 0.1 * scale_of(agent)),
       overhead(std::min((allowance(agent.radius) + surface_error + agent.height) / 2, agent.height - surface_error)),
+      highest_low(allowance(agent.radius) + surface_error),
       ceiling_reach(agent.radius + agent.height / 2),
       ground_reach(std::min(radius_allowing(top), agent.radius + kMostGroundReach * agent.height)),
+      coarse_reach(agent.radius + 1.5 * agent.height),
       gap(std::max(gap_of(agent), 0.02 * scale_of(agent))) {}
 
-Polygon passed_under(const Polygon& polygon, const SurfaceTriangle& from, const BodyLimits& limits) {
+Polygon passed_over(const Polygon& polygon, const SurfaceTriangle& from, const BodyLimits& limits) {
     if (from.is_apart(polygon.corners(), limits.contact)) return {};
+    const Box heights = column_round(from.bounds, limits.contact, from.bounds.lo.y - limits.step,
+                                     from.bounds.hi.y + limits.highest_low);
+    Polygon part = part_in(heights, polygon);
+    const double swing = limits.contact * from.gradient;
+    part.clip({from.plane.normal, from.plane.offset + swing + limits.highest_low});
+    part.clip({-from.plane.normal, swing + limits.step - from.plane.offset});
+    return part.empty() ? part : from.part_near(part, limits.contact);
+}
+
+Polygon passed_under(const Polygon& polygon, const SurfaceTriangle& from, const BodyLimits& limits) {
+    if (heights_above(polygon.corners(), from, limits).leave <= limits.overhead ||
+        from.is_apart(polygon.corners(), limits.contact))
+        return {};
     Polygon part = polygon;
     part.clip({{0, -1, 0}, -from.bounds.lo.y - limits.overhead});
     part = from.part_near(part, limits.contact);
@@ -128,10 +176,7 @@ Polygon passed_under(const Polygon& polygon, const SurfaceTriangle& from, const 
         return p.y > from.bounds.hi.y + limits.overhead ||
                p.y > from.closest_point(p).y + limits.overhead + tolerance::kNegligible;
     };
-    if (std::ranges::none_of(part, is_overhead)) return {};
-    return !from.is_apart({part.begin(), 1}, 0) || footprint_distance(part, Polygon(from.corners)) < limits.contact
-               ? part
-               : Polygon();
+    return std::ranges::any_of(part, is_overhead) ? part : Polygon();
 }
 
 std::vector<Hazard> find_hazards(const SurfaceIndex& surface, std::span<const SourceMesh> source) {
@@ -143,10 +188,14 @@ std::vector<Hazard> find_hazards(const SurfaceIndex& surface, std::span<const So
         [&](const Triangle& triangle, SurfaceTriangles near, Batch& batch) { finder.add(triangle, near, batch); });
 
     const SourceFloors floors(floors_among(batches), surface, limits);
-    parallel_for(batches.size(),
-                 [&](std::size_t i) { add_intrusions(batches[i].suspects, surface, floors, limits, batches[i].grid); });
+    const BoxTree<double> steps = steps_among(batches, surface, limits);
+    parallel_for(batches.size(), [&](std::size_t i) {
+        add_intrusions(batches[i].suspects, steps, surface, floors, limits, batches[i].grid);
+    });
     HazardGrid all;
     for (const Batch& batch : batches) all.add(batch.grid);
+    const std::size_t wanted = std::max(kFewHazards, std::size_t{surface.layer.id_count} / kPolygonsPerHazard);
+    for (int round = 0; round < kMostDoublings && all.size() > wanted; ++round) all = all.coarser();
     return all.hazards();
 }
 

@@ -8,7 +8,18 @@ namespace navbake::annotate {
 Polygon SurfaceTriangle::part_near(const Polygon& shape, double reach) const {
     Polygon part = part_in(column_round(bounds, reach, -kHuge, kHuge), shape);
     for (const Plane& side : sides) part.clip({side.normal, side.offset + reach});
-    return part;
+    // That leaves too much beside the corners.
+    for (const Vec3& corner : corners) {
+        for (const Vec3& p : Polygon(part)) {
+            const Vec3 out = flat(p - corner);
+            const auto is_behind = [&](Vec3 other) { return dot(other - corner, out) <= 0; };
+            if (length_squared(out) > reach * reach && std::ranges::all_of(corners, is_behind))
+                part.clip({out, dot(out, corner) + reach * length(out)});
+        }
+    }
+    const auto is_near = [&](Vec3 p) { return flat_distance(closest_point(p), p) < reach; };
+    if (part.empty() || std::ranges::any_of(part, is_near)) return part;
+    return footprint_distance(part, Polygon(corners)) < reach ? part : Polygon();
 }
 
 Vec3 SurfaceTriangle::closest_point(Vec3 p) const { return closest_from_above({&corners, 1}, p); }
@@ -29,11 +40,14 @@ SurfaceIndex::SurfaceIndex(const format::Layer& walk_layer) : layer(walk_layer) 
                 const Vec3 out = normalized({from.z - to.z, 0, to.x - from.x});
                 return Plane{out, dot(out, from)};
             };
+            const Vec3 up = area_normal(corners) / area_normal(corners).y;
             boxes.push_back(bounds_of(corners));
             triangles_.push_back(
                 {boxes.back(),
                  corners,
                  {side(corners[0], corners[1]), side(corners[1], corners[2]), side(corners[2], corners[0])},
+                 {up, dot(up, corners[0])},
+                 length(flat(up)),
                  region.id()});
         }
     });
@@ -48,11 +62,10 @@ void SurfaceIndex::find(const Box& box, std::vector<const SurfaceTriangle*>& fou
 bool SurfaceIndex::find_few(const Box& box, std::vector<const SurfaceTriangle*>& found) const {
     constexpr std::size_t kMostInList = 96;
     found.clear();
-    return !tree_.any_of([&](const Box& bounds) { return bounds.touches(box); },
-                         [&](std::uint32_t index) {
-                             found.push_back(&triangles_[index]);
-                             return found.size() > kMostInList;
-                         });
+    return !any_of(box, [&](const SurfaceTriangle& triangle) {
+        found.push_back(&triangle);
+        return found.size() > kMostInList;
+    });
 }
 
 std::vector<SourceMesh> SurfaceIndex::batches_of(std::span<const SourceMesh> source) {

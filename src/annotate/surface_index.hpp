@@ -13,6 +13,9 @@ struct SurfaceTriangle {
     Triangle corners;
     /// Upright, with normals of unit length that point outwards.
     std::array<Plane, 3> sides;
+    /// Its excess is a difference in height, and `gradient` is the tangent of its slope.
+    Plane plane;
+    double gradient = 0;
     RegionId polygon = kNoRegion;
 
     /// Whether all the points lie further than `reach` outside one side.
@@ -39,6 +42,13 @@ public:
     const format::Layer& layer;
 
     [[nodiscard]] std::span<const SurfaceTriangle> triangles() const { return triangles_; }
+
+    /// Whether one whose bounds touch `box` passes `is_wanted(SurfaceTriangle)`.
+    template <class IsWanted>
+    [[nodiscard]] bool any_of(const Box& box, IsWanted&& is_wanted) const {
+        return tree_.any_of([&](const Box& bounds) { return bounds.touches(box); },
+                            [&](std::uint32_t index) { return is_wanted(triangles_[index]); });
+    }
 
     /// Replaces `found` by those whose bounds touch `box`.
     void find(const Box& box, std::vector<const SurfaceTriangle*>& found) const;
