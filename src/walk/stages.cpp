@@ -8,9 +8,22 @@
 #include "walk/heightfield/gaps.hpp"
 
 namespace navbake::walk {
+namespace {
 
 /// The share of a bake's time that the tiles take.
 constexpr double kTileShare = 0.7;
+
+/// Making the stamps takes a fifth of the time of a small window, so a thread keeps its latest.
+std::shared_ptr<const Discs> discs_for(const GridSettings& grid) {
+    thread_local std::pair<double, double> clearances;
+    thread_local std::shared_ptr<const Discs> latest;
+    const std::pair wanted{grid.body_clearance, grid.ledge_clearance};
+    if (clearances != wanted) latest = std::make_shared<const Discs>(grid);
+    clearances = wanted;
+    return latest;
+}
+
+}  // namespace
 
 const char* oversized_setting(const Agent& agent) {
     const double most = kMostCellsInRadius * agent.cell;
@@ -28,7 +41,7 @@ std::optional<scene::Scene> with_bridges(const scene::Scene& scene, const Agent&
 
 std::vector<TileRegion> bake_tiles(const scene::Scene& scene, const Tiles& tiles, const GridSettings& grid,
                                    const Progress& progress) {
-    const Discs discs(grid);
+    const std::shared_ptr<const Discs> discs = discs_for(grid);
     const AreaMarker areas(scene);
     std::atomic<std::size_t> done = 0;
     const auto face_count = [&](std::size_t tile) { return tiles.face_count(tile); };
@@ -42,8 +55,8 @@ std::vector<TileRegion> bake_tiles(const scene::Scene& scene, const Tiles& tiles
         remove_blocked(field, scene, grid);
         areas.mark(field, grid);
         connect_spans(field, grid);
-        erode_ledges(field, discs, grid);
-        erode_walls(field, discs, grid);
+        erode_ledges(field, *discs, grid);
+        erode_walls(field, *discs, grid);
         return build_tile_regions(field, grid);
     });
     return stitch(tiles, std::move(found), grid);

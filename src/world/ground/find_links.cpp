@@ -103,7 +103,8 @@ std::optional<std::vector<Join>> generate_jumps(const Deck& deck, const Surface&
     bool is_shared = false;
     for (const PartPointer& part : parts) {
         if (!deck.owns(*part)) continue;
-        jumps = max(jumps, ground_of(*part).jumps);
+        const bool knows_limits = part->asset->blob->format_version > 1 || ground_of(*part).jumps.any();
+        jumps = max(jumps, knows_limits ? ground_of(*part).jumps : longest);
         const Box near = grown(intersection(deck.bounds_of(*part), column), reach.sideways, reach.vertically);
         const auto is_near = [&](const PartPointer& other) {
             return other != part && deck.bounds_of(*other).touches(near);
@@ -111,6 +112,7 @@ std::optional<std::vector<Join>> generate_jumps(const Deck& deck, const Surface&
         is_shared = is_shared || (deck.bounds_of(*part).touches(column) && std::ranges::any_of(parts, is_near));
     }
     if (!is_shared) return std::nullopt;
+    if (!jumps.any()) return std::vector<Join>();
 
     Polygons polygons = polygons_in(surface, range);
     // A wall along the line between two tiles belongs to one of them.

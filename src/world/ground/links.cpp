@@ -15,6 +15,15 @@ Join join_between(const format::StoredJoin& markers, const Layer& layer) {
     return {0, 0, point(0), point(1), point(2), point(3), markers.kind, markers.area, markers.name};
 }
 
+/// The least limits that allow a jump. Format 1 does not store those of its bake.
+Jumps limits_of(const Join& jump, const Agent& agent) {
+    const double fall = jump.start_a.y - jump.end_a.y;
+    return {
+        .down = jump.kind == JoinKind::jump_down ? fall : 0,
+        .across = jump.kind == JoinKind::jump_across ? flat_distance(jump.start_a, jump.end_a) - 2 * agent.radius : 0,
+        .mantle = jump.kind == JoinKind::mantle ? -fall : 0};
+}
+
 Link placed(Join join, const Part& part, const Transform& placement) {
     for (Vec3* point : {&join.start_a, &join.start_b, &join.end_a, &join.end_b}) *point = placement(*point);
     join.area = part.asset->areas[join.area];
@@ -84,6 +93,7 @@ void Links::add_part(const Part& part) {
         Link& link = baked.emplace_back(placed(stored.join(join), part, placement));
         link.marks = part.marks_of(stored, stored.zone_of(join));
         link.baked_in = &part;
+        if (!stored.jumps.any()) longest_ = max(longest_, limits_of(link, deck_.agent));
     }
     replace(own.baked, std::move(baked));
 }
@@ -99,6 +109,7 @@ void Links::remove_part(const Part& part) {
 }
 
 void Links::update_jumps(const Changes& changes, Steps& steps) {
+    if (!longest_.any()) return;
     const JumpReach reach = reach_of(longest_, deck_.agent);
     std::set<Tile> wanted;
     for (const auto* parts : {&changes.removed_parts, &changes.added_parts}) {
