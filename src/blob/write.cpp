@@ -8,6 +8,7 @@
 #include "blob/finish.hpp"
 #include "blob/landmarks.hpp"
 #include "blob/link_packer.hpp"
+#include "blob/sector.hpp"
 #include "blob/spatial_order.hpp"
 #include "blob/zones.hpp"
 #include "format/checksum.hpp"
@@ -95,7 +96,7 @@ class Writer {
 public:
     explicit Writer(bool has_landmarks) : has_landmarks_(has_landmarks) {}
 
-    std::string write(const Model& model) {
+    std::string write(const Model& model, const SectorModel* sector = nullptr) {
         const auto settings = builder_.CreateString(model.settings);
         const auto areas = tables(model.areas, [&](const Area& area) {
             return fb::CreateArea(builder_, builder_.CreateString(area.name), area.cost);
@@ -119,9 +120,10 @@ public:
             return fb::CreateAreaVolume(builder_, builder_.CreateSharedString(volume.name), volume.area, &bounds);
         });
 
+        const Offset<fb::Sector> square = sector != nullptr ? table(*sector) : 0;
         constexpr std::uint32_t kToBeSet = 1;  // a field with its default value would be left out
         fb::FinishBlobBuffer(builder_, fb::CreateBlob(builder_, kFormatVersion, kToBeSet, kToBeSet, fb::Axis(model.up),
-                                                      settings, areas, layers, parts, shapes, notes, volumes));
+                                                      settings, areas, layers, parts, shapes, notes, volumes, square));
         const std::uint32_t size = builder_.GetSize();
         flatbuffers::GetMutableRoot<flatbuffers::Table>(builder_.GetBufferPointer())
             ->SetField(fb::Blob::VT_SIZE, size, 0U);
@@ -313,10 +315,11 @@ private:
                     }),
             layer.agent.gap,
             layer.agent.ledge_margin,
-            structs(layer.link_markers, [&](const Join& link) {
-                const fb::Vec3f start = from_corner(link.start_a), end = from_corner(link.end_a);
-                return fb::Join(0, 0, start, start, end, end, link.name, fb::JoinKind(link.kind), link.area);
-            }),
+            structs(layer.link_markers,
+                    [&](const Join& link) {
+                        const fb::Vec3f start = from_corner(link.start_a), end = from_corner(link.end_a);
+                        return fb::Join(0, 0, start, start, end, end, link.name, fb::JoinKind(link.kind), link.area);
+                    }),
             table(find_clusters(layer, zones))};
         const Agent& a = layer.agent;
         const fb::Agent agent(a.radius, a.height, a.climb, a.slope, a.cell, a.cell_height);
@@ -351,6 +354,32 @@ private:
         return std::apply([&](auto... field) { return fb::CreateShape(builder_, &origin, field...); }, fields);
     }
 
+    Offset<fb::Exits> table(const std::string& layer, const std::vector<format::Exit>& exits) {
+        const Vec3 origin = exits.front().link.start_a;
+        const auto local = [&](Vec3 p) { return stored_float(p - origin); };
+        std::vector<std::uint32_t> marks;
+        const auto links = structs(exits, [&](const format::Exit& exit) {
+            const Join& link = exit.link;
+            return fb::Exit(local(link.start_a), local(link.start_b), local(link.end_a), local(link.end_b), link.name,
+                            fb::JoinKind(link.kind), link.area, std::uint32_t(exit.marks.size()));
+        });
+        for (const format::Exit& exit : exits) {
+            for (const VolumeMark mark : exit.marks) marks.push_back(mark.code());
+        }
+        const auto codes = builder_.CreateVector(marks);
+        const fb::Vec3d from = stored(origin);
+        return fb::CreateExits(builder_, builder_.CreateString(layer), &from, links, codes);
+    }
+
+    Offset<fb::Sector> table(const SectorModel& sector) {
+        std::vector<Offset<fb::Exits>> exits;
+        for (const auto& [layer, links] : sector.exits) {
+            if (!links.empty()) exits.push_back(table(layer, links));
+        }
+        const auto [size, x, z] = sector.square;
+        return fb::CreateSector(builder_, size, x, z, builder_.CreateVector(exits));
+    }
+
     bool has_landmarks_;
     flatbuffers::FlatBufferBuilder builder_;
     std::map<const Layer*, Offset<fb::Layer>> written_;
@@ -361,5 +390,7 @@ private:
 std::string write(const Model& model) { return Writer(true).write(model); }
 
 std::string write_without_landmarks(const Model& model) { return Writer(false).write(model); }
+
+std::string write(const SectorModel& sector) { return Writer(true).write(sector.model, &sector); }
 
 }  // namespace navbake::blob

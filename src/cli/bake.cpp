@@ -10,6 +10,7 @@ Command bake_command() {
         .summary = "Bake meshes, a voxel map or a whole assembly into a blob",
         .examples =
             "navbake bake level.obj --radius 0.4 -o level.nav\n"
+            "navbake bake world.glb --sector 128 -o sectors\n"
             "navbake bake station.obj --mode fly --cell 1 --radius 2 -o station.nav",
         .run = [job] { return job->run(); },
     };

@@ -10,11 +10,13 @@
 #include "inspect/export/formats.hpp"
 #include "pipeline/config/part_markup.hpp"
 #include "pipeline/failure.hpp"
+#include "pipeline/sector_files.hpp"
 #include "pipeline/side_outputs.hpp"
 #include "pipeline/unmatched.hpp"
 #include "support/files.hpp"
 #include "support/parallel.hpp"
 #include "support/platform/interrupts.hpp"
+#include "support/wording.hpp"
 
 namespace navbake::cli {
 namespace {
@@ -34,6 +36,7 @@ pipeline::Baked bake_with_progress(const BakeJob& job, const pipeline::Config& c
         .inputs = job.inputs,
         .settings = config.settings,
         .hull = !config.run.hull.empty(),
+        .sector = job.merge ? std::nullopt : config.run.sector,
         .progress = [&](std::string_view stage, double share) { bar.update(stage, share); },
         .merge = job.merge,
         .redirects = redirects,
@@ -59,6 +62,19 @@ pipeline::Baked bake_with_progress(const BakeJob& job, const pipeline::Config& c
     return baked;
 }
 
+/// Writes it together with the other `files`. Returns how much it is, in words.
+std::string write_result(const fs::path& output, const pipeline::Baked& baked, std::vector<FileContents> files) {
+    if (baked.sectors.empty()) {
+        files.push_back({output, baked.blob});
+        write_files(files);
+        return fmt::format("{} bytes", baked.blob.size());
+    }
+    pipeline::write_sectors(output, baked.sectors, std::move(files));
+    std::size_t bytes = 0;
+    for (const pipeline::SectorFile& sector : baked.sectors) bytes += sector.blob.size();
+    return fmt::format("{} of {} bytes together", counted(baked.sectors.size(), "sector"), bytes);
+}
+
 void report_settings(const pipeline::Config& config, pipeline::Baked& baked) {
     const pipeline::Unmatched unmatched = pipeline::unmatched_in_bake(config, baked.matches, baked.files);
     baked.remarks.insert(baked.remarks.end(), config.overrides.begin(), config.overrides.end());
@@ -68,8 +84,17 @@ void report_settings(const pipeline::Config& config, pipeline::Baked& baked) {
 
 }  // namespace
 
+void refuse_sector_flag(const SettingFlags& flags) {
+    const auto is_sector = [](const auto& given) { return given.setting->name == "sector"; };
+    if (std::ranges::any_of(flags.given.assignments, is_sector))
+        throw Error(Exit::bad_settings, "--sector cuts one level; use it with bake");
+}
+
 void BakeJob::add_to(Command& command) {
-    command.add({"-o,--output", "FILE", "The blob to write. Required.", true}, output);
+    command.add(
+        {"-o,--output", "FILE",
+         merge ? "The blob to write. Required." : "The blob to write, or with --sector the folder. Required.", true},
+        output);
     add_force_flag(command, force);
     add_parts_flag(command, parts);
     settings.add_to(command);
@@ -81,7 +106,10 @@ Exit BakeJob::run() const {
     const pipeline::Redirects redirects = pipeline::find_baked_parts(inputs.front(), {parts, output});
     const auto config = pipeline::config_with_parts(cascade, inputs.front(), redirects);
     const pipeline::RunSettings& wanted = config->run;
-    const Output outputs[] = {{output, OutputKind::blob},
+    if (merge) refuse_sector_flag(settings);
+    const bool has_sectors = wanted.sector && !merge;
+    if (has_sectors) pipeline::check_sector_folder(output);
+    const Output outputs[] = {{has_sectors ? fs::path() : output, OutputKind::blob},
                               {wanted.hull, OutputKind::obj},
                               {wanted.report, OutputKind::report},
                               {wanted.depfile, OutputKind::depfile}};
@@ -109,11 +137,10 @@ Exit BakeJob::run() const {
     const std::string hull = inspect::obj_text({{.triangles = baked.hull}}, "");
     const std::string rule = wanted.depfile.empty() ? "" : pipeline::depfile_rule(wanted.depfile, output, sources);
     // The blob comes last, so that a build system never takes a failed step for a finished one.
-    std::vector<FileContents> files{
-        {wanted.hull, hull}, {wanted.depfile, rule}, {wanted.report, report}, {output, baked.blob}};
+    std::vector<FileContents> files{{wanted.hull, hull}, {wanted.depfile, rule}, {wanted.report, report}};
     std::erase_if(files, [](const FileContents& file) { return file.path.empty(); });
-    write_files(files);
-    log_remark(fmt::format("wrote {}: {} bytes in {:.2f} s", output.string(), baked.blob.size(), clock.seconds()));
+    const std::string written = write_result(output, baked, std::move(files));
+    log_remark(fmt::format("wrote {}: {} in {:.2f} s", output.string(), written, clock.seconds()));
     return Exit::done;
 }
 

@@ -22,4 +22,7 @@ struct BakeJob {
     [[nodiscard]] Exit run() const;
 };
 
+/// For the commands that write one blob for each asset. They pass over a `sector` key, which is meant for `bake`.
+void refuse_sector_flag(const SettingFlags& flags);
+
 }  // namespace navbake::cli

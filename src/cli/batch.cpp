@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/bake_job.hpp"
 #include "cli/commands.hpp"
 #include "cli/log.hpp"
 #include "cli/outputs.hpp"
@@ -157,6 +158,7 @@ Exit bake_folder(const Options& options) {
     pipeline::Cascade cascade = options.settings.cascade();
     const pipeline::RunSettings run = cascade.of_folder(options.request.folder)->run;
     if (!run.hull.empty()) throw Error(Exit::bad_settings, "--hull names one file; use it with bake or merge");
+    refuse_sector_flag(options.settings);
     const pipeline::BatchRequest request = request_of(options, run);
 
     const platform::Interrupts deferred;

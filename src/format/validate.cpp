@@ -1,4 +1,5 @@
 #include "format/validate.hpp"
+#include "format/sector.hpp"
 
 namespace navbake::format {
 namespace {
@@ -178,7 +179,7 @@ bool is_valid(const Layer& layer, const Blob& blob) {
                join.name <= layer.link_names.size() && all(join.points, [](const auto& p) { return is_sane(p); });
     };
     return all(sizes, [](double size) { return is_sane(size) && size >= 0; }) && agent.cell > 0 &&
-           is_sane(layer.bounds.lo) && is_sane(layer.bounds.hi) && !layer.bounds.empty() && layer.component_count > 0 &&
+           is_sane(layer.bounds.lo) && is_sane(layer.bounds.hi) && !layer.bounds.empty() &&
            layer.component_count <= layer.id_count &&
            holds(layer.components, layer.id_count, layer.component_count + 1) &&
            (layer.seams.empty() || layer.kind != LayerKind::walk) && joins_regions(layer.seams, layer) &&
@@ -207,8 +208,8 @@ bool is_valid(const Blob& blob) {
     const auto is_valid_volume = [&](const AreaVolume& volume) {
         return volume.area < blob.areas.size() && is_sane(volume.bounds.lo) && is_sane(volume.bounds.hi);
     };
-    return all(blob.volumes, is_valid_volume) && blob.format_version > 0 && !blob.layers.empty() &&
-           blob.areas.size() <= 256 &&
+    return has_valid_sector(blob) && all(blob.volumes, is_valid_volume) && blob.format_version > 0 &&
+           !blob.layers.empty() && blob.areas.size() <= 256 &&
            all(blob.areas, [](const Area& area) { return area.cost > 0 && is_sane(area.cost); }) &&
            all(blob.layers, [&](const Layer& layer) { return is_valid(layer, blob); }) &&
            all(blob.shapes, is_valid_shape) && all(blob.parts, is_valid_part) &&

@@ -4,7 +4,7 @@ find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 navbake_library(pipeline
     PUBLIC navbake::blob navbake::scene navbake::support
-    PRIVATE navbake::annotate navbake::fly navbake::graph navbake::hull navbake::merge navbake::walk
+    PRIVATE navbake::annotate navbake::fly navbake::graph navbake::hull navbake::merge navbake::sectors navbake::walk
             tomlplusplus::tomlplusplus ${XXHASH_LIBRARY})
 target_include_directories(navbake_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 

@@ -7,6 +7,7 @@
 #include "hull/hull.hpp"
 #include "pipeline/costs.hpp"
 #include "pipeline/markup/unused_volumes.hpp"
+#include "pipeline/sector_files.hpp"
 #include "pipeline/sources.hpp"
 #include "pipeline/stages.hpp"
 
@@ -37,6 +38,7 @@ void bake_scenes(AgentScenes scenes, const BakeRequest& request, Baked& baked) {
     if (request.hull) baked.hull = context.stage("hull", [&] { return hull::collision_hull(scene, baked.warnings); });
     subtract_cutters(scenes, context);
     to_layer_space(scenes);
+    if (request.sector) check_sector_count(*request.sector, settings, scene);
     if (const ShowStage show = context.viewer("", scene.up)) show("collision", {scene.triangles});
 
     blob::Model model = model_of(scene);
@@ -51,12 +53,15 @@ void bake_scenes(AgentScenes scenes, const BakeRequest& request, Baked& baked) {
     }
     model.notes = notes_of(baked, scene.up);
     baked.blob = context.stage("write", [&] { return blob::write(model); });
+    if (request.sector)
+        baked.sectors = context.stage("sectors", [&] { return cut_into_sectors(baked.blob, *request.sector); });
 }
 
 }  // namespace
 
 Baked bake(const BakeRequest& request) {
     if (request.merge) return merge_assembly(request);
+    if (request.sector) check_sector_size(*request.sector, request.settings);
     Baked baked;
     AgentScenes scenes = BakeContext(request, baked).stage("import", [&] { return read_scenes(request, baked); });
     baked.triangles = scenes.common.scene.triangles.size();

@@ -18,6 +18,8 @@ struct BakeRequest {
     Settings settings;
     /// Also build the watertight collision hull.
     bool hull = false;
+    /// Also cut the blob into squares of this many metres. Not for a merge.
+    std::optional<double> sector;
     /// Told the running stage and how much of it is done, from any thread. May be empty.
     std::function<void(std::string_view stage, double share)> progress;
     /// Shown what each stage made, in the input's axes, under a name such as `fly.flood`. May be empty.
@@ -32,10 +34,17 @@ struct BakeRequest {
     std::function<Baked(const BakeRequest& part)> bake_part;
 };
 
+struct SectorFile {
+    /// Without a folder.
+    std::string name;
+    std::string blob;
+};
+
 /// Positions are in the input's axes.
 struct Baked {
     std::string blob;
     std::vector<Triangle> hull;
+    std::vector<SectorFile> sectors;
 
     /// As in `scene::Imported`.
     std::vector<std::filesystem::path> files;

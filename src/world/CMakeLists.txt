@@ -1,7 +1,2 @@
 navbake_library(world PUBLIC navbake::runtime PRIVATE navbake::fly_core navbake::voxel_core navbake::walk_core)
 target_compile_options(navbake_world PRIVATE -fno-exceptions)
-foreach(kind flight graph)
-    if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${kind})
-        set_property(SOURCE decks.cpp APPEND PROPERTY COMPILE_DEFINITIONS make_${kind}_builder=make_ground_builder)
-    endif()
-endforeach()

@@ -62,6 +62,7 @@ const char* describe(Refusal refusal) {
 
 Refusal check_layer(const Layer* layer, const Layer& world) {
     if (layer == nullptr || layer->kind != world.kind) return Refusal::no_such_layer;
+    if (layer->kind == LayerKind::graph && !layer->surface) return Refusal::no_such_layer;
     if (layer->up != world.up) return Refusal::other_up_axis;
 
     const auto traits = [&](const Agent& a) {
@@ -99,7 +100,7 @@ bool needs_geometry(const Part& part, const Contents& contents) {
     const auto is_bare = [](const Part& some) { return some.asset->blob->shapes.empty(); };
     return contents.parts.any_of([&](const Box& box) { return box.touches(near); },
                                  [&](const std::shared_ptr<const Part>& other) {
-                                     if (other->id == part.id) return false;
+                                     if (other->id == part.id || part.is_baked_with(*other)) return false;
                                      return (is_bare(part) && intrudes(*other, part)) ||
                                             (is_bare(*other) && intrudes(part, *other));
                                  });

@@ -1,4 +1,5 @@
 #include "world/contents.hpp"
+#include "format/sector.hpp"
 
 namespace navbake::world {
 
@@ -28,6 +29,20 @@ Marks Part::marks_of(const Layer& source, ZoneId zone) const {
         if (const auto index = volume(mark.volume)) marks.push_back({*index, mark.is_inside});
     });
     return marks;
+}
+
+Marks Part::marks_of(const Marks& in_blob) const {
+    Marks marks;
+    for (const VolumeMark mark : in_blob) {
+        if (const auto index = volume(mark.volume)) marks.push_back({*index, mark.is_inside});
+    }
+    return marks;
+}
+
+bool Part::is_baked_with(const Part& other) const {
+    if (&other == this) return true;
+    const std::optional<format::Sector> a = format::sector_of(*asset->blob), b = format::sector_of(*other.asset->blob);
+    return a && b && a->size == b->size && (a->x != b->x || a->z != b->z) && to_world == other.to_world;
 }
 
 bool Part::encloses(Vec3 point) const {

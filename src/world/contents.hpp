@@ -47,6 +47,12 @@ struct Part {
     /// The marks of one of the zones of `source`, which is its layer or that one's surface, with the world's volumes.
     [[nodiscard]] Marks marks_of(const Layer& source, ZoneId zone) const;
 
+    /// The same for marks that name the blob's volumes.
+    [[nodiscard]] Marks marks_of(const Marks& in_blob) const;
+
+    /// Whether the two are the same, or different squares of one level at one pose. They then fit as they were baked.
+    [[nodiscard]] bool is_baked_with(const Part& other) const;
+
     /// Whether a point of world space is inside one of its solids or blocked volumes.
     [[nodiscard]] bool encloses(Vec3 point) const;
 

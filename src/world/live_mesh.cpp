@@ -124,8 +124,8 @@ const Frame& LiveMesh::add_frame(const Part& part, const Layer& source, const Fr
                                     .occluders = source.occluders.groups.empty() ? nullptr : &records->occluders},
                                    records);
 
-    // Only a merged layer lacks some of its regions.
-    const bool may_lack = source.frames.size() > 1;
+    // Only a merged layer and an empty one lack some of their regions.
+    const bool may_lack = source.frames.size() > 1 || source.component_count == 0;
     for (std::uint32_t i = 0; i < frame.piece.regions && (may_lack || !source.volumes.empty()); ++i) {
         const RegionId id = added.first_region + i;
         if (!source.exists(frame.first_region + i)) edit(id).exists &= ~bit_of(id);
@@ -171,6 +171,12 @@ void LiveMesh::add_seam(RegionId a, RegionId b) {
         const auto at = std::ranges::lower_bound(seams, seam);
         if (at == seams.end() || *at != seam) seams.insert(at, seam);
     }
+}
+
+void LiveMesh::remove_seam(RegionId a, RegionId b) {
+    if (!std::ranges::binary_search(layer.seams_from(a), Seam{a, b})) return;
+    std::erase(edit(a).seams, Seam{a, b});
+    std::erase(edit(b).seams, Seam{b, a});
 }
 
 void LiveMesh::add_join(const Join& join, ZoneId zone) {

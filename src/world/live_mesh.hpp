@@ -36,6 +36,7 @@ public:
 
     /// Both ways.
     void add_seam(RegionId a, RegionId b);
+    void remove_seam(RegionId a, RegionId b);
     /// One way. The caller adds the reverse of a portal.
     void add_join(const Join& join, ZoneId zone = 0);
     /// Removes the joins from a region that pass `is_unwanted`.

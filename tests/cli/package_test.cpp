@@ -80,4 +80,64 @@ TEST_CASE("the C example builds against the installed package, and runs on the g
     }
 }
 
+TEST_CASE("programs in C++ and in C link the installed World, and no other package") {
+    const TempFolder folder;
+    output_of(folder, {"ninja", "--version"});
+    output_of(folder, {CMAKE_PROGRAM, "--install", NAVBAKE_BUILD_DIR, "--prefix", folder / "prefix"});
+    folder.write("game/CMakeLists.txt", R"(
+cmake_minimum_required(VERSION 3.21)
+project(game C CXX)
+find_package(navbake 0.1 CONFIG REQUIRED)
+add_executable(in_cpp game.cpp)
+add_executable(in_c game.c)
+target_link_libraries(in_cpp PRIVATE navbake::world)
+target_link_libraries(in_c PRIVATE navbake::world)
+)");
+    folder.write("game/game.cpp", R"(
+#include <runtime/mapped_file.hpp>
+#include <runtime/query.hpp>
+#include <world/world.hpp>
+using namespace navbake;
+int main(int, char** argv) {
+    const runtime::MappedFile file(argv[1]);
+    const auto blob = std::make_shared<format::Blob>();
+    if (blob->open(file.bytes()) != format::OpenError::none) return 1;
+    world::World world(blob->layers[0]);
+    if (!world.add(blob) || !world.add(blob, Transform::translation({10, 0, 0}))) return 2;
+    world.update();
+    const world::Snapshot snapshot = world.snapshot();
+    return runtime::Query(snapshot.layer()).find_path({2, 0, 2}, {18, 0, 2}).status == runtime::Status::ok ? 0 : 3;
+}
+)");
+    folder.write("game/game.c", R"(
+#include <world/navbake_world.h>
+int main(int argc, char** argv) {
+    navbake_blob* blob = navbake_open_file(argv[argc - 1], false, NULL);
+    navbake_world* world = navbake_world_create(navbake_get_layer(blob, 0), NULL);
+    const navbake_pose beside = {{10, 0, 0}, {0, 0, 0, 1}};
+    navbake_world_add_part(world, blob, NULL, NULL, NULL);
+    navbake_world_add_part(world, blob, &beside, NULL, NULL);
+    navbake_world_update(world, SIZE_MAX);
+    navbake_snapshot snapshot;
+    navbake_snapshot_take(world, &snapshot);
+    navbake_query* query = navbake_query_create(navbake_snapshot_layer(&snapshot), 256);
+    const navbake_vec3 from = {2, 0, 2}, to = {18, 0, 2};
+    const bool has_path = navbake_find_path(query, from, to, NULL).status == NAVBAKE_OK;
+    navbake_query_destroy(query);
+    navbake_snapshot_release(&snapshot);
+    navbake_world_destroy(world);
+    navbake_close(blob);
+    return has_path ? 0 : 1;
+}
+)");
+    output_of(folder, {CMAKE_PROGRAM, "-S", "game", "-B", "build", "-G", "Ninja",
+                       "-DCMAKE_PREFIX_PATH=" + (folder / "prefix").string(),
+                       std::string("-DCMAKE_EXE_LINKER_FLAGS=") + NAVBAKE_LINK_FLAGS});
+    const std::string commands = output_of(folder, {CMAKE_PROGRAM, "--build", "build", "--verbose"});
+    CHECK_FALSE(mentions(commands, ".so"));
+    folder.write("floor.obj", floor_obj(10));
+    output_of(folder, {folder / "prefix/bin/navbake", "bake", "floor.obj", "--part", "-o", "floor.nav"});
+    for (const char* game : {"build/in_cpp", "build/in_c"}) output_of(folder, {folder / game, "floor.nav"});
+}
+
 }  // namespace navbake::test

@@ -35,3 +35,7 @@ set(towns ${PROJECT_SOURCE_DIR}/tests/search)
 add_executable(bench_search search.cpp ${towns}/towns.cpp ${towns}/live_towns.cpp)
 target_include_directories(bench_search PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(bench_search PRIVATE navbake::world navbake::blob)
+
+add_executable(bench_sectors sectors.cpp)
+target_include_directories(bench_sectors PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(bench_sectors PRIVATE navbake::pipeline navbake::world)

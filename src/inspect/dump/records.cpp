@@ -3,6 +3,7 @@
 
 #include "format/cell.hpp"
 #include "format/joins.hpp"
+#include "format/sector.hpp"
 #include "format/walk_polygon.hpp"
 #include "inspect/dump/sections.hpp"
 #include "inspect/statistics.hpp"
@@ -189,13 +190,16 @@ Json blob_record(const format::Blob& blob) {
     for (const format::Note& note : blob.notes) {
         notes.push_back({{"message", note.text}, {"position", from_y_up(note.position, blob.up)}});
     }
-    return {{"format_version", blob.format_version},
-            {"bytes", blob.bytes.size()},
-            {"up", std::string(1, "xyz"[int(blob.up)])},
-            {"settings", blob.settings},
-            {"sections", sections_record(sections_of(blob))},
-            {"parts", parts},
-            {"warnings", notes}};
+    Json record = {{"format_version", blob.format_version},
+                   {"bytes", blob.bytes.size()},
+                   {"up", std::string(1, "xyz"[int(blob.up)])},
+                   {"settings", blob.settings},
+                   {"sections", sections_record(sections_of(blob))},
+                   {"parts", parts},
+                   {"warnings", notes}};
+    if (const std::optional<format::Sector> sector = format::sector_of(blob))
+        record["sector"] = {{"size", sector->size}, {"square", sector->in_input(blob.up)}};
+    return record;
 }
 
 Json layer_record(const format::Blob& blob, const Layer& layer) {
@@ -205,6 +209,7 @@ Json layer_record(const format::Blob& blob, const Layer& layer) {
     add_size(record, statistics.all, layer.kind);
     record["links"] = statistics.links;
     record["components"] = layer.component_count;
+    if (format::sector_of(blob)) record["exits"] = format::exits_of(blob, layer).size();
     record["agent"] = {{"radius", agent.radius}, {"height", agent.height}, {"climb", agent.climb},
                        {"slope", agent.slope},   {"cell", agent.cell},     {"cell_height", agent.cell_height}};
     if (layer.kind != LayerKind::fly) {

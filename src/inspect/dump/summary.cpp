@@ -1,6 +1,7 @@
 
 #include <fmt/core.h>
 
+#include "format/sector.hpp"
 #include "inspect/dump/sections.hpp"
 #include "inspect/plain_text.hpp"
 #include "inspect/statistics.hpp"
@@ -106,6 +107,10 @@ std::string storage_rows(const LayerStorage& storage, std::size_t regions) {
 std::string blob_summary(const format::Blob& blob, bool full) {
     std::string text = fmt::format("navbake blob, format {}, {} bytes, {} up\n", blob.format_version, blob.bytes.size(),
                                    "XYZ"[int(blob.up)]);
+    if (const std::optional<format::Sector> sector = format::sector_of(blob)) {
+        const auto [first, second] = sector->in_input(blob.up);
+        text += row("sector", fmt::format("{},{} of {:g} m", first, second, sector->size));
+    }
     text += section_rows(sections_of(blob));
     text += settings_rows(blob.settings);
     text += list("parts", blob.parts.size(), full, [&](std::size_t i) {
@@ -132,6 +137,7 @@ std::string layer_summary(const format::Blob& blob, const Layer& layer, bool ful
     text += row("size", size_text(layer.kind, statistics.all));
     text += row("links", fmt::format("{} directed, with {} seams and {} joins", statistics.links, layer.seams.size(),
                                      layer.joins.size()));
+    if (format::sector_of(blob)) text += row("exits", std::to_string(format::exits_of(blob, layer).size()));
     if (layer.kind == LayerKind::walk) text += row("open edges", std::to_string(statistics.open_edges));
     if (layer.frames.size() > 1) {
         text += row("frames", fmt::format("{}, placing {} pieces", layer.frames.size(), storage.pieces));

@@ -99,6 +99,8 @@ constexpr Setting kTable[] = {
      run<&RunSettings::threads>, 0, 1024},
     {Scope::run, "strict", "", "Fail on a warning, and write no blob",
      run<&RunSettings::strict>},
+    {Scope::run, "sector", "METRES", "For bake: cut the level into squares of this side, and write a blob for each",
+        run<&RunSettings::sector>, 0.01, 1e7, "one blob", "128"},
     {Scope::run, "hull", "FILE", "Also write the watertight collision hull as a mesh",
      run<&RunSettings::hull>, 0, 0, "none", R"("hull.obj")"},
     {Scope::run, "report", "FILE", "Write times, memory and warnings as JSON",

@@ -12,6 +12,8 @@ struct RunSettings {
     /// Zero means one for each core.
     int threads = 0;
     bool strict = false;
+    /// The side of the squares that `bake` cuts a level into, in metres.
+    std::optional<double> sector;
     /// Further outputs. Empty means none.
     std::filesystem::path hull, report, depfile;
 };

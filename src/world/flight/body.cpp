@@ -124,8 +124,9 @@ bool is_clear(const Body& body, Vec3 a, Vec3 b, double radius) {
 }
 
 bool is_clear(const Bodies& bodies, Vec3 a, Vec3 b, double radius, const Body* ignored) {
-    return !bodies.any_of([&](const Box& box) { return !clip_segment(box.grown(radius), a, b).empty(); },
-                          [&](const Body* body) { return body != ignored && !is_clear(*body, a, b, radius); });
+    return !bodies.any_of(
+        [&](const Box& box) { return !clip_segment(box.grown(radius), a, b).empty(); },
+        [&](const Body* body) { return !body->is_baked_with(ignored) && !is_clear(*body, a, b, radius); });
 }
 
 }  // namespace navbake::world::flight

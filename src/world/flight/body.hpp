@@ -8,6 +8,7 @@
 #include <memory>
 #include <vector>
 
+#include "format/sector.hpp"
 #include "geometry/polygon.hpp"
 #include "world/contents.hpp"
 
@@ -60,6 +61,12 @@ struct Body {
     double slack = 0;
     std::vector<Volume> volumes;
 
+    [[nodiscard]] bool is_sector() const { return part && format::sector_of(*part->asset->blob); }
+    /// Whether it is `other`, or was baked together with it as another sector of its level.
+    [[nodiscard]] bool is_baked_with(const Body* other) const {
+        return other == this || (other != nullptr && part && other->part && part->is_baked_with(*other->part));
+    }
+
     /// The live layer's id for a region of the part's layer.
     [[nodiscard]] RegionId live_id(RegionId in_source) const;
 };
@@ -95,7 +102,7 @@ using Bodies = BoxTreap<const Body*>;
 /// Whether a ball swept from `a` to `b` touches none of the part's triangles, or stays out of the keepout of a body
 /// that has none.
 [[nodiscard]] bool is_clear(const Body& body, Vec3 a, Vec3 b, double radius);
-/// The same for all bodies but `ignored`.
+/// The same for all bodies but `ignored` and those that were baked with it.
 [[nodiscard]] bool is_clear(const Bodies& bodies, Vec3 a, Vec3 b, double radius, const Body* ignored = nullptr);
 
 }  // namespace navbake::world::flight

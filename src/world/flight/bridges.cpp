@@ -238,7 +238,8 @@ private:
 
 std::vector<Opening> openings_of(const Body& body, double radius) {
     std::vector<Opening> openings;
-    if (body.kind != Body::Kind::interior) return openings;
+    // The sides of a sector are borders, and what lies beyond them may not be loaded.
+    if (body.kind != Body::Kind::interior || body.is_sector()) return openings;
     for (const auto& [source, live] : body.frames) {
         for (int side = 0; side < 6 && !source->derived; ++side) add_openings(body, *live, side, radius, openings);
     }

@@ -95,11 +95,13 @@ private:
         std::ranges::sort(jobs_, {}, &Job::cell);
         jobs_.erase(std::ranges::unique(jobs_, {}, &Job::cell).begin(), jobs_.end());
 
-        const Tiles::Edits edits = tiles_.update(bodies_, changed, open_parts_ > 0);
+        // A sector that is not loaded must not count as open space.
+        const bool is_open = open_parts_ > 0 && sectors_ == 0;
+        const Tiles::Edits edits = tiles_.update(bodies_, changed, is_open);
         for (const Frame* frame : edits.stale) remove_frame(*frame);
         for (Tile* tile : edits.fresh) jobs_.push_back({.tile = tile});
-        mesh_.layer.open_outside = open_parts_ > 0;
-        mesh_.layer.bounds = open_parts_ > 0 ? tiles_.bounds() : bodies_.bounds();
+        mesh_.layer.open_outside = is_open;
+        mesh_.layer.bounds = is_open ? tiles_.bounds() : bodies_.bounds();
     }
 
     static std::uint64_t first_serial(std::span<const Body* const> bodies) {
@@ -122,6 +124,7 @@ private:
             mesh_.remove_frame(*live);
         }
         if (body.part && body.part->layer().open_outside) --open_parts_;
+        if (body.is_sector()) --sectors_;
         return node;
     }
 
@@ -138,6 +141,7 @@ private:
                 body.frames.push_back({&frame, &mesh_.add_frame(part, part.layer(), frame, part.to_world)});
         }
         if (part.layer().open_outside) ++open_parts_;
+        if (body.is_sector()) ++sectors_;
         links_.add(body);
         return body;
     }
@@ -278,8 +282,8 @@ private:
     LiveMesh mesh_;
     BodyMap by_serial_;
     Bodies bodies_;
-    /// How many parts have a layer with `open_outside`.
-    std::size_t open_parts_ = 0;
+    /// How many parts have a layer with `open_outside`, and how many are sectors.
+    std::size_t open_parts_ = 0, sectors_ = 0;
     /// By the id of the hidden cell that each replaces.
     std::pmr::map<RegionId, const Frame*> remainders_;
     Tiles tiles_;

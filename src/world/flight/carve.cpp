@@ -32,7 +32,8 @@ public:
         const Box box = to_box(cell_.box);
         std::vector<const Body*> near;
         bodies.for_each(to_layer_(box), [&](const Body* body) {
-            if (body != owner_ && CoreTest(*body, to_layer_, to_lattice_).touches(box)) near.push_back(body);
+            if (!body->is_baked_with(owner_) && CoreTest(*body, to_layer_, to_lattice_).touches(box))
+                near.push_back(body);
         });
         std::ranges::sort(near, [](const Body* a, const Body* b) { return outranks(*a, *b); });
 

@@ -17,7 +17,7 @@ auto key_of(const Join& join) { return std::tuple(join.from, join.to, join.start
 
 /// How far its ends may move, in metres.
 double reach_of(const Join& link, const Body& owner, const Agent& agent) {
-    const bool is_fixed = link.kind != JoinKind::authored || owner.kind == Body::Kind::bare;
+    const bool is_fixed = link.kind != JoinKind::authored || owner.kind == Body::Kind::bare || owner.is_sector();
     return is_fixed ? kBlindReach * owner.slack : fly::link_reach(agent.radius, agent.cell);
 }
 
@@ -65,11 +65,11 @@ void Links::add(const Body& body) {
         sources.push_back({.body = &body, .number = ++count_, .opening = std::move(opening)});
     const Part& part = *body.part;
     const Layer& layer = part.layer();
-    const auto add_link = [&](Join link, ZoneId zone) {
+    const auto add_link = [&](Join link, Marks marks) {
         for (Vec3* point : {&link.start_a, &link.start_b, &link.end_a, &link.end_b}) *point = part.to_world(*point);
         link.area = part.asset->areas[link.area];
         link.name = part.asset->link_names[link.name];
-        sources.push_back({.body = &body, .number = ++count_, .link = link, .marks = part.marks_of(layer, zone)});
+        sources.push_back({.body = &body, .number = ++count_, .link = link, .marks = std::move(marks)});
     };
     // The markers include the links that end on another part, which the part's own bake could not place.
     const bool has_markers = !layer.link_markers.empty() && body.kind != Body::Kind::bare;
@@ -77,12 +77,13 @@ void Links::add(const Body& body) {
         const auto point = [&](int i) {
             return layer.bounds.lo + Vec3{marker.points[i][0], marker.points[i][1], marker.points[i][2]};
         };
-        add_link({0, 0, point(0), point(0), point(2), point(2), marker.kind, marker.area, marker.name}, 0);
+        add_link({0, 0, point(0), point(0), point(2), point(2), marker.kind, marker.area, marker.name}, {});
     }
     for (const format::StoredJoin& stored : layer.joins) {
         if (stored.kind == JoinKind::bridge || (stored.kind == JoinKind::authored && !has_markers))
-            add_link(layer.join(stored), layer.zone_of(stored));
+            add_link(layer.join(stored), part.marks_of(layer, layer.zone_of(stored)));
     }
+    for (const auto& [link, marks] : format::exits_of(*part.asset->blob, layer)) add_link(link, part.marks_of(marks));
     if (sources.empty()) return;
     for (Source& source : sources_[body.serial] = std::move(sources)) {
         if (source.opening) openings_.insert(source.opening->bounds, source.number, &*source.opening);

@@ -100,7 +100,7 @@ void Deck::add_shared_tiles(const Part& part, double sideways, double vertically
     if (part.instances.empty()) return;
     const Box near = grown(bounds_of(part), sideways, vertically);
     for (const PartPointer& other : parts_near(grown(near, sideways, 0))) {
-        if (other.get() != &part && !other->instances.empty() && (owns(part) || owns(*other)))
+        if (!other->is_baked_with(part) && !other->instances.empty() && (owns(part) || owns(*other)))
             add_tiles(intersection(near, grown(bounds_of(*other), sideways, 0)), tiles);
     }
 }

@@ -106,7 +106,7 @@ std::optional<std::vector<Join>> generate_jumps(const Deck& deck, const Surface&
         jumps = max(jumps, ground_of(*part).jumps);
         const Box near = grown(intersection(deck.bounds_of(*part), column), reach.sideways, reach.vertically);
         const auto is_near = [&](const PartPointer& other) {
-            return other != part && deck.bounds_of(*other).touches(near);
+            return !other->is_baked_with(*part) && deck.bounds_of(*other).touches(near);
         };
         is_shared = is_shared || (deck.bounds_of(*part).touches(column) && std::ranges::any_of(parts, is_near));
     }

@@ -119,8 +119,12 @@ std::vector<Window> find_windows(const Deck& deck, Tile tile) {
     for (std::vector<Claim>& block : claims) {
         block = joined(std::move(block), headroom);
         std::erase_if(block, [&](const Claim& claim) {
+            const auto fits_first = [&](std::size_t index) {
+                return parts[index]->is_baked_with(*parts[claim.parts[0]]);
+            };
             const auto is_own = [&](std::size_t index) { return deck.owns(*parts[index]); };
-            return !claim.needs_bake && (claim.parts.size() < 2 || std::ranges::none_of(claim.parts, is_own));
+            return !claim.needs_bake &&
+                   (std::ranges::all_of(claim.parts, fits_first) || std::ranges::none_of(claim.parts, is_own));
         });
     }
 

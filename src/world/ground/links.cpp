@@ -1,6 +1,7 @@
 #include "world/ground/links.hpp"
 
 #include "format/joins.hpp"
+#include "format/sector.hpp"
 
 namespace navbake::world::ground {
 namespace {
@@ -73,16 +74,23 @@ void Links::add_part(const Part& part) {
         if (part.only.value_or(0) == 0) add_markers(join_between(markers, stored));
     }
 
+    // The links of a sector were placed on its whole level, and stay where they are.
+    const bool is_sector = format::sector_of(*part.asset->blob).has_value();
     std::vector<Link> baked;
     for (const format::StoredJoin& join : stored.joins) {
         if (join.kind == JoinKind::portal || !part.has(stored.region(join.from).frame)) continue;
-        if (join.kind == JoinKind::authored && !part.instances.empty()) {
+        if (join.kind == JoinKind::authored && !part.instances.empty() && !is_sector) {
             // Format 1 has no markers.
             if (stored.link_markers.empty()) add_markers(stored.join(join));
             continue;
         }
         Link& link = baked.emplace_back(placed(stored.join(join), part, placement));
         link.marks = part.marks_of(stored, stored.zone_of(join));
+        link.baked_in = &part;
+    }
+    for (const auto& [exit, marks] : format::exits_of(*part.asset->blob, stored)) {
+        Link& link = baked.emplace_back(placed(exit, part, placement));
+        link.marks = part.marks_of(marks);
         link.baked_in = &part;
     }
     replace(own.baked, std::move(baked));

@@ -104,7 +104,8 @@ void place_link(const Link& link, const Region& from, const Deck& deck, LiveMesh
     const Box feet = links[0].bounds();
     deck.for_each_hull(feet, [&](const Hull& hull) { split_at(deck.points_of(hull), hull.volume, agent, links); });
     for (const PartPointer& part : deck.parts_near(feet.grown(agent.radius + agent.height))) {
-        if (part.get() != link.baked_in) split_at_volumes(*part, feet, deck, links);
+        if (link.baked_in == nullptr || !part->is_baked_with(*link.baked_in))
+            split_at_volumes(*part, feet, deck, links);
     }
 
     for (const Link& part : links) {

@@ -1,0 +1,1 @@
+navbake_library(sectors PUBLIC navbake::blob PRIVATE navbake::voxel)

@@ -1,0 +1,1 @@
+navbake_test(sectors navbake::inspect navbake::pipeline navbake::world)
