@@ -1,4 +1,4 @@
-// A bake's flight cells are one frame. Its sectors keep that lattice, so their cells meet face to face.
+// The frames of a flight bake share one lattice. Its sectors keep it, so their cells meet face to face.
 
 #include "format/cell.hpp"
 #include "sectors/stages.hpp"
@@ -31,10 +31,7 @@ public:
 
     CutLayer cut() {
         for (RegionId id = 0; id < whole_.id_count; ++id) {
-            const IntBox box = frame_.piece.boxes[id].value();
-            for (int x = across_x_.index_at(box.lo.x); across_x_.line(x) < box.hi.x; ++x) {
-                for (int z = across_z_.index_at(box.lo.z); across_z_.line(z) < box.hi.z; ++z) add_part(id, box, {x, z});
-            }
+            if (whole_.exists(id)) add_parts(whole_.region(id));
             cut_.fragments.close();
         }
         // A sector's cells are in the order of their sources.
@@ -51,10 +48,17 @@ private:
         return {{across_x_.line(x), 0, across_z_.line(z)}, {across_x_.line(x + 1), kLatticeMax, across_z_.line(z + 1)}};
     }
 
-    void add_part(RegionId id, const IntBox& box, Square square) {
+    void add_parts(const format::Region& cell) {
+        const IntBox box = cell.piece().boxes[cell.index].value();
+        for (int x = across_x_.index_at(box.lo.x); across_x_.line(x) < box.hi.x; ++x) {
+            for (int z = across_z_.index_at(box.lo.z); across_z_.line(z) < box.hi.z; ++z) add_part(cell, box, {x, z});
+        }
+    }
+
+    void add_part(const format::Region& cell, const IntBox& box, Square square) {
         const Box inside = intersection(to_box(box), column(square));
         const IntBox part{floor_to_int(inside.lo), floor_to_int(inside.hi)};
-        const std::vector<Cut> cuts = cuts_within(frame_.piece.cuts_of(id), box, part);
+        const std::vector<Cut> cuts = cuts_within(cell.piece().cuts_of(cell.index), box, part);
         if (!part.has_volume() || format::CellShape(part, cuts).volume() <= tolerance::kArea) return;
 
         blob::Layer& layer = cut_.sectors[square].layer;
@@ -73,7 +77,7 @@ private:
         cut_.fragments.items.push_back(fragment);
         piece.boxes.push_back(part);
         piece.cuts.add(cuts);
-        piece.areas.push_back(whole_.region(id).area());
+        piece.areas.push_back(cell.area());
     }
 
     void add_links(RegionId id, const Fragment& fragment) {
@@ -84,8 +88,8 @@ private:
             if (!share_face(piece.boxes[a], piece.boxes[b])) return false;
             return length(portal_between(shape_of(piece, a), shape_of(piece, b), 0).area_normal()) > tolerance::kArea;
         };
-        frame_.piece.for_each_neighbour(id, [&](RegionId next) {
-            const std::span<const Fragment> others = cut_.fragments[next];
+        whole_.for_each_neighbour(whole_.region(id), [&](const format::Region& next) {
+            const std::span<const Fragment> others = cut_.fragments[next.id()];
             const auto other = std::ranges::lower_bound(others, fragment.square, {}, &Fragment::square);
             if (other != others.end() && other->square == fragment.square && meets(other->region))
                 piece.links.items.push_back(other->region);

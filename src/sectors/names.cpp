@@ -1,3 +1,4 @@
+#include <set>
 #include "sectors/stages.hpp"
 
 namespace navbake::sectors {
@@ -20,30 +21,43 @@ std::vector<std::uint32_t> new_indices(const std::vector<bool>& is_kept) {
     return indices;
 }
 
-void drop_unused_links(blob::Layer& layer, std::vector<format::Exit>& exits) {
+/// The `Join::name` of each link that has one.
+std::vector<std::uint16_t*> names_in(blob::Layer& layer, std::vector<format::Exit>& exits) {
     std::vector<std::uint16_t*> uses;
     for (Join& join : layer.joins) uses.push_back(&join.name);
     for (format::Exit& exit : exits) uses.push_back(&exit.link.name);
     std::erase_if(uses, [](const std::uint16_t* name) { return *name == 0; });
+    return uses;
+}
 
-    std::vector<bool> is_used(layer.link_names.size());
-    for (const std::uint16_t* name : uses) is_used[*name - 1] = true;
-    const std::vector<std::uint32_t> indices = new_indices(is_used);
-    for (std::uint16_t* name : uses) *name = std::uint16_t(indices[*name - 1] + 1);
-    keep(layer.link_names, is_used);
-    keep(layer.costs.links, is_used);
+/// A name stays in all layers if one uses it, since a graph and its surface number their links alike.
+void drop_unused_links(blob::SectorModel& sector) {
+    std::set<std::string> used;
+    for (blob::Layer& layer : sector.model.layers) {
+        for (const std::uint16_t* name : names_in(layer, sector.exits[layer.name]))
+            used.insert(layer.link_names[*name - 1]);
+    }
+    for (blob::Layer& layer : sector.model.layers) {
+        std::vector<bool> is_used;
+        for (const std::string& name : layer.link_names) is_used.push_back(used.contains(name));
+        const std::vector<std::uint32_t> indices = new_indices(is_used);
+        for (std::uint16_t* name : names_in(layer, sector.exits[layer.name]))
+            *name = std::uint16_t(indices[*name - 1] + 1);
+        keep(layer.link_names, is_used);
+        keep(layer.costs.links, is_used);
+    }
 }
 
 }  // namespace
 
 std::vector<bool> drop_unused_names(blob::SectorModel& sector, const Box& near) {
+    drop_unused_links(sector);
     std::vector<VolumeMark*> uses;
     const auto add_uses = [&](blob::Marks& marks) {
         for (VolumeMark& mark : marks) uses.push_back(&mark);
     };
     for (blob::Layer& layer : sector.model.layers) {
         std::vector<format::Exit>& exits = sector.exits[layer.name];
-        drop_unused_links(layer, exits);
         for (auto& [id, marks] : layer.marks) add_uses(marks);
         for (blob::Marks& marks : layer.join_marks) add_uses(marks);
         for (format::Exit& exit : exits) add_uses(exit.marks);
