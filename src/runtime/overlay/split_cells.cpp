@@ -10,6 +10,9 @@ namespace {
 
 using MarkedBox = std::pair<IntBox, ZoneId>;
 
+/// A box that is turned against a lattice is halved until it is this many cells long, or this share of what it was.
+constexpr double kShortestTurnedBox = 3, kLeastTurnedShare = 1.0 / 16;
+
 IntBox rounded_out(const Box& box) {
     const Box inner = box.grown(-tolerance::kTransform);
     return {floor_to_int(inner.lo), ceil_to_int(inner.hi)};
@@ -49,7 +52,7 @@ public:
                 if (base_.open_outside && !base_.bounds.contains(hole)) outer_holes_.push_back(hole);
                 base_.for_each_near(hole, [&](const Region& near) {
                     const bool same = near.frame.to_layer == cell.frame.to_layer;
-                    cut_out(near, rounded_out(same ? local : near.frame.to_lattice(hole)));
+                    cut_out(near, rounded_out(same ? local : (near.frame.to_lattice * cell.frame.to_layer)(local)));
                 });
             });
         });
@@ -64,9 +67,14 @@ public:
             if (base_.open_outside && !base_.bounds.contains(margin)) outer_holes_.push_back(margin);
             base_.for_each_near(margin, [&](const Region& near) {
                 const ZoneId own = submesh_.zones[near.id()];
-                const IntBox hole = rounded_out(near.frame.to_lattice(margin));
-                if (submesh_.near_zone(own, zone) == own || !begin_cut(near, hole)) return;
-                marked_[near.id()].emplace_back(hole, zone);
+                if (submesh_.near_zone(own, zone) == own) return;
+                const Box box = to_box(box_of(cell));
+                const double longest = box.size()[largest_axis(box.size())];
+                mark_round(box, near,
+                           {.to_lattice = near.frame.to_lattice * cell.frame.to_layer,
+                            .reach = by / length(near.frame.to_layer.x),
+                            .shortest = std::max(kShortestTurnedBox, kLeastTurnedShare * longest),
+                            .zone = zone});
             });
         });
     }
@@ -144,6 +152,37 @@ public:
     }
 
 private:
+    /// The margin of a marked cell, as another cell sees it.
+    struct Margin {
+        Transform to_lattice;
+        /// In the other cell's lattice, and in that of the marked one.
+        double reach, shortest;
+        ZoneId zone;
+    };
+
+    /// The bounds of a long box that is turned reach far beyond it, so its halves are taken one by one.
+    void mark_round(const Box& box, const Region& near, const Margin& margin) {
+        const Box bounds = margin.to_lattice(box);
+        const IntBox hole = rounded_out(bounds.grown(margin.reach));
+        if (!intersection(box_of(near), hole).has_volume()) return;
+        const auto spread = [&](int axis) {
+            Vec3 edge;
+            edge[axis] = box.size()[axis];
+            const Vec3 turned = abs(margin.to_lattice.direction(edge));
+            return turned.x + turned.y + turned.z - turned[largest_axis(turned)];
+        };
+        const int axis = largest_axis(Vec3{spread(0), spread(1), spread(2)});
+        if (spread(axis) < 1 || box.size()[axis] <= margin.shortest) {
+            begin_cut(near, hole);
+            marked_[near.id()].emplace_back(hole, margin.zone);
+            return;
+        }
+        Box low = box, high = box;
+        low.hi[axis] = high.lo[axis] = box.centre()[axis];
+        mark_round(low, near, margin);
+        mark_round(high, near, margin);
+    }
+
     /// False if the hole misses the cell.
     bool begin_cut(const Region& cell, const IntBox& hole) {
         if (!intersection(box_of(cell), hole).has_volume()) return false;

@@ -1,8 +1,10 @@
 // Each wall is probed a cell at a time for somewhere to land. Neighbouring probes that land on one polygon become a
 // stretch, which is tested as a whole and halved until it passes. Everything here is in metres.
 
-#include <set>
+#include <map>
 
+#include "format/joins.hpp"
+#include "geometry/distance.hpp"
 #include "support/parallel.hpp"
 #include "walk/links/links.hpp"
 
@@ -31,6 +33,24 @@ struct JumpProbe {
 Join jump_between(std::uint32_t poly, const JumpProbe& a, const JumpProbe& b) {
     return {
         poly, a.end.poly, a.start, b.start, a.end.at, b.end.at, a.drops ? JoinKind::jump_down : JoinKind::jump_across};
+}
+
+/// The parts of a jump where none of those that lead back lands. The two sides probe at different points, so a part of
+/// under two cells is no news.
+std::vector<Join> not_covered(const Join& jump, std::span<const Join> back, double cell) {
+    if (back.empty()) return {jump};
+    const auto fraction = [&](Vec3 p) { return closest_fraction(flat(jump.start_a), flat(jump.start_b), flat(p)); };
+    std::vector<std::pair<double, double>> covered{{1, 1}};
+    for (const Join& other : back) covered.emplace_back(std::minmax({fraction(other.end_a), fraction(other.end_b)}));
+    std::ranges::sort(covered);
+    std::vector<Join> parts;
+    double at = 0;
+    for (const auto& [enter, leave] : covered) {
+        if ((enter - at) * flat_distance(jump.start_a, jump.start_b) > 2 * cell)
+            parts.push_back(format::part_of(jump, {at, enter}));
+        at = std::max(at, leave);
+    }
+    return parts;
 }
 
 class JumpFinder {
@@ -188,16 +208,17 @@ std::vector<Join> find_jumps(const LinkSurface& surface, const TriangleSource& o
     const auto found =
         parallel_map(surface.size(), [&](std::size_t poly) { return finder.leaving(std::uint32_t(poly)); });
 
-    // A jump across works both ways, so the one that is found from the far side is dropped.
-    std::set<std::pair<RegionId, RegionId>> across;
+    // A jump across works both ways, so the far side adds only what the near side has not found.
+    std::map<std::pair<RegionId, RegionId>, std::vector<Join>> across;
     for (const std::vector<Join>& leaving : found) {
         for (const Join& join : leaving) {
             if (join.kind != JoinKind::jump_across) {
                 jumps.push_back(join);
-            } else if (!across.contains({join.to, join.from})) {
-                across.emplace(join.from, join.to);
-                jumps.insert(jumps.end(), {join, join.reversed()});
+                continue;
             }
+            for (const Join& part : not_covered(join, across[{join.to, join.from}], settings.agent.cell))
+                jumps.insert(jumps.end(), {part, part.reversed()});
+            across[{join.from, join.to}].push_back(join);
         }
     }
     return jumps;
