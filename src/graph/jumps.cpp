@@ -4,6 +4,19 @@
 
 namespace navbake::graph {
 
+namespace {
+
+/// The nodes of the grid have their sectors full, so they give up links for one that would otherwise be a detour away.
+void link_end(Network& network, NodeId end) {
+    network.link_round(end, network.reach());
+    for (const NodeId other : network.near(network.point(end), network.rules().spacing)) {
+        if (other != end && !network.have_common_neighbour(end, other))
+            network.link_instead(end, other, Climbing::refused);
+    }
+}
+
+}  // namespace
+
 std::vector<Jump> add_jumps(Network& network) {
     const Rules& rules = network.rules();
     const format::Layer& surface = rules.surface;
@@ -22,7 +35,7 @@ std::vector<Jump> add_jumps(Network& network) {
             if (!start || !end || !rules.allow({*start, *end, join.kind}, Climbing::allowed)) continue;
 
             const NodeId from = network.add(*start), to = network.add(*end);
-            for (const NodeId id : {from, to}) network.link_round(id, network.reach());
+            for (const NodeId id : {from, to}) link_end(network, id);
             const Vec3 a = network.point(from), b = network.point(to);
             jumps.push_back({{from, to, a, a, b, b, join.kind, join.area, join.name},
                              blob::marks_of(surface.zones, surface.zone_of(stored))});

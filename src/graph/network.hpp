@@ -58,6 +58,7 @@ public:
 
     /// Whether `id` has no link yet in the direction of `p`.
     [[nodiscard]] bool is_free(NodeId id, Vec3 p) const { return links_[id][sector_of(p - point(id))] == kNoNode; }
+    [[nodiscard]] bool have_common_neighbour(NodeId a, NodeId b) const;
     /// Links the two if their sectors are free and the rules allow it. Returns whether they are linked now.
     bool link(NodeId a, NodeId b, Climbing climbing);
     /// The same, but where a sector is taken it removes the link there, if a third waypoint links that link's ends.
@@ -69,7 +70,6 @@ public:
     [[nodiscard]] static int sector_of(Vec3 direction);
 
 private:
-    [[nodiscard]] bool have_common_neighbour(NodeId a, NodeId b) const;
     [[nodiscard]] std::uint64_t bucket(Vec3 p, int dx = 0, int dz = 0) const;
     [[nodiscard]] std::span<const NodeId> within_height(std::uint64_t key, double y, double rise) const;
 

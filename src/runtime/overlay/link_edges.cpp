@@ -23,13 +23,26 @@ struct Stretch {
     Submesh::MarkedJoin* portal;
 };
 
+bool lies_along(Vec3 from, Vec3 to, const Join& portal) {
+    const double slack = tolerance::kContact * flat_distance(from, to);
+    return std::abs(turn(from, to, portal.start_a)) <= slack && std::abs(turn(from, to, portal.start_b)) <= slack;
+}
+
+/// A portal of a merged layer lies on the edge of one of its polygons, and may miss that of the other by a rounding.
+bool lies_on(std::span<const Vec3> outline, const Join& portal) {
+    for (std::size_t edge = 0; edge < outline.size(); ++edge) {
+        if (lies_along(outline[edge], outline[(edge + 1) % outline.size()], portal)) return true;
+    }
+    return false;
+}
+
 /// The portals that lie along an edge, in order.
 std::vector<Stretch> stretches_of(Vec3 from, Vec3 to, std::span<Submesh::MarkedJoin* const> portals) {
     std::vector<Stretch> stretches;
     const double size = flat_distance(from, to);
-    const auto is_on_line = [&](Vec3 p) { return std::abs(turn(from, to, p)) <= tolerance::kContact * size; };
+
     for (Submesh::MarkedJoin* portal : portals) {
-        if (!is_on_line(portal->start_a) || !is_on_line(portal->start_b)) continue;
+        if (!lies_along(from, to, *portal)) continue;
         const double a = closest_fraction(flat(from), flat(to), flat(portal->start_a));
         const double b = closest_fraction(flat(from), flat(to), flat(portal->start_b));
         if (std::abs(b - a) * size >= std::min(kShortestEdge, size / 2))
@@ -110,6 +123,7 @@ void link_edges(OverlayPiece& piece, std::vector<Submesh::MarkedJoin>& joins) {
                 portals.push_back(&*join);
         }
         const std::span outline = std::span(outlines).subspan(starts[index], starts[index + 1] - starts[index]);
+        std::erase_if(portals, [&](const Join* portal) { return !lies_on(outline, *portal); });
         const std::vector<Corner> corners = linked_outline(outline, portals);
         for (const auto& [point, beyond] : corners) {
             welder.add(point, {*piece.wholes[index].frame, piece.wholes[index].index});

@@ -6,9 +6,10 @@
 namespace navbake::runtime {
 namespace {
 
-/// In cells: how far a portal may lie from its edge. A shorter gap between portals is no wall either, but comes from
-/// rounding the polygons that a merge has cut. A baked wall is at least a twelfth of a cell long.
-constexpr double kPortalRounding = 0.05;
+/// In metres. A shorter stretch of an edge is rounding, and no wall.
+constexpr double kShortestWall = tolerance::kNegligible;
+/// The same for a polygon with portals, between which a merge leaves gaps as it rounds what it has cut.
+constexpr double kShortestWallAtPortals = 0.02;
 /// Metres.
 constexpr double kStoredRounding = 4 * tolerance::kSingle;
 /// In cells, and more than the diagonal of one.
@@ -28,12 +29,13 @@ Interval covered_by(const Edge& edge, const Edge& portal, double tolerance) {
 void visit_gaps(const Layer& layer, RegionId polygon, const Edge& edge, Callback<const Edge&> visit) {
     const double size = flat_distance(edge.right, edge.left);
     if (size == 0) return;
-    const double rounding = kPortalRounding * layer.agent.cell, slack = rounding / size;
+    const bool has_portals = std::ranges::count(layer.joins_from(polygon), JoinKind::portal, &StoredJoin::kind) > 0;
+    const double slack = (has_portals ? kShortestWallAtPortals * scale_of(layer.agent) : kShortestWall) / size;
     for (double at = 0; at < 1 - slack;) {
         double open_until = at, next_portal = 1;
         for (const StoredJoin& stored : layer.joins_from(polygon)) {
             if (stored.kind != JoinKind::portal) continue;
-            const Interval open = covered_by(edge, portal_of(layer, layer.join(stored)), rounding);
+            const Interval open = covered_by(edge, portal_of(layer, layer.join(stored)), layer.agent.cell / 20);
             if (open.empty() || open.leave <= at) continue;
             if (open.enter <= at + slack) open_until = std::max(open_until, open.leave);
             next_portal = std::min(next_portal, open.enter);
