@@ -1,1 +1,1 @@
-navbake_test(pipeline navbake::pipeline)
+navbake_test(pipeline navbake::inspect navbake::pipeline navbake::runtime)
