@@ -86,7 +86,7 @@ Ring bridge_holes(std::span<const Vec3> vertices, Ring outline, std::vector<Ring
         // An import fails on such coordinates later, and they cannot be sorted.
         if (!std::isfinite(agreement)) return outline;
         if (agreement > 0) std::ranges::reverse(hole);
-        std::ranges::rotate(hole, std::ranges::max_element(hole, {}, rightness));
+        std::rotate(hole.begin(), std::ranges::max_element(hole, {}, rightness), hole.end());
     }
     std::ranges::stable_sort(holes, std::greater(), [&](const Ring& hole) { return rightness(hole[0]); });
 
