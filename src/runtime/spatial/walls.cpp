@@ -6,8 +6,10 @@
 namespace navbake::runtime {
 namespace {
 
-/// In metres. A shorter gap between two portals is rounding, and no wall.
+/// In metres. A shorter stretch of an edge is rounding, and no wall.
 constexpr double kShortestWall = tolerance::kNegligible;
+/// The same for a polygon with portals, between which a merge leaves gaps as it rounds what it has cut.
+constexpr double kShortestWallAtPortals = 0.02;
 /// Metres.
 constexpr double kStoredRounding = 4 * tolerance::kSingle;
 /// In cells, and more than the diagonal of one.
@@ -27,7 +29,8 @@ Interval covered_by(const Edge& edge, const Edge& portal, double tolerance) {
 void visit_gaps(const Layer& layer, RegionId polygon, const Edge& edge, Callback<const Edge&> visit) {
     const double size = flat_distance(edge.right, edge.left);
     if (size == 0) return;
-    const double slack = kShortestWall / size;
+    const bool has_portals = std::ranges::count(layer.joins_from(polygon), JoinKind::portal, &StoredJoin::kind) > 0;
+    const double slack = (has_portals ? kShortestWallAtPortals * scale_of(layer.agent) : kShortestWall) / size;
     for (double at = 0; at < 1 - slack;) {
         double open_until = at, next_portal = 1;
         for (const StoredJoin& stored : layer.joins_from(polygon)) {
