@@ -6,9 +6,9 @@
 #include "annotate/join_clearances.hpp"
 #include "annotate/join_marks.hpp"
 #include "blob/layer_shapes.hpp"
-#include "fly/areas.hpp"
+
 #include "fly/authored_links.hpp"
-#include "merge/flight/stages.hpp"
+#include "merge/flight/export.hpp"
 #include "merge/ground/stages.hpp"
 #include "merge/live_layer.hpp"
 #include "merge/stages.hpp"
@@ -20,14 +20,8 @@ namespace {
 
 std::size_t merge_flight(blob::Layer& layer, blob::Model& model, const Collision& collision, const Settings& settings) {
     const auto is_clear = [&](Vec3 from, Vec3 to, double radius) { return collision.is_clear(from, to, radius); };
-    carve_cells(layer, collision, model.volumes);
-    const std::size_t part_frames = layer.frames.size();
-    if (layer.open_outside) fill_open_space(layer, collision);
-    fly::split_at_volumes(layer, part_frames, model.volumes);
-    fly::mark_cells(layer, model.volumes);
-    const Boundaries boundaries = join_overlaps(layer, part_frames);
-    bridge_openings(layer, boundaries.openings, collision, settings.stitch);
-    build_bridges(layer, boundaries.samples, collision, settings.stitch);
+    const world::Snapshot joined = join_in_world(layer, model, {.stitch = settings.stitch});
+    const std::size_t part_frames = export_flight(joined.layer(), layer);
     fly::place_links(layer, layer.link_markers, is_clear, model.notes);
     return part_frames;
 }

@@ -3,7 +3,9 @@
 #include <utility>
 
 #include "format/cell.hpp"
+#include "format/overlap.hpp"
 #include "geometry/distance.hpp"
+#include "runtime/path/overlap_crossing.hpp"
 #include "runtime/spatial/trace.hpp"
 
 namespace navbake::runtime {
@@ -22,11 +24,28 @@ FlightPath::FlightPath(const Layer& layer, std::size_t room, std::pmr::memory_re
       crossings_(room * 3, memory),
       saved_(room * 3, memory),
       corners_(room * 16, memory),
-      better_(room, memory) {}
+      better_(room, memory),
+      spare_corners_(room * 8) {}
 
 void FlightPath::add_crossing(std::span<const Vec3> corners, Vec3 normal, std::uint32_t step) {
     crossings_.push({std::uint32_t(corners_.size()), std::uint32_t(corners.size()), normal, step, corners[0]});
     corners_.append(corners);
+}
+
+void FlightPath::add_overlap(const Join& portal, std::uint32_t step) {
+    const Region from = layer_->region(portal.from);
+    const Polytope overlap = overlap_of(from, layer_->region(portal.to));
+    const auto first = std::uint32_t(corners_.size());
+    const std::size_t count = 2 * std::size_t(overlap.end() - overlap.begin());
+    if (count == 0 || first + count > spare_corners_)
+        return add_crossing(std::array{portal.start_a, portal.start_b}, {}, step);
+
+    const Vec3 centre = overlap.centre();
+    const auto drawn_in = [&](Vec3 corner) {
+        return from.frame.to_layer(corner + normalized(centre - corner) * kInset);
+    };
+    for (const Polytope::Edge& edge : overlap) corners_.append(std::array{drawn_in(edge.a), drawn_in(edge.b)});
+    crossings_.push({first, std::uint32_t(count), {}, step, portal.start_a, false, portal.from, portal.to});
 }
 
 void FlightPath::find_crossings(const Corridor& corridor, Vec3 goal) {
@@ -37,7 +56,7 @@ void FlightPath::find_crossings(const Corridor& corridor, Vec3 goal) {
         if (step.entry == Entry::join) {
             const Join join = layer_->join(join_into(*layer_, corridor[i - 1], step));
             if (join.kind == JoinKind::portal) {
-                add_crossing(std::array{join.start_a, join.start_b}, {}, i);
+                add_overlap(join, i);
             } else {
                 add_crossing(std::array{step.point}, {}, i - 1);
                 add_crossing(std::array{arrival(join, step.point)}, {}, i);
@@ -66,12 +85,35 @@ void FlightPath::find_crossings(const Corridor& corridor, Vec3 goal) {
     add_crossing({&goal, 1}, {}, std::uint32_t(corridor.size() - 1));
 }
 
+/// The point of a crossing by which the way from `a` to `b` is shortest. In an overlap, it looks along the edges.
+Vec3 FlightPath::best_point(const Crossing& crossing, Vec3 a, Vec3 b) const {
+    const std::span<const Vec3> corners = corners_of(crossing);
+    if (crossing.from == kNoRegion) return best_crossing(corners, crossing.normal, a, b);
+    Vec3 best;
+    double shortest = kHuge;
+    for (std::size_t i = 0; i < corners.size(); i += 2) {
+        const Vec3 point = lerp(corners[i], corners[i + 1], best_fraction(corners[i], corners[i + 1], a, b));
+        if (const double way = distance(a, point) + distance(point, b); way < shortest) {
+            best = point;
+            shortest = way;
+        }
+    }
+    return best;
+}
+
 /// Puts the crossing's point on the line, and returns the square of roughly how far outside the crossing that is.
 double FlightPath::aim(Crossing& crossing, Vec3 a, Vec3 b) const {
+    if (crossing.from != kNoRegion) {
+        const Interval inside = within_both(layer_->region(crossing.from), layer_->region(crossing.to), a, b);
+        if (!inside.empty()) {
+            crossing.point = lerp(a, b, (inside.enter + inside.leave) / 2);
+            return 0;
+        }
+    }
     const std::span<const Vec3> corners = corners_of(crossing);
     const double above = dot(a - corners[0], crossing.normal), below = dot(b - corners[0], crossing.normal);
     if (above * below >= 0) {
-        crossing.point = best_crossing(corners, crossing.normal, a, b);
+        crossing.point = best_point(crossing, a, b);
         return length_squared(closest_on_segment(a, b, crossing.point) - crossing.point);
     }
     crossing.point = lerp(a, b, above / (above - below));
@@ -101,7 +143,7 @@ void FlightPath::straighten(std::uint32_t from, std::uint32_t to) {
             }
         }
         if (worst == from) return;
-        crossings_[worst].point = best_crossing(corners_of(crossings_[worst]), crossings_[worst].normal, a, b);
+        crossings_[worst].point = best_point(crossings_[worst], a, b);
         crossings_[worst].bends = true;
         // Recursing into the shorter side bounds the depth.
         if (worst - from < to - worst) {

@@ -19,7 +19,7 @@ public:
     bool pull(Corridor& corridor, Vec3 goal, const Filter& filter, Buffer<Vec3>& points);
 
 private:
-    /// A convex polygon, segment or point that the line must touch.
+    /// A convex polygon, segment or point that the line must touch, or the overlap of two cells.
     struct Crossing {
         std::uint32_t first_corner, corners;
         Vec3 normal;
@@ -28,13 +28,17 @@ private:
         /// Where the line touches it now.
         Vec3 point;
         bool bends = false;
+        /// The cells of an overlap. Its corners are the two ends of each of its edges.
+        RegionId from = kNoRegion, to = kNoRegion;
     };
 
     void add_crossing(std::span<const Vec3> corners, Vec3 normal, std::uint32_t step);
+    void add_overlap(const Join& portal, std::uint32_t step);
     void find_crossings(const Corridor& corridor, Vec3 goal);
     [[nodiscard]] std::span<const Vec3> corners_of(const Crossing& crossing) const {
         return corners_.all().subspan(crossing.first_corner, crossing.corners);
     }
+    [[nodiscard]] Vec3 best_point(const Crossing& crossing, Vec3 a, Vec3 b) const;
     double aim(Crossing& crossing, Vec3 a, Vec3 b) const;
     void straighten(std::uint32_t from, std::uint32_t to);
     [[nodiscard]] std::uint32_t next_bend(std::uint32_t crossing) const;
@@ -45,6 +49,8 @@ private:
     Buffer<Crossing> crossings_, saved_;
     Buffer<Vec3> corners_;
     Corridor better_;
+    /// Once this many corners are in use, a portal is no more than its stretch, so that a long corridor still fits.
+    std::size_t spare_corners_;
 };
 
 }  // namespace navbake::runtime

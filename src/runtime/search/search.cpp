@@ -1,6 +1,7 @@
 #include "runtime/search/search.hpp"
 
 #include "format/cell.hpp"
+#include "runtime/path/overlap_crossing.hpp"
 
 namespace navbake::runtime {
 namespace {
@@ -8,6 +9,9 @@ namespace {
 /// Weighted A* (Pohl, 1970) in flight. Open space is full of nearly equal routes, and pulling the path tight
 /// afterwards removes most of the difference between them.
 constexpr double kHeuristicWeight = 1.08;
+/// Where parts meet, long thin cells are entered far from where a route leaves them. A cell there gets a second node if
+/// reaching that by way of the first would add this share to the route.
+constexpr double kWorthSecondEntry = 0.1;
 /// A search turns to the clusters once it has seen this many nodes. A smaller one is over before they would help.
 constexpr std::uint32_t kShortRangeNodes = 1024;
 
@@ -218,6 +222,7 @@ double Search::cost_to(std::uint32_t node, Vec3 point) {
 }
 
 void Search::take_join(std::uint32_t parent, const StoredJoin& stored) {
+    if (layer_->kind == LayerKind::fly && stored.kind == JoinKind::portal) return cross_overlap(parent, stored);
     const std::uint32_t index = index_of_join(*layer_, stored);
     const bool walking = layer_->kind == LayerKind::walk;
     const Found found = open_.find(walking ? key_of(stored, index) : key_of(stored.to));
@@ -232,6 +237,7 @@ void Search::take_join(std::uint32_t parent, const StoredJoin& stored) {
         if (walked_in && nodes_[here.parent].region == join.to) return;
         return cross_join(found, value, join);
     }
+
     const double along = best_fraction(join.start_a, join.start_b, nodes_[parent].point, goal_.point);
     const Vec3 start = lerp(join.start_a, join.start_b, along);
     value.point = lerp(join.end_a, join.end_b, along);
@@ -255,6 +261,36 @@ void Search::take_join(std::uint32_t parent, const StoredJoin& stored) {
     });
 }
 
+bool Search::is_worth_entering(const Found& cell, const Node& from, double least) const {
+    if (open_.improves(cell, least)) return true;
+    if (!may_have_joins(*layer_) || cell.node == open_.seen()) return false;
+    const Node& held = nodes_[cell.node];
+    return held.cost + distance(held.point, from.point) * lowest_cost_ - from.cost > kWorthSecondEntry * least;
+}
+
+void Search::enter_cell(const Found& cell, const Node& value, double estimate) {
+    if (!may_have_joins(*layer_) || cell.node == open_.seen()) {
+        offer(cell, value, estimate);
+        return;
+    }
+    Node other = nodes_[cell.node];
+    if (!offer(cell, value, estimate)) other = value;
+    const Node& kept = nodes_[cell.node];
+    if (kept.cost + distance(kept.point, other.point) * lowest_cost_ - other.cost > kWorthSecondEntry * estimate)
+        offer(open_.find({1, cell.key.index}), other, other.cost + remaining(other.point) * kHeuristicWeight);
+}
+
+void Search::cross_overlap(std::uint32_t parent, const StoredJoin& portal) {
+    const Node& from = nodes_[parent];
+    const Found found = open_.find(key_of(portal.to));
+    if (!is_worth_entering(found, from, from.cost + remaining(from.point)) || !may_enter(portal.from, portal.to))
+        return;
+    const Vec3 point = short_crossing(*layer_, layer_->join(portal), from.point, goal_.point);
+    const double cost = cost_to(parent, point);
+    enter_cell(found, {point, cost, parent, portal.to, index_of_join(*layer_, portal), Entry::join},
+               cost + remaining(point) * kHeuristicWeight);
+}
+
 [[gnu::flatten]] void Search::expand_cell(std::uint32_t node) {
     // In the cell's own lattice, portals are axis-aligned rectangles.
     const Node from = nodes_[node];
@@ -276,16 +312,17 @@ void Search::take_join(std::uint32_t parent, const StoredJoin& stored) {
     }
 
     const bool may_be_closed = !layer_->volumes.empty() || layer_->areas.size() > 1;
-    const double weighted_price = lowest_price * kHeuristicWeight;
+    const double weighted_price = lowest_price * kHeuristicWeight, least = from.cost + remaining(from.point);
     const auto reach = [&](const Found& found, Vec3 point) {
         const double cost = from.cost + distance(here, point) * own_price,
                      estimate = cost + distance(point, goal) * weighted_price;
-        if (open_.improves(found, estimate))
-            offer(found, {frame.to_layer(point), cost, node, found.key.index, 0, Entry::link}, estimate);
+        if (is_worth_entering(found, from, estimate))
+            enter_cell(found, {frame.to_layer(point), cost, node, found.key.index, 0, Entry::link}, estimate);
     };
     layer_->for_each_neighbour(region, [&](const Region& next) {
         const Found found = open_.find(key_of(next.id()));
-        if (open_.is_done(found) || (may_be_closed && !may_enter(from.region, next.id()))) return;
+        if (open_.is_done(found) && !is_worth_entering(found, from, least)) return;
+        if (may_be_closed && !may_enter(from.region, next.id())) return;
         const IntBox other = next.piece().boxes[next.index].value();
         const Vec3 point = to_box(intersection(box, other)).clamp(aims[side_towards(box, other)]);
         const auto keeps_point = [&](std::span<const Cut> cuts, const IntBox& of) {
@@ -296,8 +333,8 @@ void Search::take_join(std::uint32_t parent, const StoredJoin& stored) {
             return reach(found, point);
 
         // Cuts can only lengthen the way, so the costly work of clipping the portal is often not needed.
-        if (!open_.improves(found,
-                            from.cost + distance(here, point) * own_price + distance(point, goal) * weighted_price))
+        if (!is_worth_entering(found, from,
+                               from.cost + distance(here, point) * own_price + distance(point, goal) * weighted_price))
             return;
         if (const Polygon portal = portal_between(region, next); !portal.empty()) {
             reach(found, frame.to_lattice(best_crossing(portal.corners(), normalized(portal.area_normal()), from.point,

@@ -72,7 +72,14 @@ private:
         }
         if (best_.fraction > reached_) return;
 
-        // Cells of different parts overlap without a shared face.
+        // Cells of different parts overlap without a shared face. Most that do have a portal.
+        for (const StoredJoin& join : layer_.joins_from(current)) {
+            if (join.kind != JoinKind::portal) continue;
+            const Region next = layer_.region(join.to);
+            const Box bounds = to_box(next.piece().boxes[next.index].value());
+            if (bounds.grown(kSlack).contains(next.frame.to_lattice(step_.point))) consider(next, Entry::point);
+        }
+        if (best_.fraction > reached_) return;
         if (may_have_joins(layer_)) {
             layer_.for_each_near(spot, [&](const Region& next) {
                 const bool overlaps = intersection(box, next.piece().boxes[next.index].value()).has_volume();

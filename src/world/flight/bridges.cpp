@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 
+#include "fly/link_ends.hpp"
 #include "format/overlap.hpp"
 #include "geometry/components.hpp"
 #include "world/flight/cell_lookup.hpp"
@@ -17,7 +18,7 @@ using format::Frame;
 constexpr double kDepth = 0.25;
 /// Enough that a point is still inside after rounding to single precision. Bridges keep this much more clearance too.
 constexpr double kLeastDepth = 0.02;
-constexpr double kSpacing = 12;
+constexpr double kSpacing = 6;
 /// A cell that ends at a wall is nearer to it than this and the radius.
 constexpr double kRoomBeyond = 3;
 constexpr double kFirstRange = 16;
@@ -145,8 +146,13 @@ private:
             for (Vec3 step = opening_.outwards;; step = step * 1.5) {
                 const Vec3 ahead = layer_.bounds.grown(-cell_).clamp(end.point + step);
                 bridges_.reach.add(Box{ahead, ahead}.grown(cell_));
-                const std::optional<Spot> open = cell_at(layer_, ahead, kLeastDepth, is_tile);
-                if (open) spans.push_back({distance(end.point, ahead), end, *open});
+                const std::optional<Spot> open = cell_at(layer_, ahead, -format::kTouching, is_tile);
+                if (open) {
+                    const format::Region tile = layer_.region(open->region);
+                    const Vec3 inside =
+                        tile.frame.to_layer(fly::link_end_in(format::Cell(tile).shape(), tile.frame.to_lattice(ahead)));
+                    spans.push_back({distance(end.point, inside), end, {open->region, inside}});
+                }
                 if (open || ahead != end.point + step || !is_clear(end.point, ahead)) break;
             }
         }

@@ -4,6 +4,7 @@
 
 #include "fly/boxes.hpp"
 #include "fly/lattice_volumes.hpp"
+#include "fly/stages.hpp"
 #include "voxel/rasterize.hpp"
 #include "world/flight/keepouts.hpp"
 
@@ -14,6 +15,41 @@ using Kind = Body::Kind;
 
 /// In cells. Covers the rounding of stored collision geometry to single precision.
 constexpr double kRounding = 2 * tolerance::kNegligible;
+/// Fewer free boxes than this are kept as they are.
+constexpr std::size_t kFewestToFit = 3;
+
+/// Covers the voxels of `box` that keep `radius` from the triangles.
+std::vector<IntBox> free_boxes(const IntBox& box, std::span<const Triangle> triangles, double radius) {
+    if (triangles.empty()) return {box};
+    if (const int axis = largest_axis(box.size()); box.size()[axis] > voxel::Tile::kSize) {
+        std::array halves{box, box};
+        halves[0].hi[axis] = halves[1].lo[axis] = box.centre()[axis];
+        std::vector<IntBox> boxes = free_boxes(halves[0], triangles, radius);
+        std::ranges::copy(free_boxes(halves[1], triangles, radius), std::back_inserter(boxes));
+        fly::fuse_boxes(boxes);
+        return boxes;
+    }
+    const IntBox limit = box.moved(-box.lo);
+    const Transform to_tile = Transform::translation(-to_vec(box.lo));
+    voxel::Tile taken;
+    for (const Triangle& triangle : triangles) voxel::Obstacle(to_tile(triangle), radius).rasterize(limit, taken);
+    if (taken.empty()) return {box};
+    std::vector<IntBox> boxes;
+    fly::cover_with_boxes(taken, limit, boxes);
+    for (IntBox& free : boxes) free = free.moved(box.lo);
+    return boxes;
+}
+
+/// Appends `cell` with the cuts of `other` too. Fails if that takes more cuts than a cell can have.
+bool add_with_cuts(DraftCell cell, const DraftCell& other, std::vector<DraftCell>& cells) {
+    for (int i = 0; i < other.cut_count(); ++i) {
+        if (cell.cut_count() == kMaxCuts && !cell.tighten(cell.polytope())) return true;
+        if (cell.cut_count() == kMaxCuts) return false;
+        cell.add_cut(other.cut(i));
+    }
+    cells.push_back(cell);
+    return true;
+}
 
 /// Carves one cell or tile.
 class Carver {
@@ -52,26 +88,28 @@ public:
     }
 
     [[nodiscard]] std::optional<Remainder> carve() {
-        std::vector<IntBox> boxes{cell_.box};
-        const bool meets_triangles = std::ranges::any_of(solids_, [&](const Body* body) { return comes_near(*body); });
-        const bool is_carved = meets_triangles || !keepouts_.empty();
-        if (is_carved) boxes[0] = intersection(cell_.box, owned_box());
-        if (!boxes[0].has_volume()) return Remainder{};
-        if (meets_triangles) boxes = free_boxes(boxes[0]);
-        std::erase_if(boxes, [&](const IntBox& box) { return is_lost(cell_.within(box)); });
+        const bool is_carved = !keepouts_.empty() || !triangles_near(cell_.box).empty();
+        const IntBox owned = is_carved ? intersection(cell_.box, owned_box()) : cell_.box;
+        if (!owned.has_volume()) return Remainder{};
+        std::vector<DraftCell> free = is_carved ? free_cells(owned) : std::vector{cell_};
+        std::erase_if(free, [&](const DraftCell& cell) { return is_lost(cell); });
+        bool is_whole = keepouts_.empty() && free.size() == 1 && free[0].box == cell_.box &&
+                        free[0].cut_count() == cell_.cut_count();
 
         const bool has_volumes = !volumes_.empty();
         const fly::LatticeVolumes volumes(std::move(volumes_), radius_);
-        volumes.split(boxes);
         std::vector<DraftCell> cells;
         std::vector<Marks> marks;
-        for (const IntBox& box : boxes) {
-            subtract(cell_.within(box), keepouts_, cells);
-            if (has_volumes) marks.resize(cells.size(), volumes.marks_of(box));
+        for (const DraftCell& cell : free) {
+            std::vector<IntBox> boxes{cell.box};
+            volumes.split(boxes);
+            for (const IntBox& box : boxes) {
+                subtract(cell.within(box), keepouts_, cells);
+                if (has_volumes) marks.resize(cells.size(), volumes.marks_of(box));
+            }
         }
-        const bool is_whole = keepouts_.empty() && boxes.size() == 1 && boxes[0] == cell_.box;
-        if (owner_ != nullptr && is_whole && std::ranges::all_of(marks, &Marks::empty)) return std::nullopt;
-        return make_remainder(cells, marks, to_layer_);
+        is_whole = is_whole && std::ranges::all_of(marks, &Marks::empty);
+        return owner_ != nullptr && is_whole ? std::nullopt : std::optional(make_remainder(cells, marks, to_layer_));
     }
 
 private:
@@ -100,58 +138,46 @@ private:
         return {floor_to_int(owned.lo), ceil_to_int(owned.hi)};
     }
 
-    /// Calls `visit(Triangle)` for those of the body that may come within the radius of the cell's part in `box`.
-    template <class Visit>
-    void for_each_triangle(const Body& body, const IntBox& box, Visit&& visit) const {
+    /// Those of the solids that may come within the radius of the cell's part in `box`.
+    [[nodiscard]] std::vector<Triangle> triangles_near(const IntBox& box) const {
         const double radius = radius_ + kRounding;
         const Box reach = to_box(box).grown(radius);
-        body.part->for_each_triangle(reach, to_lattice_,
-                                     [&](const Triangle& t, const CollisionShape& shape, auto index) {
-                                         if (!shape.blocks(index)) return;
-                                         Polygon part(t);
-                                         for (int i = 0; i < cell_.cut_count(); ++i) {
-                                             const Plane cut = cell_.plane(i);
-                                             part.clip({cut.normal, cut.offset + radius * length(cut.normal)});
-                                         }
-                                         for (int axis = 0; axis < 3; ++axis) {
-                                             Vec3 unit;
-                                             unit[axis] = 1;
-                                             part.clip({unit, reach.hi[axis]});
-                                             part.clip({-unit, -reach.lo[axis]});
-                                         }
-                                         if (!part.empty()) visit(t);
-                                     });
+        std::vector<Triangle> triangles;
+        const auto consider = [&](const Triangle& triangle, const CollisionShape& shape, std::uint32_t index) {
+            if (!shape.blocks(index)) return;
+            Polygon part(triangle);
+            for (int i = 0; i < cell_.cut_count(); ++i) {
+                const Plane cut = cell_.plane(i);
+                part.clip({cut.normal, cut.offset + radius * length(cut.normal)});
+            }
+            for (int axis = 0; axis < 3; ++axis) {
+                Vec3 unit;
+                unit[axis] = 1;
+                part.clip({unit, reach.hi[axis]});
+                part.clip({-unit, -reach.lo[axis]});
+            }
+            if (!part.empty()) triangles.push_back(triangle);
+        };
+        for (const Body* body : solids_) body->part->for_each_triangle(reach, to_lattice_, consider);
+        return triangles;
     }
 
-    [[nodiscard]] bool comes_near(const Body& body) const {
-        bool is_near = false;
-        for_each_triangle(body, cell_.box, [&](const Triangle&) { is_near = true; });
-        return is_near;
-    }
+    /// Covers what the triangles leave free of the cell's part in `box`, as a bake would.
+    [[nodiscard]] std::vector<DraftCell> free_cells(const IntBox& box) const {
+        const std::vector<Triangle> triangles = triangles_near(box);
+        std::vector<IntBox> boxes = free_boxes(box, triangles, radius_ + kRounding);
+        std::erase_if(boxes, [&](const IntBox& free) { return boxes.size() > 1 && is_lost(cell_.within(free)); });
+        std::vector<DraftCell> plain;
+        for (const IntBox& free : boxes) plain.push_back(cell_.within(free));
+        if (boxes.size() < kFewestToFit) return plain;
 
-    /// Covers the voxels of `box` that the triangles leave free.
-    [[nodiscard]] std::vector<IntBox> free_boxes(const IntBox& box) const {
-        if (const int axis = largest_axis(box.size()); box.size()[axis] > voxel::Tile::kSize) {
-            std::array halves{box, box};
-            halves[0].hi[axis] = halves[1].lo[axis] = box.centre()[axis];
-            std::vector<IntBox> boxes = free_boxes(halves[0]);
-            std::ranges::copy(free_boxes(halves[1]), std::back_inserter(boxes));
-            fly::fuse_boxes(boxes);
-            return boxes;
+        Lists<std::uint32_t> links = fly::link_boxes(boxes);
+        const blob::Piece fitted = fly::cut_cells({std::move(boxes), std::move(links)}, triangles, radius_ + kRounding);
+        std::vector<DraftCell> cells;
+        for (std::uint32_t i = 0; i < fitted.size(); ++i) {
+            if (!add_with_cuts({fitted.boxes[i], fitted.cuts[i]}, cell_, cells)) return plain;
         }
-        const IntBox limit = box.moved(-box.lo);
-        const Transform to_tile = Transform::translation(-to_vec(box.lo));
-        voxel::Tile taken;
-        for (const Body* body : solids_) {
-            for_each_triangle(*body, box, [&](const Triangle& triangle) {
-                voxel::Obstacle(to_tile(triangle), radius_ + kRounding).rasterize(limit, taken);
-            });
-        }
-        if (taken.empty()) return {box};
-        std::vector<IntBox> boxes;
-        fly::cover_with_boxes(taken, limit, boxes);
-        for (IntBox& free : boxes) free = free.moved(box.lo);
-        return boxes;
+        return cells;
     }
 
     /// Whether a cell that no triangle enters is empty, or inside a solid.

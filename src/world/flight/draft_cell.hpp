@@ -29,6 +29,7 @@ public:
     [[nodiscard]] int cut_count() const { return cut_count_; }
     /// Its offset counts from the lattice's origin.
     void add_cut(const Cut& cut) { cuts_[cut_count_++] = cut; }
+    [[nodiscard]] const Cut& cut(int index) const { return cuts_[index]; }
     /// Its normal does not have unit length.
     [[nodiscard]] Plane plane(int cut) const { return cuts_[cut].plane({{}, {}}); }
     [[nodiscard]] Cut stored_cut(int cut) const {

@@ -11,7 +11,7 @@ namespace {
 static_assert(DraftCell::kFirstFreeFace + kMostKeepoutPlanes <= Polytope::kMostFaces);
 
 /// A box is split while it would become more cells than this. One of a single voxel may become more.
-constexpr std::size_t kMostCells = 4, kMostCellsOfVoxel = 32;
+constexpr std::size_t kMostCells = 6, kMostCellsOfVoxel = 32;
 /// Shares of the slack: what quantizing a plane may lose, and the thickness of a cell that is left out.
 constexpr double kQuantizing = 0.6, kThin = 0.3;
 /// A slab that no keepout enters becomes a cell of its own if it has this share of the box.

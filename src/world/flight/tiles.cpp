@@ -13,7 +13,7 @@ constexpr double kOrigin = 0x1555'5555'5500;
 constexpr double kLatticeSize = 0x1p15;
 /// A tile is split down to `kSmallest` while more than `kMostBodies` enter it, and down to `kLargest` while one does.
 constexpr double kSmallest = 32, kLargest = 256;
-constexpr int kMostBodies = 12;
+constexpr int kMostBodies = 7;
 /// Between the bodies and the bounds.
 constexpr double kMargin = 4;
 
