@@ -5,6 +5,7 @@
 
 #include <random>
 
+#include <ctime>
 #include "annotate/hazards.hpp"
 #include "audit.hpp"
 #include "blob/file.hpp"
@@ -77,9 +78,9 @@ Walked walk_all(const format::Layer& layer, std::span<const Pair> pairs) {
     Walked walked;
     std::vector<double> micros;
     for (const auto& [from, to] : pairs) {
-        const Stopwatch clock;
+        const std::clock_t start = std::clock();
         const runtime::Path path = query.find_path(from, to);
-        micros.push_back(clock.seconds() * 1e6);
+        micros.push_back(double(std::clock() - start) * 1e6 / CLOCKS_PER_SEC);
         walked.connected += path.status == Status::ok ? 100.0 / double(pairs.size()) : 0;
         for (std::size_t i = 1; i < path.points.size(); ++i) {
             const int steps = ceil_to_int(distance(path.points[i - 1], path.points[i]) / kSampleGap);
