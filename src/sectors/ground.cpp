@@ -76,7 +76,9 @@ private:
         std::ranges::stable_sort(edges, {}, &OpenEdge::key);
         for (const OpenEdge& edge : edges) {
             const auto rise_to = [&](const OpenEdge& other) { return std::abs(other.to.y - edge.from.y); };
-            const auto facing = std::ranges::equal_range(edges, edge.reversed_key(), {}, &OpenEdge::key);
+            const std::span<const OpenEdge> facing(
+                std::ranges::lower_bound(edges, edge.reversed_key(), {}, &OpenEdge::key),
+                std::ranges::upper_bound(edges, edge.reversed_key(), {}, &OpenEdge::key));
             if (facing.empty() || beyond_[edge.corner] != kNoRegion) continue;
             const OpenEdge& other = *std::ranges::min_element(facing, {}, rise_to);
             const bool is_free = beyond_[other.corner] == kNoRegion;

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <ranges>
 #include <set>
 
 #include "blob/read.hpp"
@@ -74,7 +73,9 @@ public:
     }
 
     [[nodiscard]] const blob::Layer& whole() const { return whole_; }
-    [[nodiscard]] auto squares() const { return std::views::keys(cut_.sectors); }
+    void add_squares_to(std::set<Square>& squares) const {
+        for (const auto& [square, sector] : cut_.sectors) squares.insert(square);
+    }
 
     /// Each square can be taken once, on any thread.
     SectorLayer take(Square square) {
@@ -147,7 +148,7 @@ private:
         check_size(size_, layer.agent.cell);
         if (layer.kind == LayerKind::fly) check_count(size_, layer.bounds.size().x * layer.bounds.size().z);
         const LayerCutter& cutter = layers_.emplace_back(layer, size_);
-        squares.insert(cutter.squares().begin(), cutter.squares().end());
+        cutter.add_squares_to(squares);
         check_count(size_, double(squares.size()) * size_ * size_);
         reach_ = std::max(reach_, reach_of(cutter.whole()));
     }

@@ -132,7 +132,7 @@ private:
             }
         });
         std::ranges::sort(ends);
-        ends.erase(std::ranges::unique(ends).begin(), ends.end());
+        ends.erase(std::unique(ends.begin(), ends.end()), ends.end());
         for (const Vec3& end : ends) {
             if (tile_.contains(end)) add(patch, format::WalkPolygon(surface_.region(patch.polygon)).closest_point(end));
         }
