@@ -101,7 +101,8 @@ void Names::forget_zones_of(std::uint32_t volume) {
 ZoneId Names::zone(Marks marks) {
     // Of two marks of one volume, the one that says inside comes first and stays.
     std::ranges::sort(marks, {}, [](VolumeMark mark) { return std::pair(mark.volume, !mark.is_inside); });
-    marks.erase(std::ranges::unique(marks, {}, &VolumeMark::volume).begin(), marks.end());
+    const auto is_same_volume = [](VolumeMark a, VolumeMark b) { return a.volume == b.volume; };
+    marks.erase(std::unique(marks.begin(), marks.end(), is_same_volume), marks.end());
 
     const auto [entry, is_new] = zones_.try_emplace(marks);
     if (!is_new) return entry->second;

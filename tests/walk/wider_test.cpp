@@ -153,7 +153,8 @@ TEST_CASE("hazards do not depend on the order of the triangles") {
     const auto bytes = [&] { return blob::write({.layers = part_of(level).layers}); };
     const std::string before = bytes();
     std::ranges::reverse(level.scene.triangles);
-    for (Triangle& triangle : level.scene.triangles) std::ranges::rotate(triangle, triangle.begin() + 1);
+    for (Triangle& triangle : level.scene.triangles)
+        std::rotate(triangle.begin(), triangle.begin() + 1, triangle.end());
     CHECK((bytes() == before));
 }
 

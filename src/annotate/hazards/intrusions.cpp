@@ -116,10 +116,10 @@ private:
     void divide(const Polygon& polygon, Kind kind, std::span<Floor> floors) {
         if (polygon.empty()) return;
         const Box bounds = polygon.bounds();
-        const auto rest = std::ranges::partition(floors, [&](const Floor& floor) {
+        const auto rest = std::partition(floors.begin(), floors.end(), [&](const Floor& floor) {
             return may_intrude(polygon, bounds, kind, floor.part->corners, floor.part->bounds);
         });
-        floors = floors.first(floors.size() - rest.size());
+        floors = floors.first(rest - floors.begin());
         if (floors.empty()) return;
         const double size = kPieceSize * agent_.cell;
         const Int3 first = floor_to_int(bounds.grown(-tolerance::kContact).lo / size),

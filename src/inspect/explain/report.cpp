@@ -93,7 +93,7 @@ std::string in_metres(double metres) {
 
 std::string report(Reasons reasons, Axis up) {
     // What no flag removes matters most.
-    std::ranges::stable_partition(reasons, [](const Reason& reason) { return reason.command.empty(); });
+    std::stable_partition(reasons.begin(), reasons.end(), [](const Reason& reason) { return reason.command.empty(); });
     const Reason& first = reasons.front();
     Json record = reason_record(first, up);
     std::string message = fmt::format("{} at {}", first.finding, to_string(from_y_up(first.place, up)));

@@ -40,7 +40,8 @@ public:
 private:
     [[nodiscard]] std::span<const BoundaryRun> runs_on(std::uint32_t tile, int side, int line) const {
         if (tile == kNone) return {};
-        return std::ranges::equal_range(found_[tile].runs, std::pair(side, line), {}, &BoundaryRun::grid_line);
+        return {std::ranges::lower_bound(found_[tile].runs, std::pair(side, line), {}, &BoundaryRun::grid_line),
+                std::ranges::upper_bound(found_[tile].runs, std::pair(side, line), {}, &BoundaryRun::grid_line)};
     }
 
     /// The height of the run's sample that is nearest to a place along its line.

@@ -93,7 +93,8 @@ private:
         for (const Body* body : added) plan_own_cells(*body);
         for (const Body* body : changed) plan_cells_round(*body, added.empty() ? UINT64_MAX : first_serial(added));
         std::ranges::sort(jobs_, {}, &Job::cell);
-        jobs_.erase(std::ranges::unique(jobs_, {}, &Job::cell).begin(), jobs_.end());
+        const auto is_same_cell = [](const Job& a, const Job& b) { return a.cell == b.cell; };
+        jobs_.erase(std::unique(jobs_.begin(), jobs_.end(), is_same_cell), jobs_.end());
 
         // A sector that is not loaded must not count as open space.
         const bool is_open = open_parts_ > 0 && sectors_ == 0;
