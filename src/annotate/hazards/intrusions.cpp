@@ -126,7 +126,8 @@ private:
                    last = floor_to_int(bounds.grown(-tolerance::kContact).hi / size);
         const int axis = last.x - first.x > last.z - first.z ? 0 : 2;
         if (last[axis] <= first[axis]) return add_piece(polygon, kind, floors);
-        Plane cut{.offset = (first[axis] + (last[axis] - first[axis] + 1) / 2) * size};
+        const int middle = first[axis] + (last[axis] - first[axis] + 1) / 2;
+        Plane cut{.offset = middle * size};
         cut.normal[axis] = 1;
         for (const Plane& side : {cut, cut.flipped()}) {
             Polygon half = polygon;
