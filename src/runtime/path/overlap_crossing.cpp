@@ -24,6 +24,10 @@ void keep_within(const format::Region& cell, Vec3 from, Vec3 to, double slack, I
     }
 }
 
+Vec3 clamped_to(const format::Region& cell, Vec3 p) {
+    return cell.frame.to_layer(to_box(cell.piece().boxes[cell.index].value()).clamp(cell.frame.to_lattice(p)));
+}
+
 }  // namespace
 
 Interval within_both(const format::Region& a, const format::Region& b, Vec3 from, Vec3 to) {
@@ -38,8 +42,12 @@ Vec3 short_crossing(const format::Layer& layer, const Join& portal, Vec3 from, V
     if (const Interval straight = within_both(a, b, from, to); !straight.empty()) return lerp(from, to, straight.enter);
 
     const Vec3 start = lerp(portal.start_a, portal.start_b, best_fraction(portal.start_a, portal.start_b, from, to));
-    const double before = distance(from, start), after = distance(start, to);
-    const Vec3 target = lerp(from, to, before > 0 ? before / (before + after) : 0);
+    // From there it moves towards the line, along the sides of the two boxes.
+    Vec3 target = start;
+    for (int round = 0; round < 2; ++round) {
+        const double before = distance(from, target), after = distance(target, to);
+        target = clamped_to(a, clamped_to(b, lerp(from, to, before > 0 ? before / (before + after) : 0)));
+    }
     const Interval towards = within_both(a, b, start, target);
     return towards.empty() ? start : lerp(start, target, towards.leave);
 }

@@ -9,9 +9,7 @@ namespace {
 /// Weighted A* (Pohl, 1970) in flight. Open space is full of nearly equal routes, and pulling the path tight
 /// afterwards removes most of the difference between them.
 constexpr double kHeuristicWeight = 1.08;
-/// Where parts meet, long thin cells are entered far from where a route leaves them. A cell there gets a second node if
-/// reaching that by way of the first would add this share to the route.
-constexpr double kWorthSecondEntry = 0.1;
+
 /// A search turns to the clusters once it has seen this many nodes. A smaller one is over before they would help.
 constexpr std::uint32_t kShortRangeNodes = 1024;
 
@@ -261,34 +259,24 @@ void Search::take_join(std::uint32_t parent, const StoredJoin& stored) {
     });
 }
 
-bool Search::is_worth_entering(const Found& cell, const Node& from, double least) const {
-    if (open_.improves(cell, least)) return true;
-    if (!may_have_joins(*layer_) || cell.node == open_.seen()) return false;
-    const Node& held = nodes_[cell.node];
-    return held.cost + distance(held.point, from.point) * lowest_cost_ - from.cost > kWorthSecondEntry * least;
-}
-
-void Search::enter_cell(const Found& cell, const Node& value, double estimate) {
-    if (!may_have_joins(*layer_) || cell.node == open_.seen()) {
-        offer(cell, value, estimate);
-        return;
-    }
-    Node other = nodes_[cell.node];
-    if (!offer(cell, value, estimate)) other = value;
-    const Node& kept = nodes_[cell.node];
-    if (kept.cost + distance(kept.point, other.point) * lowest_cost_ - other.cost > kWorthSecondEntry * estimate)
-        offer(open_.find({1, cell.key.index}), other, other.cost + remaining(other.point) * kHeuristicWeight);
-}
-
 void Search::cross_overlap(std::uint32_t parent, const StoredJoin& portal) {
     const Node& from = nodes_[parent];
     const Found found = open_.find(key_of(portal.to));
-    if (!is_worth_entering(found, from, from.cost + remaining(from.point)) || !may_enter(portal.from, portal.to))
-        return;
+    if (open_.is_done(found)) return;
+
+    // The box of the next cell bounds the estimate, which often saves finding the crossing.
+    const Region next = layer_->region(portal.to);
+    const Box box = to_box(next.piece().boxes[next.index].value());
+    const double metre = length(next.frame.to_layer.x) * lowest_cost_;
+    const auto gap = [&](Vec3 p) { return std::sqrt(distance_squared(box, next.frame.to_lattice(p))) * metre; };
+    const double beyond = gap(goal_.point);
+    const double least = std::max(remaining(from.point), gap(from.point) + beyond) + beyond * (kHeuristicWeight - 1);
+    if (!open_.improves(found, from.cost + least) || !may_enter(portal.from, portal.to)) return;
+
     const Vec3 point = short_crossing(*layer_, layer_->join(portal), from.point, goal_.point);
     const double cost = cost_to(parent, point);
-    enter_cell(found, {point, cost, parent, portal.to, index_of_join(*layer_, portal), Entry::join},
-               cost + remaining(point) * kHeuristicWeight);
+    offer(found, {point, cost, parent, portal.to, index_of_join(*layer_, portal), Entry::join},
+          cost + remaining(point) * kHeuristicWeight);
 }
 
 [[gnu::flatten]] void Search::expand_cell(std::uint32_t node) {
@@ -312,17 +300,16 @@ void Search::cross_overlap(std::uint32_t parent, const StoredJoin& portal) {
     }
 
     const bool may_be_closed = !layer_->volumes.empty() || layer_->areas.size() > 1;
-    const double weighted_price = lowest_price * kHeuristicWeight, least = from.cost + remaining(from.point);
+    const double weighted_price = lowest_price * kHeuristicWeight;
     const auto reach = [&](const Found& found, Vec3 point) {
         const double cost = from.cost + distance(here, point) * own_price,
                      estimate = cost + distance(point, goal) * weighted_price;
-        if (is_worth_entering(found, from, estimate))
-            enter_cell(found, {frame.to_layer(point), cost, node, found.key.index, 0, Entry::link}, estimate);
+        if (open_.improves(found, estimate))
+            offer(found, {frame.to_layer(point), cost, node, found.key.index, 0, Entry::link}, estimate);
     };
     layer_->for_each_neighbour(region, [&](const Region& next) {
         const Found found = open_.find(key_of(next.id()));
-        if (open_.is_done(found) && !is_worth_entering(found, from, least)) return;
-        if (may_be_closed && !may_enter(from.region, next.id())) return;
+        if (open_.is_done(found) || (may_be_closed && !may_enter(from.region, next.id()))) return;
         const IntBox other = next.piece().boxes[next.index].value();
         const Vec3 point = to_box(intersection(box, other)).clamp(aims[side_towards(box, other)]);
         const auto keeps_point = [&](std::span<const Cut> cuts, const IntBox& of) {
@@ -333,8 +320,8 @@ void Search::cross_overlap(std::uint32_t parent, const StoredJoin& portal) {
             return reach(found, point);
 
         // Cuts can only lengthen the way, so the costly work of clipping the portal is often not needed.
-        if (!is_worth_entering(found, from,
-                               from.cost + distance(here, point) * own_price + distance(point, goal) * weighted_price))
+        if (!open_.improves(found,
+                            from.cost + distance(here, point) * own_price + distance(point, goal) * weighted_price))
             return;
         if (const Polygon portal = portal_between(region, next); !portal.empty()) {
             reach(found, frame.to_lattice(best_crossing(portal.corners(), normalized(portal.area_normal()), from.point,

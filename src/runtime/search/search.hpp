@@ -109,9 +109,6 @@ private:
     void consider_settling(std::uint32_t node);
     void expand(std::uint32_t node);
     void expand_cell(std::uint32_t node);
-    /// Whether a way on from `from` into a cell, with an estimate of at least `least`, could be kept.
-    [[nodiscard]] bool is_worth_entering(const OpenList::Found& cell, const Node& from, double least) const;
-    void enter_cell(const OpenList::Found& cell, const Node& value, double estimate);
     void cross_overlap(std::uint32_t parent, const StoredJoin& portal);
     void expand_waypoint(std::uint32_t node);
     // These four are in search_ground.cpp.
