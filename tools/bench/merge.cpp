@@ -8,6 +8,7 @@
 #include "format/walk_polygon.hpp"
 #include "geometry/triangle_tree.hpp"
 #include "kit/folders.hpp"
+#include "kit_scatter.hpp"
 #include "pipeline/bake.hpp"
 #include "runtime/query.hpp"
 #include "support/stopwatch.hpp"
@@ -54,7 +55,7 @@ public:
     void report(std::string_view name, bool compare = true) {
         const auto [merged, merge_seconds] = build(true);
         fmt::print("| {} | {:.0f} | {} | ", name, merge_seconds * 1e3, merged->bytes.size() / 1024);
-        if (!compare) return fmt::print("| | | | |\n");
+        if (!compare) return fmt::print("| | | | | | |\n");
         const auto [whole, whole_seconds] = build(false);
         fmt::print("{:.0f} | {} | {} |\n", whole_seconds * 1e3, whole->bytes.size() / 1024,
                    compare_paths(merged.layer(), whole.layer()));
@@ -65,6 +66,7 @@ private:
     std::pair<blob::File, double> build(bool merge) {
         pipeline::Settings settings = settings_;
         settings.part = false;
+        settings.ship = merge;
         const Stopwatch watch;
         pipeline::Baked baked =
             pipeline::bake({.inputs = {folder_.write("site.toml", text_)}, .settings = settings, .merge = merge});
@@ -94,21 +96,40 @@ private:
         };
 
         int pairs = 0, connected = 0, unsafe = 0;
-        double merged_length = 0, whole_length = 0;
+        double merged_length = 0, whole_length = 0, worst_ratio = 0;
+        std::vector<std::pair<Vec3, Vec3>> ends;
         while (pairs < 400) {
             const Vec3 from = any_point(), to = any_point();
             const runtime::Path reference = on_whole.find_path(from, to);
             if (reference.status != runtime::Status::ok) continue;
             ++pairs;
+            ends.emplace_back(from, to);
             const runtime::Path path = on_merged.find_path(from, to);
             if (path.status != runtime::Status::ok) continue;
             ++connected;
             merged_length += path.length;
             whole_length += reference.length;
+            worst_ratio = std::max(worst_ratio, path.length / reference.length);
             unsafe +=
                 std::adjacent_find(path.points.begin(), path.points.end(), is_unsafe) != path.points.end() ? 1 : 0;
         }
-        return fmt::format("{}/{} | {:.4f} | {}", connected, pairs, merged_length / whole_length, unsafe);
+        return fmt::format("{}/{} | {:.4f} | {:.3f} | {:.2f} | {}", connected, pairs, merged_length / whole_length,
+                           worst_ratio, seconds_for(on_merged, ends) / seconds_for(on_whole, ends), unsafe);
+    }
+
+    /// The sum of each path's best time in five.
+    static double seconds_for(runtime::Query& query, std::span<const std::pair<Vec3, Vec3>> ends) {
+        double sum = 0;
+        for (const auto& [from, to] : ends) {
+            double best = kHuge;
+            for (int run = 0; run < 5; ++run) {
+                const Stopwatch watch;
+                std::ignore = query.find_path(from, to);
+                best = std::min(best, watch.seconds());
+            }
+            sum += best;
+        }
+        return sum;
     }
 
     test::TempFolder folder_;
@@ -118,22 +139,13 @@ private:
     std::string text_;
 };
 
-/// The kit's 10 m pieces at random, one in each 15 m cube of space on average.
 void scatter_kit(const fs::path& corpus, int count) {
-    std::vector<fs::path> files(fs::directory_iterator(corpus / "kit"), fs::directory_iterator{});
-    std::erase_if(files, [](const fs::path& file) { return file.extension() != ".fbx"; });
-    std::sort(files.begin(), files.end());
-    Site site({.modes = {LayerKind::fly}, .cell = 0.25, .radius = 0.4});
+    Site site(kit_agent());
+    const std::vector<fs::path> files = kit_files(corpus);
     for (const fs::path& file : files) site.add_source(file);
-
-    std::mt19937 random(1);
-    const auto up_to = [&](double most) {
-        return Vec3{double(random()), double(random()), double(random())} * (most / 0x1p32);
-    };
-    for (int i = 0; i < count; ++i) {
-        const Vec3 centre = up_to(15 * std::cbrt(count));
-        site.place_centre(i % files.size(), centre, up_to(360));
-    }
+    const std::vector<KitPlace> places = kit_places(count);
+    for (std::size_t i = 0; i < places.size(); ++i)
+        site.place_centre(i % files.size(), places[i].centre, places[i].degrees);
     site.report(fmt::format("{} kit pieces", count), count <= 200);
 }
 
@@ -189,9 +201,9 @@ int main(int argc, char** argv) {
     const auto wants = [&](std::string_view group) { return argc == 2 || group == argv[2]; };
     try {
         fmt::print(
-            "| Assembly | Merge, ms | KiB | Whole bake, ms | KiB | Pairs connected | Length over whole | Unsafe paths "
-            "|\n"
-            "|---|---|---|---|---|---|---|---|\n");
+            "| Assembly | Merge, ms | KiB | Whole bake, ms | KiB | Pairs connected | Length over whole | Worst "
+            "| Query time over whole | Unsafe paths |\n"
+            "|---|---|---|---|---|---|---|---|---|---|\n");
         if (wants("ground")) {
             for (const char* level : {"dungeon", "silvercity", "truck_town", "ons_reborn"})
                 four_chunks(corpus / "ground" / (std::string(level) + ".obj"));
