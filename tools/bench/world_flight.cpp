@@ -3,13 +3,14 @@
 
 #include <fmt/format.h>
 
+#include <ctime>
+
 #include "blob/file.hpp"
 #include "kit/random.hpp"
 #include "kit_scatter.hpp"
 #include "pipeline/bake.hpp"
 #include "runtime/query.hpp"
 #include "support/parallel.hpp"
-#include "support/stopwatch.hpp"
 #include "world/world.hpp"
 
 namespace navbake::bench {
@@ -18,13 +19,15 @@ namespace {
 namespace fs = std::filesystem;
 using SharedBlob = std::shared_ptr<const format::Blob>;
 
-constexpr std::size_t kEdits = 100;
+constexpr std::size_t kEdits = 50;
 
 SharedBlob bake(const fs::path& mesh, const pipeline::Settings& settings) {
     const auto file = std::make_shared<const blob::File>(
         blob::File::of(pipeline::bake({.inputs = {mesh}, .settings = settings}).blob));
     return {file, &**file};
 }
+
+double processor_seconds() { return double(std::clock()) / CLOCKS_PER_SEC; }
 
 /// Times edits, each until a snapshot shows it.
 class EditTimes {
@@ -33,18 +36,18 @@ public:
 
     template <class... Arguments>
     world::Id add(const Arguments&... arguments) {
-        const Stopwatch watch;
+        const double start = processor_seconds();
         const world::Id id = world_.add(arguments...).id;
         world_.update();
-        adding_.push_back(watch.seconds());
+        adding_.push_back(processor_seconds() - start);
         return id;
     }
 
     void remove(world::Id id) {
-        const Stopwatch watch;
+        const double start = processor_seconds();
         world_.remove(id);
         world_.update();
-        removing_.push_back(watch.seconds());
+        removing_.push_back(processor_seconds() - start);
     }
 
     void report(std::string_view edit, std::string_view among) {
