@@ -2,11 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "annotate/barriers.hpp"
-#include "annotate/hazards.hpp"
 #include "annotate/join_clearances.hpp"
 #include "annotate/join_marks.hpp"
-#include "annotate/occluders.hpp"
+#include "annotate/source_records.hpp"
 #include "blob/file.hpp"
 #include "blob/link_markers.hpp"
 #include "blob/zones.hpp"
@@ -105,16 +103,7 @@ struct LayerBaker {
                 const std::vector<Triangle> obstacles = walk::obstacles_of(scene);
                 annotate::measure_joins(layer, source_of(TriangleTree(obstacles)));
             }
-            if (scene.triangles.empty()) return;
-            const blob::File file = blob::File::of(layer);
-            if (layer.kind == LayerKind::walk) {
-                const annotate::SurfaceIndex index(file.layer());
-                layer.occluders = annotate::find_ground_occluders(index, scene.triangles);
-                layer.hazards = annotate::find_hazards(index, source_meshes(scene));
-            } else {
-                layer.occluders = annotate::find_flight_occluders(file.layer(), scene.triangles);
-            }
-            layer.barriers = annotate::find_barriers(file.layer(), source_meshes(scene));
+            if (!scene.triangles.empty()) annotate::add_source_records(layer, scene.triangles, source_meshes(scene));
         });
         return layer;
     }

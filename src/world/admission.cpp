@@ -47,7 +47,8 @@ const char* describe(Refusal refusal) {
         case Refusal::none: return "no error";
         case Refusal::unknown_id: return "nothing in the world has that id";
         case Refusal::no_such_layer:
-            return "the blob has no layer of the world's name and kind; bake it with the same --mode and agents";
+            return "the blob has no layer of the world's name and kind, or only waypoints of format 1; bake it with "
+                   "the same --mode and agents";
         case Refusal::other_agent: return "the layer was baked for another agent; bake all parts for the same one";
         case Refusal::other_up_axis: return "the blob has another up axis; bake all parts with the same --up";
         case Refusal::bad_pose: return "a pose must only turn and move, by at most 100,000 km";

@@ -12,7 +12,7 @@ add_library(bench_ground_kit STATIC recast_peer.cpp recast_tiles.cpp ${PROJECT_S
 target_include_directories(bench_ground_kit PUBLIC ${PROJECT_SOURCE_DIR}/tests/walk)
 target_include_directories(bench_ground_kit SYSTEM PUBLIC ${RECAST_INCLUDE_DIR})
 target_link_libraries(bench_ground_kit PUBLIC
-    navbake::runtime navbake::scene navbake::voxel navbake::walk ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
+    navbake::annotate navbake::runtime navbake::scene navbake::voxel navbake::walk ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
 
 add_executable(bench_ground ground.cpp)
 target_link_libraries(bench_ground PRIVATE bench_ground_kit)

@@ -5,12 +5,11 @@
 
 #include "audit.hpp"
 #include "blob/file.hpp"
-#include "blob/write.hpp"
+#include "ground_blob.hpp"
 #include "recast_peer.hpp"
 #include "runtime/query.hpp"
 #include "scene/import.hpp"
 #include "voxel/solids.hpp"
-#include "walk/surface.hpp"
 
 namespace navbake::bench {
 namespace {
@@ -59,8 +58,7 @@ std::array<double, 6> measure(const std::filesystem::path& file) {
     const IndexedMesh welded = weld(scene.triangles);
     const walk::Settings settings;
 
-    Warnings warnings;
-    const std::string bytes = blob::write({.layers = {walk::bake_surface(scene, settings, warnings)}});
+    const std::string bytes = bake_blob(scene, settings);
     const blob::File blob = blob::File::of(bytes);
     const test::Audit audit = test::audit(blob.layer(), scene.triangles, kSamples);
     const RecastPeer peer(welded, settings.agent);

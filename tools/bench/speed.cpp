@@ -6,13 +6,12 @@
 #include <functional>
 
 #include "blob/file.hpp"
-#include "blob/write.hpp"
+#include "ground_blob.hpp"
 #include "recast_peer.hpp"
 #include "runtime/query.hpp"
 #include "scene/import.hpp"
 #include "support/parallel.hpp"
 #include "support/stopwatch.hpp"
-#include "walk/surface.hpp"
 
 namespace navbake::bench {
 namespace {
@@ -58,10 +57,7 @@ std::array<double, 4> measure(const std::filesystem::path& file) {
     scene::Scene scene;
     IndexedMesh level;
     std::string bytes;
-    const auto bake = [&] {
-        Warnings warnings;
-        bytes = blob::write({.layers = {walk::bake_surface(scene, settings, warnings)}});
-    };
+    const auto bake = [&] { bytes = bake_blob(scene, settings); };
     const auto bake_alone = [&] { with_threads(1, bake); };
     const auto read = [&] { scene = scene::import_files({&file, 1}, {}).scene; };
     const auto their_read = [&] { level = read_plain_obj(file); };

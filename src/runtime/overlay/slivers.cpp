@@ -55,7 +55,8 @@ public:
 
 private:
     [[nodiscard]] Portals portals_of(RegionId id) const {
-        return std::ranges::equal_range(submesh_.joins, id, {}, &Join::from);
+        return {std::ranges::lower_bound(submesh_.joins, id, {}, &Join::from),
+                std::ranges::upper_bound(submesh_.joins, id, {}, &Join::from)};
     }
 
     /// Moves those that the first one leads to, by portals next to the outline, to the front.
