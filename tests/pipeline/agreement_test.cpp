@@ -105,7 +105,6 @@ struct Level {
                 query.find_path(layout.to_world(question.from + lift), layout.to_world(question.to + lift),
                                 {.partial = true, .smooth = lengths.size() % 2 == 0});
             CAPTURE(lengths.size());
-
             for (const std::size_t door : question.closed) {
                 CAPTURE(door);
                 CHECK(layout.clearance(layer, path.points, doors[door]) >= radius - kSideSlack);
