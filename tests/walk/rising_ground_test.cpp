@@ -62,7 +62,9 @@ TEST_CASE("a ramp is open up to the slope, however wide the agent and however lo
         Random random(seed);
         Agent agent = kAgents[seed % kAgents.size()];
         agent.climb *= double(seed / kAgents.size() % 2);
-        const double degrees = random.between(5, 65);
+        // The floor goes on under this ramp, which may therefore rise by two heights within the radius at most.
+        const double steepest = std::atan(2 * agent.height / agent.radius) * 180 / std::numbers::pi;
+        const double degrees = std::min(random.between(5, 65), steepest);
         agent.slope = std::array{degrees, degrees + 5, 89.9}[seed / kAgents.size() % 3];
         CAPTURE(seed, degrees);
         const Vec3 top{4, 4 * tan_of(degrees), agent.radius + agent.cell / 4 + 0.001};

@@ -16,7 +16,7 @@ public:
         for_each_bit(samples, [&](int bit) { centres.add(discs_.around(sample_of(bit))); });
         if (centres.count == 0) return;
         draw(centres, stamp());
-        for (const auto [index, place] : flood(span)) cover(index, stamp()[place]);
+        for (const QueuedSpan& visit : flood(span)) cover(visit.span, stamp()[visit.place]);
     }
 
     /// The same for the discs round each place without floor that adjoins one of `samples`.
@@ -46,7 +46,7 @@ public:
             return field_.spans.items[visit.span].extra_connections != kNone;
         };
         if (std::ranges::any_of(reached, has_step)) keep_round(edge);
-        for (const auto [other, place] : reached) cover(other, stamp()[place]);
+        for (const QueuedSpan& visit : reached) cover(visit.span, stamp()[visit.place]);
     }
 
 private:
@@ -62,6 +62,8 @@ private:
     struct QueuedSpan {
         std::uint32_t span;
         int place;
+        /// A bit for each side that does not lead back towards the centres.
+        unsigned outwards;
     };
 
     [[nodiscard]] Mask* stamp() { return &padded_[discs_.stride]; }
@@ -91,25 +93,36 @@ private:
     }
 
     /// The spans under the stamp. A flood fill from `start` keeps the discs off the floors above and below.
+    /// It only moves outwards, as a straight line does, or it would get from under a ramp onto it by way of its foot.
     [[nodiscard]] std::span<const QueuedSpan> flood(std::uint32_t start) {
         const Mask* const covered = stamp();
         const std::array<int, 4> moves{-1, discs_.stride, 1, -discs_.stride};
         const std::uint32_t number = ++floods_;
         QueuedSpan* end = queue_.data();
-        const auto reach = [&](std::uint32_t span, int place) {
+        const auto reach = [&](std::uint32_t span, int place, unsigned outwards, bool is_allowed) {
             // Always writes, and advances only for a new span under the stamp. That avoids a branch.
-            *end = {.span = span, .place = place};
-            end += int(std::exchange(visited_by_[span], number) != number) & int(covered[place] != 0);
+            *end = {.span = span, .place = place, .outwards = outwards};
+            const bool is_new = is_allowed & (visited_by_[span] != number);
+            visited_by_[span] = is_new ? number : visited_by_[span];
+            end += int(is_new) & int(covered[place] != 0);
         };
-        reach(start, discs_.border * discs_.stride + discs_.border);
+        reach(start, discs_.border * discs_.stride + discs_.border, 0b1111, true);
         for (const QueuedSpan* visit = queue_.data(); visit != end; ++visit) {
-            const auto [index, place] = *visit;
-            const Span& span = field_.spans.items[index];
+            const QueuedSpan from = *visit;
+            const Span& span = field_.spans.items[from.span];
+            const auto step = [&](std::uint32_t to, int side) {
+                reach(to, from.place + moves[side], from.outwards & ~(1U << opposite(side)),
+                      (from.outwards >> side & 1) != 0);
+            };
 
-            for (int side = 0; side < 4; ++side) reach(span.next[side], place + moves[side]);
+            for (int side = 0; side < 4; ++side) step(span.next[side], side);
             for (std::uint32_t extra = span.extra_connections; extra != kNone;) {
                 const Connection& connection = field_.extra_connections[extra];
-                reach(connection.to, connection.leaves_block ? place + moves[connection.side] : place);
+                if (connection.leaves_block) {
+                    step(connection.to, connection.side);
+                } else {
+                    reach(connection.to, from.place, from.outwards, true);
+                }
                 extra = connection.next_extra;
             }
         }
