@@ -11,7 +11,7 @@ target_include_directories(navbake_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR}
 # The cache tells bakers apart by a hash of their sources, compiler and libraries, since two builds of one version may
 # bake differently.
 set(built_with "${CMAKE_CXX_COMPILER_ID}-${CMAKE_CXX_COMPILER_VERSION}")
-foreach(package CGAL draco FastFloat FlatBuffers fmt hwy meshoptimizer nanoflann nlohmann_json pugixml tomlplusplus)
+foreach(package CGAL draco FastFloat FlatBuffers fmt hwy meshoptimizer nlohmann_json pugixml tomlplusplus)
     find_package(${package} CONFIG REQUIRED)
     string(APPEND built_with ",${package}-${${package}_VERSION}")
 endforeach()
