@@ -1,7 +1,7 @@
 #include "annotate/hazards.hpp"
 
 #include "annotate/hazards/stages.hpp"
-#include "blob/file.hpp"
+
 #include "geometry/footprint.hpp"
 
 namespace navbake::annotate {
@@ -19,26 +19,18 @@ constexpr double kSmallCells = 3;
 constexpr std::size_t kFewHazards = 64, kPolygonsPerHazard = 16;
 constexpr int kMostDoublings = 2;
 
-struct Batch {
-    std::vector<Suspect> suspects;
-    HazardGrid grid;
-};
-
 class SuspectFinder {
 public:
-    SuspectFinder(const SurfaceIndex& surface, const BodyLimits& limits)
-        : surface_(surface), layer_(surface.layer), limits_(limits), summits_(layer_.component_count, -kHuge) {
-        for (const SurfaceTriangle& triangle : surface.triangles()) {
-            double& summit = summits_[layer_.components[triangle.polygon]];
-            summit = std::max(summit, triangle.bounds.hi.y);
-        }
-    }
+    SuspectFinder(const SurfaceIndex& surface, const BodyLimits& limits, HazardGrid& grid)
+        : surface_(surface), layer_(surface.layer), limits_(limits), grid_(grid) {}
+
+    std::vector<Suspect> suspects;
 
     [[nodiscard]] Box surroundings(const Box& bounds) const {
         return column_round(bounds, limits_.contact, -kHuge, bounds.hi.y + limits_.step);
     }
 
-    void add(const Triangle& triangle, SurfaceTriangles near, Batch& batch) const {
+    void add(const Triangle& triangle, SurfaceTriangles near) {
         const Box bounds = bounds_of(triangle);
         Suspect suspect{triangle};
         const bool is_gentle = limits_.is_gentle(area_normal(triangle));
@@ -47,7 +39,7 @@ public:
             bool may_be_low = bounds.lo.y < from->bounds.hi.y + limits_.highest_low &&
                               (suspect.low != bounds || is_gentle != suspect.is_even);
             bool may_be_high = bounds.hi.y > from->bounds.lo.y + limits_.overhead && suspect.high != bounds &&
-                               bounds.lo.y - limits_.top - limits_.surface_error < summit_of(*from);
+                               bounds.lo.y - limits_.top - limits_.surface_error < from->summit;
             // Under many storeys, the first few leave nothing for the rest to add.
             const Box over = intersection(bounds, column_round(from->bounds, limits_.contact, -kHuge, kHuge));
             may_be_high = may_be_high && !suspect.high.grown(tolerance::kClipping).contains(over);
@@ -69,19 +61,15 @@ public:
             if (may_be_high) add_part(suspect.high, ceiling_over(*from, triangle));
         }
         if (suspect.low.empty() && suspect.high.empty()) return;
-        batch.suspects.push_back(suspect);
-        if (!suspect.high.empty()) add_coarse_hazards(suspect.high, surface_, limits_, batch.grid);
-        if (const double most = limits_.radius_allowing(limits_.top);
-            !suspect.low.empty() && most > limits_.ground_reach)
-            batch.grid.add(coarse_hazard(suspect.low, limits_.ground_reach, most, limits_), 2 * limits_.ground_reach,
-                           layer_.agent.height);
+        suspects.push_back(suspect);
+        const Box low = intersection(suspect.low, surface_.bounds), high = intersection(suspect.high, surface_.bounds);
+        if (!high.empty()) add_coarse_hazards(high, surface_, limits_, grid_);
+        if (const double most = limits_.radius_allowing(limits_.top); !low.empty() && most > limits_.ground_reach)
+            grid_.add(coarse_hazard(low, limits_.ground_reach, most, limits_), 2 * limits_.ground_reach,
+                      layer_.agent.height);
     }
 
 private:
-    [[nodiscard]] double summit_of(const SurfaceTriangle& triangle) const {
-        return summits_[layer_.components[triangle.polygon]];
-    }
-
     /// Tells quickly that most walls are out of contact.
     [[nodiscard]] bool is_beyond_plane(const SurfaceTriangle& from, const Triangle& triangle) const {
         const Vec3 across = flat(area_normal(triangle));
@@ -97,33 +85,28 @@ private:
     /// Empty unless the surface somewhere rises high enough for it to matter.
     [[nodiscard]] Box ceiling_over(const SurfaceTriangle& from, const Triangle& triangle) const {
         const Box box = passed_under(Polygon(triangle), from, limits_).bounds();
-        return !box.empty() && box.lo.y - limits_.top - limits_.surface_error < summit_of(from) ? box : Box{};
+        return !box.empty() && box.lo.y - limits_.top - limits_.surface_error < from.summit ? box : Box{};
     }
 
     const SurfaceIndex& surface_;
     const format::Layer& layer_;
     const BodyLimits& limits_;
-    /// By component: the height of its highest point.
-    std::vector<double> summits_;
+    HazardGrid& grid_;
 };
 
-std::vector<Triangle> floors_among(std::span<const Batch> batches) {
+std::vector<Triangle> floors_among(std::span<const Suspect> suspects) {
     std::vector<Triangle> floors;
-    for (const Batch& batch : batches) {
-        for (const Suspect& suspect : batch.suspects) {
-            const Vec3 normal = area_normal(suspect.corners);
-            if (!suspect.low.empty() && normal.y > kLeastNormalY * length(normal)) floors.push_back(suspect.corners);
-        }
+    for (const Suspect& suspect : suspects) {
+        const Vec3 normal = area_normal(suspect.corners);
+        if (!suspect.low.empty() && normal.y > kLeastNormalY * length(normal)) floors.push_back(suspect.corners);
     }
     return floors;
 }
 
-BoxTree<double> steps_among(std::span<const Batch> batches, const SurfaceIndex& surface, const BodyLimits& limits) {
+BoxTree<double> steps_among(std::span<const Suspect> suspects, const SurfaceIndex& surface, const BodyLimits& limits) {
     std::vector<Box> steps;
-    for (const Batch& batch : batches) {
-        for (const Suspect& suspect : batch.suspects) {
-            if (!suspect.is_even && !suspect.low.empty()) steps.push_back(suspect.low);
-        }
+    for (const Suspect& suspect : suspects) {
+        if (!suspect.is_even && !suspect.low.empty()) steps.push_back(suspect.low);
     }
     // A step that has no face shows only in the surface.
     for (const SurfaceTriangle& triangle : surface.triangles()) {
@@ -179,30 +162,32 @@ Polygon passed_under(const Polygon& polygon, const SurfaceTriangle& from, const 
     return std::ranges::any_of(part, is_overhead) ? part : Polygon();
 }
 
-std::vector<Hazard> find_hazards(const SurfaceIndex& surface, std::span<const SourceMesh> source) {
-    const BodyLimits limits(surface.layer.agent);
-    if (limits.bottom >= limits.top) return {};
-    const SuspectFinder finder(surface, limits);
-    std::vector<Batch> batches = surface.scan<Batch>(
-        source, [&](const Box& bounds) { return finder.surroundings(bounds); },
-        [&](const Triangle& triangle, SurfaceTriangles near, Batch& batch) { finder.add(triangle, near, batch); });
-
-    const SourceFloors floors(floors_among(batches), surface, limits);
-    const BoxTree<double> steps = steps_among(batches, surface, limits);
-    parallel_for(batches.size(), [&](std::size_t i) {
-        add_intrusions(batches[i].suspects, steps, surface, floors, limits, batches[i].grid);
-    });
-    HazardGrid all;
-    for (const Batch& batch : batches) all.add(batch.grid);
-    const std::size_t wanted = std::max(kFewHazards, std::size_t{surface.layer.id_count} / kPolygonsPerHazard);
-    for (int round = 0; round < kMostDoublings && all.size() > wanted; ++round) all = all.coarser();
-    return all.hazards();
+HazardReach hazard_reach(const Agent& agent) {
+    const BodyLimits limits(agent);
+    const double source = std::max(limits.ground_reach, limits.ceiling_reach) + 2 * limits.gap + agent.cell;
+    // The polygons that lead to a piece are looked for from its middle.
+    return {.source = source,
+            .surface = std::max(source + limits.contact + kPieceSize * agent.cell, limits.coarse_reach + agent.cell)};
 }
 
-void mark_hazards(blob::Layer& layer, std::span<const SourceMesh> source) {
-    if (layer.kind != LayerKind::walk) return;
-    const blob::File file = blob::File::of(layer);
-    layer.hazards = find_hazards(SurfaceIndex(file.layer()), source);
+HazardGrid find_hazards(const SurfaceIndex& surface, std::span<const Triangle> source) {
+    const BodyLimits limits(surface.layer.agent);
+    HazardGrid grid;
+    if (limits.bottom >= limits.top) return grid;
+
+    SuspectFinder finder(surface, limits, grid);
+    surface.scan(
+        source, [&](const Box& bounds) { return finder.surroundings(bounds); },
+        [&](const Triangle& triangle, SurfaceTriangles near) { finder.add(triangle, near); });
+    const SourceFloors floors(floors_among(finder.suspects), surface, limits);
+    add_intrusions(finder.suspects, steps_among(finder.suspects, surface, limits), surface, floors, limits, grid);
+    return grid;
+}
+
+std::vector<Hazard> lump_hazards(HazardGrid all, const format::Layer& layer) {
+    const std::size_t wanted = std::max(kFewHazards, std::size_t{layer.id_count} / kPolygonsPerHazard);
+    for (int round = 0; round < kMostDoublings && all.size() > wanted; ++round) all = all.coarser();
+    return all.hazards();
 }
 
 }  // namespace navbake::annotate

@@ -4,16 +4,22 @@
 // wider agent's body.
 
 #include "annotate/surface_index.hpp"
-#include "blob/model.hpp"
+
+#include "annotate/hazards/hazard_grid.hpp"
 
 namespace navbake::annotate {
 
-/// Hazards for every radius. Up to the baked radius plus half the agent's height they follow the source to a few cells;
-/// beyond that, ceilings are lumped together. The result depends neither on the thread count nor on the order of the
-/// triangles.
-[[nodiscard]] std::vector<format::Hazard> find_hazards(const SurfaceIndex& surface, std::span<const SourceMesh> source);
+/// How far from a square the source, and the surface, can matter to its hazards.
+struct HazardReach {
+    double source = 0, surface = 0;
+};
+[[nodiscard]] HazardReach hazard_reach(const Agent& agent);
 
-/// Sets the hazards of a walk layer, and leaves any other as it is.
-void mark_hazards(blob::Layer& layer, std::span<const SourceMesh> source);
+/// The hazards in one square, for every radius. Up to the baked radius plus half the agent's height they follow the
+/// source to a few cells; beyond that, ceilings are lumped together. The order of the triangles does not matter.
+[[nodiscard]] HazardGrid find_hazards(const SurfaceIndex& surface, std::span<const Triangle> source);
+
+/// Those of all squares, lumped further if they are many for the layer.
+[[nodiscard]] std::vector<format::Hazard> lump_hazards(HazardGrid all, const format::Layer& layer);
 
 }  // namespace navbake::annotate

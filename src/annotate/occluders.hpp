@@ -6,6 +6,10 @@
 
 namespace navbake::annotate {
 
+/// How far from a square the surface can matter to its occluders.
+[[nodiscard]] double occluder_reach(const Agent& agent);
+
+/// Those that leak within one square.
 [[nodiscard]] std::vector<Triangle> find_ground_occluders(const SurfaceIndex& surface,
                                                           std::span<const Triangle> triangles);
 [[nodiscard]] std::vector<Triangle> find_flight_occluders(const format::Layer& layer,

@@ -6,6 +6,18 @@
 namespace navbake::annotate {
 
 Polygon SurfaceTriangle::part_near(const Polygon& shape, double reach) const {
+    const auto is_near = [&](Vec3 p) {
+        const double most = std::max({sides[0].excess(p), sides[1].excess(p), sides[2].excess(p)});
+        if (most <= 0 || most >= reach) return most < reach;
+        // Beside an edge, the distance is that from its side.
+        for (int k = 0; k < 3; ++k) {
+            const Vec3 from = flat(p - corners[k]), to = flat(p - corners[(k + 1) % 3]), along = from - to;
+            if (length_squared(from) < reach * reach) return true;
+            if (sides[k].excess(p) > 0 && dot(from, along) >= 0 && dot(to, along) <= 0) return true;
+        }
+        return false;
+    };
+    if (std::ranges::all_of(shape, is_near)) return shape;
     Polygon part = part_in(column_round(bounds, reach, -kHuge, kHuge), shape);
     for (const Plane& side : sides) part.clip({side.normal, side.offset + reach});
     // That leaves too much beside the corners.
@@ -17,40 +29,39 @@ Polygon SurfaceTriangle::part_near(const Polygon& shape, double reach) const {
                 part.clip({out, dot(out, corner) + reach * length(out)});
         }
     }
-    const auto is_near = [&](Vec3 p) { return flat_distance(closest_point(p), p) < reach; };
+
     if (part.empty() || std::ranges::any_of(part, is_near)) return part;
     return footprint_distance(part, Polygon(corners)) < reach ? part : Polygon();
 }
 
 Vec3 SurfaceTriangle::closest_point(Vec3 p) const { return closest_from_above({&corners, 1}, p); }
 
-SurfaceIndex::SurfaceIndex(const format::Layer& walk_layer) : layer(walk_layer) {
-    std::size_t count = 0;
-    layer.for_each_region(
-        [&](const format::Region& region) { count += format::DetailMesh(region).triangles().size(); });
-    triangles_.reserve(count);
+SurfaceIndex::SurfaceIndex(const Squares& squares, std::size_t square)
+    : layer(squares.layer), bounds(squares.bounds(square)) {
+    const auto side = [&](Vec3 from, Vec3 to) {
+        const Vec3 out = normalized({from.z - to.z, 0, to.x - from.x});
+        return Plane{out, dot(out, from)};
+    };
+    const Box near = squares.surface_bounds(square);
     std::vector<Box> boxes;
-    boxes.reserve(count);
-    layer.for_each_region([&](const format::Region& region) {
-        const format::DetailMesh surface(region);
+    for (const RegionId polygon : squares.polygons(square)) {
+        const format::DetailMesh surface(layer.region(polygon));
         for (const DetailTriangle& points : surface.triangles()) {
             const Triangle corners = surface.triangle(points);
-            if (area_normal(corners).y <= tolerance::kArea) continue;
-            const auto side = [&](Vec3 from, Vec3 to) {
-                const Vec3 out = normalized({from.z - to.z, 0, to.x - from.x});
-                return Plane{out, dot(out, from)};
-            };
-            const Vec3 up = area_normal(corners) / area_normal(corners).y;
+            const Vec3 normal = area_normal(corners);
+            if (normal.y <= tolerance::kArea || !near.touches(bounds_of(corners))) continue;
+            const Vec3 up = normal / normal.y;
             boxes.push_back(bounds_of(corners));
             triangles_.push_back(
-                {boxes.back(),
-                 corners,
-                 {side(corners[0], corners[1]), side(corners[1], corners[2]), side(corners[2], corners[0])},
-                 {up, dot(up, corners[0])},
-                 length(flat(up)),
-                 region.id()});
+                {.bounds = boxes.back(),
+                 .corners = corners,
+                 .sides = {side(corners[0], corners[1]), side(corners[1], corners[2]), side(corners[2], corners[0])},
+                 .plane = {up, dot(up, corners[0])},
+                 .gradient = length(flat(up)),
+                 .polygon = polygon,
+                 .summit = squares.summit(polygon)});
         }
-    });
+    }
     tree_ = BoxTree<double>(boxes);
 }
 
@@ -66,17 +77,6 @@ bool SurfaceIndex::find_few(const Box& box, std::vector<const SurfaceTriangle*>&
         found.push_back(&triangle);
         return found.size() > kMostInList;
     });
-}
-
-std::vector<SourceMesh> SurfaceIndex::batches_of(std::span<const SourceMesh> source) {
-    constexpr std::size_t kBatch = 1024;
-    std::vector<SourceMesh> batches;
-    for (const SourceMesh& mesh : source) {
-        for (std::size_t first = 0; first < mesh.triangles.size(); first += kBatch)
-            batches.push_back(
-                {mesh.triangles.subspan(first, std::min(kBatch, mesh.triangles.size() - first)), mesh.to_layer});
-    }
-    return batches;
 }
 
 }  // namespace navbake::annotate

@@ -16,9 +16,14 @@ struct BakeJob {
     bool force = false;
     /// The output folder of the batch that baked the parts. May be empty.
     std::filesystem::path parts;
+    /// Where the steps of bakes are kept between runs. Empty for nowhere.
+    std::filesystem::path cache_folder;
+    std::optional<std::uint64_t> cache_bytes;
+    bool watch = false;
 
     /// Adds every flag but the inputs.
     void add_to(Command& command);
+    /// With `watch`, it ends only by a signal, or if the first bake has bad settings or cannot write.
     [[nodiscard]] Exit run() const;
 };
 

@@ -8,6 +8,7 @@
 #include "cli/outputs.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/setting_flags.hpp"
+#include "cli/size_flag.hpp"
 #include "pipeline/batch/build_step.hpp"
 #include "pipeline/batch/reports.hpp"
 #include "pipeline/side_outputs.hpp"
@@ -33,23 +34,6 @@ struct Options {
     std::optional<std::uint64_t> memory_bytes, cache_bytes;
     fs::path junit, stamp;
 };
-
-/// A number of mebibytes, or a number and K, M, G or T.
-Flag size_flag(Flag flag, std::optional<std::uint64_t>& bytes) {
-    flag.take = [flag, &bytes](const std::string& text) {
-        std::string digits = lower_case(text);
-        double unit = 1 << 20;
-        if (const std::size_t at = digits.find_first_of("kmgt"); at != std::string::npos) {
-            const std::string rest = digits.substr(at + 1);
-            unit = std::pow(1024, std::string_view("kmgt").find(digits[at]) + 1);
-            if (rest.empty() || rest == "b" || rest == "ib") digits.resize(at);
-        }
-        const double size = parse_number(digits).value_or(-1) * unit;
-        if (size < flag.least || size > 1e18) refuse(flag, text, "a size such as 500M or 2G");
-        bytes = static_cast<std::uint64_t>(size);
-    };
-    return flag;
-}
 
 Flag shard_flag(Flag flag, pipeline::Selection& selection) {
     flag.take = [flag, &selection](const std::string& text) {

@@ -1,15 +1,26 @@
 #include "geometry/polygon.hpp"
+#include <array>
 
 namespace navbake {
 
 void Polygon::clip(const Plane& plane) {
-    if (std::none_of(begin(), end(), [&](Vec3 p) { return plane.excess(p) > 0; })) return;
+    std::array<double, kCapacity + 1> excess;
+    int outside = 0;
+    for (int i = 0; i < size_; ++i) {
+        excess[i] = plane.excess((*this)[i]);
+        outside += excess[i] > 0 ? 1 : 0;
+    }
+    if (outside == 0) return;
+    if (outside == size_) {
+        size_ = 0;
+        return;
+    }
+    excess[size_] = excess[0];
     Polygon kept;
     for (int i = 0; i < size_; ++i) {
-        const Vec3 a = (*this)[i], b = after(i);
-        const double from = plane.excess(a), to = plane.excess(b);
-        if (from <= 0) kept.push(a);
-        if ((from < 0 && to > 0) || (from > 0 && to < 0)) kept.push(lerp(a, b, from / (from - to)));
+        const double from = excess[i], to = excess[i + 1];
+        if (from <= 0) kept.push((*this)[i]);
+        if ((from < 0 && to > 0) || (from > 0 && to < 0)) kept.push(lerp((*this)[i], after(i), from / (from - to)));
     }
     *this = kept;
 }

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "annotate/hazards.hpp"
 #include "annotate/join_clearances.hpp"
 #include "annotate/join_marks.hpp"
+#include "annotate/source_records.hpp"
 #include "blob/layer_shapes.hpp"
 
 #include "fly/authored_links.hpp"

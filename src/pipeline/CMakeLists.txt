@@ -1,12 +1,10 @@
 find_package(tomlplusplus CONFIG REQUIRED)
-find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-find_library(XXHASH_LIBRARY xxhash REQUIRED)
+
 
 navbake_library(pipeline
     PUBLIC navbake::blob navbake::scene navbake::support
     PRIVATE navbake::annotate navbake::fly navbake::graph navbake::hull navbake::merge navbake::sectors navbake::walk
-            tomlplusplus::tomlplusplus ${XXHASH_LIBRARY})
-target_include_directories(navbake_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+            tomlplusplus::tomlplusplus)
 
 # The cache tells bakers apart by a hash of their sources, compiler and libraries, since two builds of one version may
 # bake differently.

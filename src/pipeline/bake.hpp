@@ -8,6 +8,7 @@
 #include "pipeline/matches.hpp"
 #include "pipeline/settings.hpp"
 #include "support/stage_mesh.hpp"
+#include "support/step_cache.hpp"
 
 namespace navbake::pipeline {
 
@@ -24,6 +25,9 @@ struct BakeRequest {
     std::function<void(std::string_view stage, double share)> progress;
     /// Shown what each stage made, in the input's axes, under a name such as `fly.flood`. May be empty.
     ShowStage show_stage;
+
+    /// Spares a ground bake the steps whose inputs it has seen before. May be null.
+    StepCache* cache = nullptr;
 
     /// The only input is an assembly, whose baked parts are to be merged. Without this an assembly is baked whole.
     bool merge = false;

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <set>
 
-#include "pipeline/batch/digest.hpp"
+#include "support/digest.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/wording.hpp"

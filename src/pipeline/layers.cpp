@@ -90,7 +90,8 @@ struct LayerBaker {
                                     .bounds = bounds(),
                                     .progress = context.progress_of("walk"),
                                     .show_stage = viewer(LayerKind::walk),
-                                    .is_part = settings.part};
+                                    .is_part = settings.part,
+                                    .cache = context.cache()};
         return context.stage("walk", [&] { return walk::bake_surface(scene, wanted, context.warnings()); });
     }
 
@@ -103,7 +104,7 @@ struct LayerBaker {
                 const std::vector<Triangle> obstacles = walk::obstacles_of(scene);
                 annotate::measure_joins(layer, source_of(TriangleTree(obstacles)));
             }
-            if (!scene.triangles.empty()) annotate::add_source_records(layer, scene.triangles, source_meshes(scene));
+            if (!scene.triangles.empty()) annotate::add_source_records(layer, source_meshes(scene), context.cache());
         });
         return layer;
     }

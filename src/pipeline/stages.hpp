@@ -40,6 +40,7 @@ public:
 
     void remark(std::string text) { result_.remarks.push_back(std::move(text)); }
     Warnings& warnings() { return result_.warnings; }
+    [[nodiscard]] StepCache* cache() const { return request_.cache; }
 
 private:
     struct Timer {

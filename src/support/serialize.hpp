@@ -1,5 +1,5 @@
 #pragma once
-// The binary form of messages to workers and of the batch cache, written by cereal. A struct takes part through a
+// The binary form of messages to workers and of the caches, written by cereal. A struct takes part through a
 // function `serialize(archive, value)` in its namespace.
 
 #include <cstdint>
@@ -11,6 +11,7 @@
 #include <cereal/types/set.hpp>
 #include <cereal/types/string.hpp>
 #include <cereal/types/tuple.hpp>
+#include <cereal/types/utility.hpp>
 #include <cereal/types/vector.hpp>
 #include <filesystem>
 #include <sstream>
@@ -19,10 +20,28 @@
 
 namespace cereal {
 
+template <class T>
+concept Plain = std::is_aggregate_v<T> && std::is_class_v<T> && std::is_trivially_copyable_v<T>;
+
 /// Structs and arrays of plain numbers are copied whole.
-template <class Archive, class Plain>
-requires std::is_aggregate_v<Plain> && std::is_class_v<Plain> && std::is_trivially_copyable_v<Plain>
-void serialize(Archive& archive, Plain& value) { archive(binary_data(&value, sizeof value)); }
+template <class Archive, Plain T>
+void serialize(Archive& archive, T& value) {
+    archive(binary_data(&value, sizeof value));
+}
+
+/// So are vectors of them, in one piece.
+template <Plain T>
+void save(BinaryOutputArchive& archive, const std::vector<T>& values) {
+    archive(size_type(values.size()), binary_data(values.data(), values.size() * sizeof(T)));
+}
+
+template <Plain T>
+void load(BinaryInputArchive& archive, std::vector<T>& values) {
+    size_type count = 0;
+    archive(count);
+    values.resize(count);
+    archive(binary_data(values.data(), values.size() * sizeof(T)));
+}
 
 inline void save(BinaryOutputArchive& archive, const std::filesystem::path& path) { archive(path.string()); }
 

@@ -1,7 +1,7 @@
 find_path(HWY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
 # A game links the core: the stages and bake_window. The rest is bake_surface, which explains its failures and throws.
-set(baker_only surface.cpp links/islands.cpp regions/preview.cpp)
+set(baker_only cached_steps.cpp surface.cpp links/islands.cpp regions/preview.cpp)
 navbake_library(walk_core EXCEPT ${baker_only} PUBLIC navbake::blob_data navbake::scene_data PRIVATE navbake::voxel_core)
 navbake_library(walk SOURCES ${baker_only} PUBLIC navbake::blob navbake::walk_core PRIVATE navbake::voxel)
 

@@ -40,13 +40,10 @@ std::optional<scene::Scene> with_bridges(const scene::Scene& scene, const Agent&
 }
 
 std::vector<TileRegion> bake_tiles(const scene::Scene& scene, const Tiles& tiles, const GridSettings& grid,
-                                   const Progress& progress) {
+                                   Steps& steps, const Progress& progress) {
     const std::shared_ptr<const Discs> discs = discs_for(grid);
     const AreaMarker areas(scene);
-    std::atomic<std::size_t> done = 0;
-    const auto face_count = [&](std::size_t tile) { return tiles.face_count(tile); };
-    std::vector<TileRegions> found = parallel_map(tiles.size(), face_count, [&](std::size_t tile) {
-        if (progress) progress(kTileShare * double(done++) / double(tiles.size()));
+    const auto bake_tile = [&](std::size_t tile) {
         Heightfield field(tiles, tile, grid);
         std::optional<TileRegions> planar = build_planar_region(field, grid);
         if (planar && !has_blocked_volumes(field, scene, grid) && !areas.reaches(field, grid))
@@ -58,6 +55,12 @@ std::vector<TileRegion> bake_tiles(const scene::Scene& scene, const Tiles& tiles
         erode_ledges(field, *discs, grid);
         erode_walls(field, *discs, grid);
         return build_tile_regions(field, grid);
+    };
+    std::atomic<std::size_t> done = 0;
+    const auto face_count = [&](std::size_t tile) { return tiles.triangles_in(tile).size(); };
+    std::vector<TileRegions> found = parallel_map(tiles.size(), face_count, [&](std::size_t tile) {
+        if (progress) progress(kTileShare * double(done++) / double(tiles.size()));
+        return steps.tile(tiles, tile, [&] { return bake_tile(tile); });
     });
     return stitch(tiles, std::move(found), grid);
 }

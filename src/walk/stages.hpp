@@ -2,7 +2,7 @@
 // What the bake of a surface and that of a window share. Nothing here throws.
 
 #include "support/progress.hpp"
-#include "walk/regions/tile_regions.hpp"
+#include "walk/steps.hpp"
 
 namespace navbake::walk {
 
@@ -18,6 +18,6 @@ constexpr int kMostCellsInRadius = 64;
 
 /// The stages that run tile by tile. Their result is all the ground where the agent fits.
 [[nodiscard]] std::vector<TileRegion> bake_tiles(const scene::Scene& scene, const Tiles& tiles,
-                                                 const GridSettings& grid, const Progress& progress = {});
+                                                 const GridSettings& grid, Steps& steps, const Progress& progress = {});
 
 }  // namespace navbake::walk

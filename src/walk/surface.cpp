@@ -4,6 +4,7 @@
 
 #include "support/parallel.hpp"
 #include "voxel/solids.hpp"
+#include "walk/cached_steps.hpp"
 #include "walk/detail/detail_mesh.hpp"
 #include "walk/links/links.hpp"
 #include "walk/stages.hpp"
@@ -25,7 +26,8 @@ Tiles tiles_of(const scene::Scene& scene, const GridSettings& grid) {
 }
 
 bool has_ground(const scene::Scene& scene, const GridSettings& grid) {
-    return !bake_tiles(scene, tiles_of(scene, grid), grid).empty();
+    Steps steps;
+    return !bake_tiles(scene, tiles_of(scene, grid), grid, steps).empty();
 }
 
 /// Finds the setting that removed the last floor, by relaxing one after another.
@@ -70,14 +72,14 @@ void check_limits(const scene::Scene& scene, const Agent& agent) {
 }
 
 /// `source` is the scene's triangles without its bridges, which would make closed solids look open.
-RegionSet build_regions(const scene::Scene& scene, std::span<const Triangle> source, const Settings& settings,
-                        const GridSettings& grid) {
+RegionSet build_regions(const scene::Scene& scene, std::span<const Triangle> source, const Tiles& tiles,
+                        const Settings& settings, const GridSettings& grid, Steps& steps) {
     std::vector<TileRegion> regions;
     std::vector<Triangle> solids;
     // Finding the solids takes one thread, so it runs beside the tiles.
     parallel_for(2, [&](std::size_t job) {
         if (job == 0) {
-            regions = bake_tiles(scene, tiles_of(scene, grid), grid, settings.progress);
+            regions = bake_tiles(scene, tiles, grid, steps, settings.progress);
         } else if (!settings.hollow) {
             for (const std::uint32_t face : voxel::find_solids(source)) solids.push_back(source[face]);
         }
@@ -94,15 +96,20 @@ blob::Layer bake_surface(const scene::Scene& source, const Settings& settings, W
     const std::optional<scene::Scene> bridged = with_bridges(source, settings.agent, grid);
     const scene::Scene& scene = bridged ? *bridged : source;
 
-    RegionSet ground = build_regions(scene, source.triangles, settings, grid);
+    const Tiles tiles = tiles_of(scene, grid);
+    const std::unique_ptr<Steps> steps =
+        settings.cache == nullptr ? std::make_unique<Steps>()
+                                  : std::make_unique<CachedSteps>(*settings.cache, scene, tiles, settings.agent, grid);
+
+    RegionSet ground = build_regions(scene, source.triangles, tiles, settings, grid, *steps);
     if (settings.show_stage) show_regions(ground, grid, settings.show_stage);
-    std::vector<ContourSet> contours = build_contours(ground, grid);
-    PolyMesh mesh = build_poly_mesh(std::move(contours), ground, grid, warnings);
+    std::vector<ContourSet> contours = build_contours(ground);
+    PolyMesh mesh = build_poly_mesh(std::move(contours), ground, grid, *steps, warnings);
     if (mesh.polys.empty()) {
         throw Error(Exit::nothing_navigable,
                     "nothing is walkable: every floor lies inside a closed solid; set --hollow to keep such floors");
     }
-    build_detail_mesh(mesh, ground, grid);
+    build_detail_mesh(mesh, ground, grid, *steps);
     ground = {};  // Frees the floor maps, which no later stage reads.
     add_links(mesh, scene, settings, warnings);
     const std::vector<bool> kept = filter_islands(mesh, PolyLocator(mesh, grid), settings, warnings);

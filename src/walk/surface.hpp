@@ -7,6 +7,10 @@
 #include "support/progress.hpp"
 #include "support/stage_mesh.hpp"
 
+namespace navbake {
+class StepCache;
+}
+
 namespace navbake::walk {
 
 struct Settings {
@@ -31,6 +35,8 @@ struct Settings {
     ShowStage show_stage;
     /// A link may end on another part, so one that ends on nothing gets no warning.
     bool is_part = false;
+    /// Spares the bake the steps whose inputs it has seen before, and changes no result. May be null.
+    StepCache* cache = nullptr;
 };
 
 /// The convex polygons on which the agent's centre may stand. `source` has Y up and its cutters applied.

@@ -12,12 +12,13 @@ blob::Layer polygons_in(const scene::Scene& source, const Agent& agent, const Bo
     const std::optional<scene::Scene> bridged = with_bridges(source, agent, grid);
     const scene::Scene& scene = bridged ? *bridged : source;
 
-    std::vector<TileRegion> regions = bake_tiles(scene, Tiles(scene, grid), grid);
+    Steps steps;
+    std::vector<TileRegion> regions = bake_tiles(scene, Tiles(scene, grid), grid, steps);
     if (regions.empty()) return {};
     const RegionSet ground = merge_layer_regions(std::move(regions), {}, grid);
     Warnings ignored;
-    PolyMesh mesh = build_poly_mesh(build_contours(ground, grid), ground, grid, ignored);
-    build_detail_mesh(mesh, ground, grid);
+    PolyMesh mesh = build_poly_mesh(build_contours(ground), ground, grid, steps, ignored);
+    build_detail_mesh(mesh, ground, grid, steps);
     return quantize(mesh, std::vector<bool>(mesh.polys.size(), true), grid);
 }
 

@@ -1,6 +1,6 @@
 // A layer that is widened at run time keeps the guarantee for walking at the wider radius.
 
-#include "annotate/hazards.hpp"
+#include "annotate/source_records.hpp"
 #include "blob/write.hpp"
 #include "format/walk_polygon.hpp"
 #include "kit/catch.hpp"

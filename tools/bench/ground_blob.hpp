@@ -10,7 +10,7 @@ namespace navbake::bench {
 inline std::string bake_blob(const scene::Scene& scene, const walk::Settings& settings) {
     Warnings warnings;
     blob::Layer layer = walk::bake_surface(scene, settings, warnings);
-    annotate::add_source_records(layer, scene.triangles, std::array{annotate::SourceMesh{scene.triangles}});
+    annotate::add_source_records(layer, std::array{annotate::SourceMesh{scene.triangles}});
     return blob::write({.layers = {std::move(layer)}});
 }
 

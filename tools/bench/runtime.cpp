@@ -6,7 +6,7 @@
 #include <random>
 
 #include <ctime>
-#include "annotate/hazards.hpp"
+#include "annotate/source_records.hpp"
 #include "audit.hpp"
 #include "blob/file.hpp"
 #include "blob/write.hpp"

@@ -8,8 +8,8 @@
 namespace navbake::annotate {
 namespace {
 
-/// In cells: the size of a piece, and of the lumps that only much wider agents meet.
-constexpr double kPieceSize = 4, kLumpSize = 16;
+/// In cells: the size of the lumps that only much wider agents meet.
+constexpr double kLumpSize = 16;
 /// A hazard is lumped if it takes this share of the way from the baked radius to `ceiling_reach` to meet it.
 constexpr double kLumpedShare = 0.5;
 
@@ -42,18 +42,18 @@ public:
     void add(const Suspect& suspect, const BoxTree<double>& steps) {
         const Polygon whole(suspect.corners);
         const auto part = [&](const Box& box) { return part_in(box.grown(tolerance::kContact), whole); };
-        if (!suspect.high.empty()) add(part(suspect.high), Kind::overhead);
-        if (suspect.low.empty()) return;
+        const Box low = intersection(suspect.low, surface_.bounds), high = intersection(suspect.high, surface_.bounds);
+        if (!high.empty()) add(part(high), Kind::overhead);
+        if (low.empty()) return;
         // Even ground can be above the slope only beyond a step.
-        const Box approach = column_round(suspect.low, reach_of(Kind::ground), suspect.low.lo.y - limits_.top,
-                                          suspect.low.hi.y + limits_.top);
+        const Box approach = column_round(low, reach_of(Kind::ground), low.lo.y - limits_.top, low.hi.y + limits_.top);
         if (suspect.is_even &&
             !steps.any_of([&](const Box& step) { return step.touches(approach); }, [](std::uint32_t) { return true; }))
             return;
-        add(part(suspect.low), Kind::ground);
-        if (!stands_free(part(suspect.low), surface_, floors_, limits_)) return;
-        add_coarse_hazards(suspect.low, surface_, limits_, grid_);
-        add(part(suspect.low), Kind::free_standing);
+        add(part(low), Kind::ground);
+        if (!stands_free(part(low), surface_, floors_, limits_)) return;
+        add_coarse_hazards(low, surface_, limits_, grid_);
+        add(part(low), Kind::free_standing);
     }
 
 private:

@@ -44,9 +44,9 @@ SourceFloors::SourceFloors(std::vector<Triangle> triangles, const SurfaceIndex& 
 }
 
 std::span<const SourceFloors::Part> SourceFloors::under(const SurfaceTriangle& triangle) const {
-    Cached& cached = cache_[&triangle - surface_.triangles().data()];
-    std::call_once(cached.is_known, [&] { cached.parts = find_under(triangle); });
-    return cached.parts;
+    std::optional<std::vector<Part>>& parts = cache_[&triangle - surface_.triangles().data()];
+    if (!parts) parts = find_under(triangle);
+    return *parts;
 }
 
 std::vector<SourceFloors::Part> SourceFloors::find_under(const SurfaceTriangle& triangle) const {

@@ -5,14 +5,16 @@
 #include <map>
 #include <mutex>
 
+#include "annotate/hazards/hazard_grid.hpp"
 #include "annotate/surface_index.hpp"
 
 namespace navbake::annotate {
 
-using format::Hazard;
-
 /// The least upward component of a floor's unit normal. A steep face may lie under the surface too.
 constexpr double kLeastNormalY = 0.01;
+
+/// In cells: the size of the pieces that a source triangle is cut into.
+constexpr double kPieceSize = 4;
 
 /// The guarantee for walking, as lengths in metres. Each has a few centimetres less to spare than the guarantee.
 struct BodyLimits {
@@ -67,33 +69,6 @@ struct BodyLimits {
 
 // ---- hazard_grid.cpp
 
-/// Keeps one hazard round all that fall into the same cell of a grid. The order in which they come does not matter.
-class HazardGrid {
-public:
-    /// Hazards of different sizes of cell stay apart.
-    void add(const Hazard& hazard, double cell_size, double cell_height);
-    void add(const HazardGrid& other);
-
-    /// With cells of twice the size, seen from above.
-    [[nodiscard]] HazardGrid coarser() const;
-
-    [[nodiscard]] std::size_t size() const { return cells_.size(); }
-    [[nodiscard]] std::vector<Hazard> hazards() const;
-
-private:
-    struct Key {
-        double cell_size;
-        bool ends;
-        Int3 cell;
-
-        friend auto operator<=>(const Key&, const Key&) = default;
-    };
-
-    void add(const Key& key, const Hazard& hazard);
-
-    std::map<Key, Hazard> cells_;
-};
-
 /// The hazard that holds between two radii, whatever the floors near `obstacle` are.
 [[nodiscard]] Hazard coarse_hazard(const Box& obstacle, double least_radius, double most_radius,
                                    const BodyLimits& limits);
@@ -129,22 +104,17 @@ public:
         std::vector<Vec3> corners;
     };
 
-    /// What an agent on this triangle stands on: the highest floor within a step of it. Any thread may ask.
+    /// What an agent on this triangle stands on: the highest floor within a step of it.
     [[nodiscard]] std::span<const Part> under(const SurfaceTriangle& triangle) const;
 
 private:
-    struct Cached {
-        std::once_flag is_known;
-        std::vector<Part> parts;
-    };
-
     [[nodiscard]] std::vector<Part> find_under(const SurfaceTriangle& triangle) const;
 
     std::vector<Triangle> triangles_;
     BoxTree<double> tree_;
     const SurfaceIndex& surface_;
     double step_;
-    mutable std::vector<Cached> cache_;
+    mutable std::vector<std::optional<std::vector<Part>>> cache_;
 };
 
 // ---- intrusions.cpp

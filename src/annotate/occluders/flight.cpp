@@ -1,6 +1,7 @@
 #include "annotate/occluders.hpp"
 #include "annotate/occluders/sampling.hpp"
 #include "runtime/spatial/locate.hpp"
+#include "support/parallel.hpp"
 
 namespace navbake::annotate {
 namespace {

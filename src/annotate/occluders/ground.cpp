@@ -65,6 +65,7 @@ private:
         if (strip.empty()) return;
         Vec3 p = strip.centre();
         p += along_ * (position - dot(p, along_));
+        if (!surface_.bounds.contains(p)) return;
         const double depth = distance_along(behind, p, -normal_, reach_of(agent_));
         const bool is_sheet = depth <= agent_.radius + kSheetDepth * agent_.cell;
         if (depth == kHuge || (leaks_.front && !is_sheet)) return;
@@ -112,21 +113,25 @@ private:
 
 }  // namespace
 
+double occluder_reach(const Agent& agent) { return std::max(reach_of(agent), agent.height) + agent.cell; }
+
 std::vector<Triangle> find_ground_occluders(const SurfaceIndex& surface, std::span<const Triangle> triangles) {
     const Agent& agent = surface.layer.agent;
     std::vector<Triangle> walls;
     std::ranges::copy_if(triangles, std::back_inserter(walls), [&](const Triangle& triangle) {
-        const Vec3 normal = area_normal(in_fixed_order(triangle));
+        const Vec3 normal = area_normal(triangle);
         return !is_too_small(normal, agent) && 4 * normal.y * normal.y <= length_squared(normal);
     });
-    return joined(surface.scan<std::vector<Triangle>>(
-        std::array{SourceMesh{walls}},
+    std::vector<Triangle> occluders;
+    surface.scan(
+        walls,
         [&](const Box& wall) {
             return column_round(wall, reach_of(agent), wall.lo.y - line_top(agent), wall.hi.y - line_bottom(agent));
         },
-        [&](const Triangle& wall, SurfaceTriangles near, std::vector<Triangle>& occluders) {
+        [&](const Triangle& wall, SurfaceTriangles near) {
             WallSampler(surface, wall).leaks(near).add_occluders(wall, occluders);
-        }));
+        });
+    return occluders;
 }
 
 }  // namespace navbake::annotate

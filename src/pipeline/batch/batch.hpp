@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "pipeline/batch/assets.hpp"
+#include "pipeline/batch/cache.hpp"
 #include "support/worker.hpp"
 
 namespace navbake::pipeline {
@@ -30,7 +31,7 @@ struct BatchRequest {
 
     /// Empty means one inside the output folder.
     std::filesystem::path cache_folder;
-    std::uint64_t cache_bytes = std::uint64_t{5} << 30;
+    std::uint64_t cache_bytes = kUsualCacheBytes;
     /// Hold the cache to its size even if this run adds nothing to it.
     bool always_trim = false;
 

@@ -8,13 +8,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kArtifact = ".baked", kLists = ".sides";
+constexpr std::string_view kArtifact = ".baked", kLists = ".sides", kStep = ".step";
 constexpr std::size_t kMostLists = 16;
 
 bool is_entry(const fs::path& path) {
     const std::string stem = path.stem().string();
-    return (path.extension() == kArtifact || path.extension() == kLists) && stem.size() == 32 &&
-           stem.find_first_not_of("0123456789abcdef") == std::string::npos;
+    return (path.extension() == kArtifact || path.extension() == kLists || path.extension() == kStep) &&
+           stem.size() == 32 && stem.find_first_not_of("0123456789abcdef") == std::string::npos;
 }
 
 }  // namespace
@@ -81,6 +81,26 @@ void Cache::store(const Artifact& artifact) const {
     lists.insert(lists.begin(), own);
     lists.resize(std::min(lists.size(), kMostLists));
     share_->publish(path_of(recipe.key(), kLists), with_checksum(to_bytes(lists)), Durability::unsynced);
+}
+
+// A step's bytes are followed by their digest.
+
+std::optional<std::string> Cache::find_step(Digest key) const {
+    const fs::path entry = path_of(key, kStep);
+    std::string bytes;
+    if (platform::read_blocks(entry, [&](std::string_view block) { bytes += block; }) || bytes.size() < sizeof(Digest))
+        return std::nullopt;
+    Digest checksum;
+    bytes.copy(reinterpret_cast<char*>(&checksum), sizeof checksum, bytes.size() - sizeof checksum);
+    bytes.resize(bytes.size() - sizeof checksum);
+    if (digest_of(bytes) != checksum) return std::nullopt;
+    if (share_) platform::touch(entry);
+    return bytes;
+}
+
+void Cache::store_step(Digest key, std::string bytes) const {
+    bytes += to_bytes(digest_of(bytes));
+    if (share_) share_->publish(path_of(key, kStep), bytes, Durability::unsynced);
 }
 
 void Cache::trim(std::uint64_t most_bytes) const {

@@ -7,6 +7,8 @@
 
 namespace navbake::pipeline {
 
+constexpr std::uint64_t kUsualCacheBytes = std::uint64_t{5} << 30;
+
 /// Blobs by the digest of their recipe. Which side files belong in a recipe is known only after a bake, so, as in
 /// ccache's direct mode, a first entry keyed on the source alone lists those that earlier bakes of it opened.
 class Cache {
@@ -21,6 +23,10 @@ public:
 
     /// Throws `Exit::cannot_write`.
     void store(const Artifact& artifact) const;
+
+    /// The same for one step of a bake.
+    [[nodiscard]] std::optional<std::string> find_step(Digest key) const;
+    void store_step(Digest key, std::string bytes) const;
 
     /// Removes the entries that were used longest ago until the rest fit. It touches no other file.
     void trim(std::uint64_t most_bytes) const;

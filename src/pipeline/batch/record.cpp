@@ -13,8 +13,10 @@ namespace {
 constexpr std::string_view kMagic = "navbake2";
 constexpr std::size_t kHeaderBytes = kMagic.size() + sizeof(Digest) + sizeof(std::uint32_t);
 
-/// The version covers the libraries that the baker was built with. Those that can change a blob may have been upgraded
-/// since, which shows in the names of their files.
+}  // namespace
+
+// The version covers the libraries that the baker was built with. Those that can change a blob may have been upgraded
+// since, which shows in the names of their files.
 Digest baker_digest() {
     std::set<std::string> libraries;
     for (const std::string& path : platform::loaded_libraries()) {
@@ -29,8 +31,6 @@ Digest baker_digest() {
     for (const std::string& name : libraries) text += ' ' + name;
     return digest_of(text);
 }
-
-}  // namespace
 
 Digest Recipe::key() const { return digest_of(to_bytes(*this)); }
 

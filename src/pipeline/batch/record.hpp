@@ -1,11 +1,16 @@
 #pragma once
 // What a batch remembers of a bake, and the form that this has on disk.
 
-#include "pipeline/batch/digest.hpp"
 #include "pipeline/matches.hpp"
 #include "pipeline/settings.hpp"
+#include "support/digest.hpp"
 
 namespace navbake::pipeline {
+
+using navbake::digest_of;
+
+/// Tells bakers apart: by their sources, their compiler and their libraries.
+[[nodiscard]] Digest baker_digest();
 
 struct InputDigest {
     /// Relative to the source's folder, so that it holds in any checkout.

@@ -19,6 +19,13 @@ std::string relative_folder(const fs::path& from, const fs::path& to) {
     return from == to ? "" : to.lexically_relative(from).generic_string() + '/';
 }
 
+std::array<fs::path, 2> settings_beside(const fs::path& asset) {
+    const auto named = [&](const fs::path& name) {
+        return asset.parent_path() / fmt::format("{}.{}", name.string(), kSettingsName);
+    };
+    return {named(asset.stem()), named(asset.filename())};
+}
+
 }  // namespace
 
 Cascade::Cascade(SettingGroup flags, const fs::path& config_file) : flags_(std::move(flags)) {
@@ -30,8 +37,7 @@ std::shared_ptr<const Config> Cascade::of_asset(const fs::path& asset, bool look
     if (!look_beside) return combine(of_its_folder, asset.filename().string());
 
     std::vector<AppliedFile> sources = of_its_folder;
-    for (const fs::path& name : {asset.stem(), asset.filename()}) {
-        const fs::path beside = asset.parent_path() / fmt::format("{}.{}", name.string(), kSettingsName);
+    for (const fs::path& beside : settings_beside(asset)) {
         if (const SettingsFile* file = file_if_present(beside)) sources.push_back({file});
     }
     return combine(sources, asset.filename().string());
@@ -99,6 +105,15 @@ std::shared_ptr<const Config> Cascade::combine(std::span<const AppliedFile> sour
         shared = std::make_shared<const Config>(std::move(config));
     }
     return shared;
+}
+
+std::vector<fs::path> settings_places(const fs::path& asset) {
+    const std::array beside = settings_beside(asset);
+    std::vector<fs::path> places(beside.begin(), beside.end());
+    for (fs::path above = identity_of(asset.parent_path());; above = above.parent_path()) {
+        places.push_back(above / kSettingsName);
+        if (!above.has_relative_path()) return places;
+    }
 }
 
 bool is_settings_name(std::string_view file_name) {

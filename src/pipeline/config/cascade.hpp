@@ -45,6 +45,9 @@ private:
     std::set<const std::string*> matched_globs_;
 };
 
+/// Every place where a settings file would apply to the asset, whether there is one or not.
+[[nodiscard]] std::vector<std::filesystem::path> settings_places(const std::filesystem::path& asset);
+
 /// Whether the name is that of a folder's settings or of an asset's, such as `ship.navbake.toml`.
 [[nodiscard]] bool is_settings_name(std::string_view file_name);
 

@@ -17,6 +17,8 @@ public:
         /// The loop as it was traced, against which simplifying is measured.
         Point traced_at;
         std::uint32_t traced_next = kNone;
+        /// Whether the floor slopes at the corner.
+        bool slopes = false;
 
         [[nodiscard]] bool is_removed() const { return next == kNone; }
     };
@@ -100,8 +102,10 @@ private:
     std::vector<BucketEntry> entries_;
 };
 
-/// The simplified contours of each layer. Portals, the borders that layers share, are the same on both sides.
+/// The contours of each layer. Portals, the borders that layers share, are simplified, the same on both sides.
+[[nodiscard]] std::vector<ContourSet> build_contours(const RegionSet& ground);
+
 /// Walls move inwards only, and a passage keeps at least a third of its width.
-[[nodiscard]] std::vector<ContourSet> build_contours(const RegionSet& ground, const GridSettings& grid);
+void simplify_walls(ContourSet& contours, const GridSettings& grid);
 
 }  // namespace navbake::walk

@@ -11,6 +11,10 @@
 namespace navbake::walk {
 namespace {
 
+double knob(const char* n, double d) {
+    const char* v = getenv(n);
+    return v ? atof(v) : d;
+}
 /// In samples. A wall may always deviate this far from the traced contour, which is itself no more exact.
 constexpr double kTraceError = 1.5;
 /// Otherwise it may cost the area of this many of the agent's cells, so that a nook does not tilt a long wall.
@@ -88,8 +92,9 @@ class WallSimplifier {
 public:
     WallSimplifier(ContourSet& contours, const GridSettings& grid)
         : contours_(contours),
-          tolerance_(most_deviation(grid)),
-          most_loss_(kMostLoss * grid.samples_per_cell * grid.samples_per_cell),
+          tolerance_(most_deviation(grid) * knob("TOL", 1)),
+          slope_tolerance_(std::max(tolerance_, knob("ST", 3) * grid.samples_per_cell)),
+          most_loss_(knob("LOSS", 1) * kMostLoss * grid.samples_per_cell * grid.samples_per_cell),
           next_cost_(contours.size()) {}
 
     [[gnu::flatten]] void run() {
@@ -120,8 +125,9 @@ private:
         return contours_[corner].beyond == kWall && contours_[contours_[corner].previous].beyond == kWall;
     }
 
-    [[nodiscard]] bool is_tolerable(double squared, double loss) const {
-        return squared <= kTraceError * kTraceError || (squared <= tolerance_ * tolerance_ && loss <= most_loss_);
+    [[nodiscard]] bool is_tolerable(std::uint32_t corner, double squared, double loss) const {
+        const double tolerance = contours_[corner].slopes ? slope_tolerance_ : tolerance_;
+        return squared <= kTraceError * kTraceError || (squared <= tolerance * tolerance && loss <= most_loss_);
     }
 
     void improve(std::uint32_t corner, double limit) {
@@ -139,7 +145,7 @@ private:
     bool try_shortcut(std::uint32_t corner, double loss) {
         const std::uint32_t first = contours_[corner].previous, last = contours_[corner].next;
         const double squared = loss == 0 ? 0 : deviation_squared(contours_, first, contours_[first].at, last);
-        if (!is_tolerable(squared, loss) || !can_shortcut(contours_, corner, squared)) return false;
+        if (!is_tolerable(corner, squared, loss) || !can_shortcut(contours_, corner, squared)) return false;
         contours_.shortcut(first, last);
         requeue(first, last);
         return true;
@@ -189,9 +195,9 @@ private:
             away = std::min(away, distance_squared(mitre.at, contours_[node].traced_at, next));
             if (node != first && from_mitre(node) < from_mitre(replacement)) replacement = node;
         }
-        if (!is_tolerable(away, mitre.loss)) return false;
+        if (!is_tolerable(corner, away, mitre.loss)) return false;
         const double squared = std::max(away, deviation_squared(contours_, first, mitre.at, last));
-        if (!is_tolerable(squared, mitre.loss) || !has_room(corner, mitre.at, squared)) return false;
+        if (!is_tolerable(corner, squared, mitre.loss) || !has_room(corner, mitre.at, squared)) return false;
 
         if (contours_[replacement].is_removed()) restored_.push_back(replacement);
         contours_.reroute(first, replacement, mitre.at, last);
@@ -228,7 +234,7 @@ private:
     }
 
     ContourSet& contours_;
-    double tolerance_, most_loss_;
+    double tolerance_, slope_tolerance_, most_loss_;
     /// For each corner, the limit below which there is nothing to try.
     std::vector<float> next_cost_;
     std::vector<std::uint32_t> restored_;
@@ -289,16 +295,14 @@ void simplify_portals(std::span<ContourSet> contour_sets, const RegionSet& groun
 
 }  // namespace
 
-std::vector<ContourSet> build_contours(const RegionSet& ground, const GridSettings& grid) {
+std::vector<ContourSet> build_contours(const RegionSet& ground) {
     const auto region_count = [&](std::size_t layer) { return ground.layers[layer].regions.size(); };
     const auto trace = [&](std::size_t layer) { return ContourSet(ground, std::uint32_t(layer)); };
     std::vector<ContourSet> traced = parallel_map(ground.layers.size(), region_count, trace);
     simplify_portals(traced, ground);
-    const auto corner_count = [&](std::size_t layer) { return traced[layer].size(); };
-    return parallel_map(traced.size(), corner_count, [&](std::size_t layer) {
-        WallSimplifier(traced[layer], grid).run();
-        return std::move(traced[layer]);
-    });
+    return traced;
 }
+
+void simplify_walls(ContourSet& contours, const GridSettings& grid) { WallSimplifier(contours, grid).run(); }
 
 }  // namespace navbake::walk

@@ -71,12 +71,14 @@ ContourSet::ContourSet(const RegionSet& ground, std::uint32_t layer) {
             used[index] = 1;
             if (!loop.empty() && continues(loop.back(), boundary[index])) {
                 loop.back().to = boundary[index].to;
+                loop.back().slopes |= boundary[index].slopes;
             } else {
                 loop.push_back(boundary[index]);
             }
         }
         if (loop.size() > 1 && continues(loop.back(), loop[0])) {
             loop[0].from = loop.back().from;
+            loop[0].slopes |= loop.back().slopes;
             loop.pop_back();
         }
         // The lowest point of a loop is a corner, and does not depend on where the tiles cut the contour.
@@ -114,7 +116,8 @@ void ContourSet::add_loop(std::span<const ContourEdge> loop) {
                              nodes_[size() - 2].beyond == kWall &&
                              turn(nodes_[size() - 2].at, nodes_.back().at, out.from) == 0;
         if (in_line) nodes_.pop_back();
-        nodes_.push_back({.at = out.from, .beyond = out.beyond, .traced_at = out.from});
+        nodes_.push_back(
+            {.at = out.from, .beyond = out.beyond, .traced_at = out.from, .slopes = in.slopes && out.slopes});
     }
     for (std::uint32_t node = first; node < size(); ++node) {
         nodes_[node].next = nodes_[node].traced_next = node + 1 < size() ? node + 1 : first;

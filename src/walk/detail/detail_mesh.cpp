@@ -2,10 +2,12 @@
 
 #include <numeric>
 
+#include <map>
 #include "support/parallel.hpp"
 #include "walk/detail/detail_mesh.hpp"
 #include "walk/detail/height_patch.hpp"
 #include "walk/polymesh/triangulation.hpp"
+#include "walk/steps.hpp"
 
 namespace navbake::walk {
 namespace {
@@ -82,9 +84,7 @@ std::vector<DetailPoint> edge_points(const PolyMesh& mesh, const Poly& poly, con
                                      const GridSettings& grid) {
     std::vector<DetailPoint> points;
     for (int edge = 0; edge < int(poly.corners.size()); ++edge) {
-        const std::uint32_t beyond = poly.neighbours[edge];
-        const FloorReader floor(
-            ground, beyond == kNone ? poly.layer_region : std::min(poly.layer_region, mesh.polys[beyond].layer_region));
+        const FloorReader floor(ground, mesh.layer_of_edge(poly, edge));
         const Vec3 from = mesh.vertices[poly.corners[edge]], to = mesh.vertices[poly.corner_after(edge)];
         auto profile = EdgeProfile(std::min(from, to), std::max(from, to), floor, grid).points;
         if (to < from) std::reverse(profile.begin(), profile.end());
@@ -132,18 +132,16 @@ bool is_level(const Polygon& outline, const LayerRegion& layer, const RegionSet&
     return heights.size() <= tolerance;
 }
 
-/// Returns false if the polygon needs more points than it can hold. It then keeps as many as fit.
-bool fit_to_floor(const PolyMesh& mesh, Poly& poly, const RegionSet& ground, const GridSettings& grid) {
-    poly.detail_points.clear();
-    poly.detail_triangles.clear();
+/// The polygon has no detail yet.
+Detail fit_to_floor(const PolyMesh& mesh, const Poly& poly, const RegionSet& ground, const GridSettings& grid) {
     const Polygon outline = mesh.outline(poly);
-    if (is_level(outline, ground.layers[poly.layer_region], ground, kLevelTolerance * grid.scale)) return true;
+    if (is_level(outline, ground.layers[poly.layer_region], ground, kLevelTolerance * grid.scale)) return {};
     std::vector<DetailPoint> points = edge_points(mesh, poly, ground, grid);
-    if (outline.size() + points.size() > kMostPoints) return false;
+    if (outline.size() + points.size() > kMostPoints) return {.fits = false};
 
     HeightPatch patch(outline, FloorReader(ground, poly.layer_region), grid);
     const auto follows_floor = [&](const Triangle& t) { return fit_error(patch, t).area <= kAllowedArea; };
-    if (points.empty() && std::ranges::all_of(mesh.surface(poly), follows_floor)) return true;
+    if (points.empty() && std::ranges::all_of(mesh.surface(poly), follows_floor)) return {};
 
     Triangulation triangles(outline.corners());
     for (std::size_t i = 0; i < points.size(); ++i) {
@@ -154,25 +152,52 @@ bool fit_to_floor(const PolyMesh& mesh, Poly& poly, const RegionSet& ground, con
     const bool fits = refine(triangles, patch);
 
     for (const Vec3& inner : triangles.points().subspan(outline.size() + points.size())) points.push_back({inner});
-    poly.detail_points = std::move(points);
+    Detail detail{.points = std::move(points), .fits = fits};
     for (std::uint32_t edge = 0; edge < triangles.edge_count(); edge += 3) {
-        poly.detail_triangles.push_back({std::uint8_t(triangles.start(edge)), std::uint8_t(triangles.start(edge + 1)),
-                                         std::uint8_t(triangles.start(edge + 2))});
+        detail.triangles.push_back({std::uint8_t(triangles.start(edge)), std::uint8_t(triangles.start(edge + 1)),
+                                    std::uint8_t(triangles.start(edge + 2))});
     }
-    return fits;
+    return detail;
+}
+
+/// Neighbouring polygons, so that a change to a level leaves most groups as they were.
+std::vector<std::vector<std::uint32_t>> in_groups(const PolyMesh& mesh, std::span<const std::uint32_t> polys) {
+    constexpr double kGroupSide = 4 * kTileSamples;
+    const auto first_corners = [&](std::uint32_t index) {
+        const Poly& poly = mesh.polys[index];
+        return std::pair(mesh.vertices[poly.corners[0]], mesh.vertices[poly.corners[1]]);
+    };
+    std::map<Int3, std::vector<std::uint32_t>> by_place;
+    for (const std::uint32_t index : polys)
+        by_place[floor_to_int(flat(first_corners(index).first) / kGroupSide)].push_back(index);
+    std::vector<std::vector<std::uint32_t>> groups;
+    for (auto& [place, group] : by_place) {
+        std::ranges::sort(group, {}, first_corners);
+        groups.push_back(std::move(group));
+    }
+    return groups;
 }
 
 }  // namespace
 
-void build_detail_mesh(PolyMesh& mesh, const RegionSet& ground, const GridSettings& grid) {
+void build_detail_mesh(PolyMesh& mesh, const RegionSet& ground, const GridSettings& grid, Steps& steps) {
     constexpr int kMostRounds = 32;
+    steps.before_detail(ground);
     std::vector<std::uint32_t> waiting(mesh.polys.size());
     std::iota(waiting.begin(), waiting.end(), 0U);
     for (int round = 0; !waiting.empty(); ++round) {
-        waiting = parallel_map(waiting.size(), [&](std::size_t i) {
-            return fit_to_floor(mesh, mesh.polys[waiting[i]], ground, grid) ? kNone : waiting[i];
+        const std::vector<std::vector<std::uint32_t>> groups = in_groups(mesh, waiting);
+        parallel_for(groups.size(), [&](std::size_t index) {
+            const std::vector<std::uint32_t>& group = groups[index];
+            for (const std::uint32_t poly : group) mesh.polys[poly].detail = {};
+            std::vector<Detail> details = steps.detail(mesh, group, [&] {
+                return parallel_map(group.size(), [&](std::size_t i) {
+                    return fit_to_floor(mesh, mesh.polys[group[i]], ground, grid);
+                });
+            });
+            for (std::size_t i = 0; i < group.size(); ++i) mesh.polys[group[i]].detail = std::move(details[i]);
         });
-        std::erase(waiting, kNone);
+        std::erase_if(waiting, [&](std::uint32_t poly) { return mesh.polys[poly].detail.fits; });
         if (round == kMostRounds) break;
         waiting = split_polys(mesh, ground, waiting);
     }

@@ -6,7 +6,7 @@
 namespace navbake::walk {
 
 /// Adds height detail wherever the corners alone miss the floor, and splits the polygons that need too much of it.
-void build_detail_mesh(PolyMesh& mesh, const RegionSet& ground, const GridSettings& grid);
+void build_detail_mesh(PolyMesh& mesh, const RegionSet& ground, const GridSettings& grid, Steps& steps);
 
 /// Splits polygons into halves of similar area. Returns the halves, and those of neighbours that had to split too.
 /// None of them has detail.

@@ -133,12 +133,18 @@ const Triangle& Tiles::triangle(std::uint32_t index) const {
 }
 
 TileFace::Kind Tiles::kind_of(std::uint32_t index) const {
-    if (index >= scene_.triangles.size()) return TileFace::Kind::wall;
+    if (is_blocked(index)) return TileFace::Kind::wall;
     const Vec3 normal = area_normal(triangle(index));
     const double size = length(normal);
     if (normal.y <= 0.01 * size) return TileFace::Kind::wall;
     if (normal.y >= grid_.min_normal_y * size) return TileFace::Kind::floor;
     return bounds_of(triangle(index)).size().y <= grid_.climb ? TileFace::Kind::bevel : TileFace::Kind::cliff;
+}
+
+Box Tiles::column(std::size_t tile) const {
+    const int size = (kTileBlocks + 2 * grid_.border) * kBlockSamples;
+    return {grid_.to_metres(to_vec(origin(tile), -kHuge)),
+            grid_.to_metres(to_vec(origin(tile) + Point{size, size}, kHuge))};
 }
 
 std::vector<TileFace> Tiles::faces(std::size_t tile) const {
@@ -163,7 +169,7 @@ std::vector<TileFace> Tiles::faces(std::size_t tile) const {
         const Vec3 normal = area_normal(face.corners);
         if (normal.y <= 0) continue;
         face.kind = kinds_[index];
-        face.area = index < scene_.triangle_areas.size() ? scene_.triangle_areas[index] : 0;
+        face.area = area_of(index);
         // A floor with an area type wins over one without.
         face.rank = std::uint64_t(255 - face.area) << 56 | rank;
         face.rise_x = -normal.x / normal.y;

@@ -64,9 +64,19 @@ public:
         return places_[tile] * kTileSamples - Point{grid_.border, grid_.border} * kBlockSamples;
     }
 
-    [[nodiscard]] std::size_t face_count(std::size_t tile) const { return triangles_[tile].size(); }
     /// The faces in a tile and its border.
     [[nodiscard]] std::vector<TileFace> faces(std::size_t tile) const;
+    /// The tile and its border seen from above, in metres.
+    [[nodiscard]] Box column(std::size_t tile) const;
+
+    /// The indices of the triangles that those faces come from.
+    [[nodiscard]] std::span<const std::uint32_t> triangles_in(std::size_t tile) const { return triangles_[tile]; }
+    [[nodiscard]] const Triangle& triangle(std::uint32_t index) const;
+    /// Whether it is one of a blocked volume's.
+    [[nodiscard]] bool is_blocked(std::uint32_t index) const { return index >= scene_.triangles.size(); }
+    [[nodiscard]] scene::AreaId area_of(std::uint32_t index) const {
+        return index < scene_.triangle_areas.size() ? scene_.triangle_areas[index] : 0;
+    }
 
 private:
     struct Floors {
@@ -74,7 +84,6 @@ private:
         std::optional<Vec3> too_far;
     };
 
-    [[nodiscard]] const Triangle& triangle(std::uint32_t index) const;
     [[nodiscard]] TileFace::Kind kind_of(std::uint32_t index) const;
     /// Classifies the triangles from `first` up to `end`, and returns the tiles of the floors among them.
     Floors classify(std::uint32_t first, std::uint32_t end, const IntBox& allowed);

@@ -1,9 +1,9 @@
 // Triangulates, drops the diagonals that convexity does not need (Hertel and Mehlhorn, "Fast triangulation of simple
 // polygons", 1983), and then partitions each small group of neighbouring polygons again, optimally.
 
+#include "walk/polymesh/half_edge_mesh.hpp"
 #include "walk/polymesh/optimal_partition.hpp"
 #include "walk/polymesh/poly_mesh.hpp"
-#include "walk/polymesh/triangulation.hpp"
 
 namespace navbake::walk {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 /// The triangulation starts from a box round the layer, whose corners come before the layer's own points.
 constexpr std::uint32_t kBoxCorners = 4;
 /// The most corners of a window in a layer that is too large to be cut whole. The work grows with their cube.
-constexpr std::size_t kWindowCorners = 16;
+const std::size_t kWindowCorners = getenv("WIN") ? atoi(getenv("WIN")) : 16;
 
 /// A lower bound on the pieces: a diagonal resolves at most two reflex corners.
 int fewest_possible(std::span<const Point> ring) {
@@ -22,124 +22,72 @@ int fewest_possible(std::span<const Point> ring) {
     return (reflex + 1) / 2 + 1;
 }
 
-/// Polygons as rings of half-edges.
-class HalfEdgeMesh {
+bool can_drop(const HalfEdgeMesh& mesh, std::uint32_t edge) {
+    const auto stays_convex = [&](std::uint32_t own, std::uint32_t other) {
+        return turn(mesh.at(mesh.previous(own)), mesh.at(own), mesh.at(mesh.next(mesh.next(other)))) >= 0;
+    };
+    const std::uint32_t twin = mesh.twin(edge);
+    return stays_convex(edge, twin) && stays_convex(twin, edge) &&
+           mesh.corner_count(edge) + mesh.corner_count(twin) - 2 <= kMaxCorners;
+}
+
+/// Long diagonals go first, which leaves short portals and compact polygons.
+void drop_needless_diagonals(HalfEdgeMesh& mesh) {
+    std::vector<std::pair<std::int64_t, std::uint32_t>> diagonals;
+    for (std::uint32_t edge = 0; edge < mesh.edge_count(); ++edge) {
+        if (!mesh.is_diagonal(edge) || mesh.twin(edge) > edge) continue;
+        const Point along = mesh.at(edge) - mesh.at(mesh.next(edge));
+        diagonals.emplace_back(-dot(along, along), edge);
+    }
+    std::sort(diagonals.begin(), diagonals.end());
+    for (const auto& [length, edge] : diagonals) {
+        if (can_drop(mesh, edge)) mesh.remove_diagonal(edge);
+    }
+}
+
+/// Cuts the polygons of one window after another into the fewest.
+class Repartitioner {
 public:
-    /// Takes the triangles that can be reached from the edges `waiting` without crossing a fixed edge.
-    HalfEdgeMesh(const Triangulation& triangles, std::vector<std::uint32_t> waiting, std::span<const Point> points)
-        : points_(points), edges_(triangles.edge_count()) {
-        while (!waiting.empty()) {
-            std::uint32_t edge = waiting.back();
-            waiting.pop_back();
-            for (; edges_[edge].next == kNone; edge = Triangulation::next(edge)) {
-                const std::uint32_t twin = triangles.is_fixed(edge) ? kNone : triangles.twin(edge);
-                edges_[edge] = {.start = triangles.start(edge) - kBoxCorners,
-                                .next = Triangulation::next(edge),
-                                .previous = Triangulation::previous(edge),
-                                .twin = twin};
-                if (twin != kNone) waiting.push_back(twin);
-            }
-        }
-    }
+    explicit Repartitioner(HalfEdgeMesh& mesh) : mesh_(mesh) {}
 
-    /// False if the contours did not enclose the triangles, which then reach the corners of the box.
-    [[nodiscard]] bool is_enclosed() const {
-        return std::ranges::all_of(edges_, [&](const HalfEdge& edge) { return edge.start < points_.size(); });
-    }
-
-    /// Long diagonals go first, which leaves short portals and compact polygons.
-    void drop_needless_diagonals() {
-        std::vector<std::pair<std::int64_t, std::uint32_t>> diagonals;
-        for (std::uint32_t edge = 0; edge < edges_.size(); ++edge) {
-            if (edges_[edge].next == kNone || edges_[edge].twin > edge) continue;
-            const Point along = at(edge) - at(edges_[edge].next);
-            diagonals.emplace_back(-dot(along, along), edge);
-        }
-        std::sort(diagonals.begin(), diagonals.end());
-        for (const auto& [length, edge] : diagonals) {
-            const HalfEdge a = edges_[edge], b = edges_[a.twin];
-            if (turn(at(a.previous), at(edge), at(edges_[b.next].next)) < 0) continue;
-            if (turn(at(b.previous), at(a.twin), at(edges_[a.next].next)) < 0) continue;
-            if (corner_count(edge) + corner_count(a.twin) - 2 > kMaxCorners) continue;
-            chain(a.previous, b.next);
-            chain(b.previous, a.next);
-            edges_[edge].next = edges_[a.twin].next = kNone;
-        }
-    }
-
-    void repartition() {
+    void run() {
         // New diagonals are appended, so that the surroundings of a change are tried again.
-        for (std::uint32_t edge = 0; edge < edges_.size(); ++edge) {
-            if (edges_[edge].next == kNone || edges_[edge].twin == kNone || edges_[edge].was_centre) continue;
+        for (std::uint32_t edge = 0; edge < mesh_.edge_count(); ++edge) {
+            marks_.resize(mesh_.edge_count());
+            if (!mesh_.is_diagonal(edge) || marks_[edge].was_centre) continue;
             const int pieces = open_window(edge);
             if (pieces < 3) continue;
             corners_.clear();
-            for (const std::uint32_t outer : window_) corners_.push_back(at(outer));
+            for (const std::uint32_t outer : window_) corners_.push_back(mesh_.at(outer));
             if (pieces > fewest_possible(corners_) && solver_.solve(corners_) < pieces) apply(solver_.diagonals());
         }
     }
 
-    [[nodiscard]] Lists<std::uint32_t> polygons() const {
-        Lists<std::uint32_t> result;
-        std::vector<bool> done(edges_.size());
-        for (std::uint32_t first = 0; first < edges_.size(); ++first) {
-            if (edges_[first].next == kNone || done[first]) continue;
-            for_each_edge(first, [&](std::uint32_t edge) {
-                done[edge] = true;
-                result.items.push_back(edges_[edge].start);
-            });
-            result.close();
-        }
-        return result;
-    }
-
 private:
-    struct HalfEdge {
-        /// An edge without a `next` is not in use.
-        std::uint32_t start = 0, next = kNone, previous = kNone, twin = kNone;
+    struct EdgeMarks {
         /// The latest window that held it.
         std::uint32_t window = kNone;
         bool was_centre = false;
     };
 
-    [[nodiscard]] Point at(std::uint32_t edge) const { return points_[edges_[edge].start]; }
-    void chain(std::uint32_t from, std::uint32_t to) {
-        edges_[from].next = to;
-        edges_[to].previous = from;
-    }
-
-    template <class Visit>
-    void for_each_edge(std::uint32_t first, Visit&& visit) const {
-        std::uint32_t edge = first;
-        do {
-            visit(edge);
-        } while ((edge = edges_[edge].next) != first);
-    }
-
-    [[nodiscard]] std::size_t corner_count(std::uint32_t first) const {
-        std::size_t count = 0;
-        for_each_edge(first, [&](std::uint32_t) { ++count; });
-        return count;
-    }
-
     /// Gathers polygons outwards from one, while their outline has few enough corners. Returns how many.
     int open_window(std::uint32_t centre) {
         window_.clear();
         inner_.clear();
-        for_each_edge(centre, [&](std::uint32_t edge) {
-            edges_[edge].window = centre;
-            edges_[edge].was_centre = true;
+        mesh_.for_each_edge(centre, [&](std::uint32_t edge) {
+            marks_[edge].window = centre;
+            marks_[edge].was_centre = true;
             window_.push_back(edge);
         });
-        const std::size_t most_corners = points_.size() <= kMaxCorners ? kMaxCorners : kWindowCorners;
+        const std::size_t most_corners = mesh_.points.size() <= kMaxCorners ? kMaxCorners : kWindowCorners;
         waiting_ = window_;
         for (std::size_t next = 0; next < waiting_.size(); ++next) {
-            const std::uint32_t diagonal = waiting_[next], twin = edges_[diagonal].twin;
-            if (twin == kNone || edges_[twin].window == centre) continue;
-            if (window_.size() + corner_count(twin) - 2 > most_corners) continue;
+            const std::uint32_t diagonal = waiting_[next], twin = mesh_.twin(diagonal);
+            if (twin == kNone || marks_[twin].window == centre) continue;
+            if (window_.size() + mesh_.corner_count(twin) - 2 > most_corners) continue;
             const auto known = std::ptrdiff_t(waiting_.size());
-            for_each_edge(twin, [&](std::uint32_t edge) {
-                edges_[edge].window = centre;
+            mesh_.for_each_edge(twin, [&](std::uint32_t edge) {
+                marks_[edge].window = centre;
                 if (edge != twin) waiting_.push_back(edge);
             });
             const auto place = window_.erase(std::find(window_.begin(), window_.end(), diagonal));
@@ -150,25 +98,13 @@ private:
     }
 
     void apply(std::span<const OptimalPartitioner::Diagonal> diagonals) {
-        for (const std::uint32_t diagonal : inner_) edges_[diagonal].next = edges_[edges_[diagonal].twin].next = kNone;
-        for (std::size_t i = 0; i < window_.size(); ++i) chain(window_[i], window_[(i + 1) % window_.size()]);
+        for (const std::uint32_t diagonal : inner_) mesh_.remove_diagonal(diagonal);
         // `window_` keeps, for each corner, the edge that leaves it in what is still to be cut.
-        for (const auto& [i, j] : diagonals) {
-            const std::uint32_t from = window_[i], to = window_[j], closing = std::uint32_t(edges_.size());
-            const std::uint32_t before_from = edges_[from].previous, before_to = edges_[to].previous;
-            edges_.push_back({.start = edges_[to].start, .twin = closing + 1});
-            edges_.push_back({.start = edges_[from].start, .twin = closing});
-            chain(before_to, closing);
-            chain(closing, from);
-            chain(before_from, closing + 1);
-            chain(closing + 1, to);
-            window_[i] = closing + 1;
-        }
+        for (const auto& [i, j] : diagonals) window_[i] = mesh_.add_diagonal(window_[i], window_[j]);
     }
 
-    std::span<const Point> points_;
-    std::vector<HalfEdge> edges_;
-
+    HalfEdgeMesh& mesh_;
+    std::vector<EdgeMarks> marks_;
     /// The edges round the window in order, and one of each diagonal inside it.
     std::vector<std::uint32_t> window_, inner_, waiting_;
     std::vector<Point> corners_;
@@ -219,14 +155,26 @@ ConvexPartition partition_convex(const ContourSet& contours) {
         const std::uint32_t from = point_of[node], to = point_of[contours[node].next];
         boundary.push_back(triangles.find_edge(from, to));
         if (contours[node].beyond >= kCropped) continue;
-        for (const std::uint32_t end : {from, to})
-            partition.shared.emplace_back(end - kBoxCorners, contours[node].beyond);
+        for (const std::uint32_t end : {from, to}) partition.shared.emplace_back(end - kBoxCorners, node);
     }
-    HalfEdgeMesh mesh(triangles, std::move(boundary), partition.points);
+    HalfEdgeMesh mesh(triangles, boundary, std::move(partition.points), kBoxCorners);
     if (!mesh.is_enclosed()) return {};
-    mesh.drop_needless_diagonals();
-    mesh.repartition();
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        if (contours[nodes[i]].beyond == kWall) mesh.mark_wall(boundary[i]);
+    }
+
+    drop_needless_diagonals(mesh);
+    Repartitioner(mesh).run();
+    if (!getenv("NOFAN")) merge_fans(mesh);
+    if (!getenv("NOSL")) recut_slivers(mesh);
+    if (getenv("AGAIN")) {
+        drop_needless_diagonals(mesh);
+        Repartitioner(mesh).run();
+        merge_fans(mesh);
+        recut_slivers(mesh);
+    }
     partition.polygons = mesh.polygons();
+    partition.points = std::move(mesh.points);
     return partition;
 }
 

@@ -2,6 +2,7 @@
 
 #include "geometry/components.hpp"
 #include "support/parallel.hpp"
+#include "walk/steps.hpp"
 
 namespace navbake::walk {
 namespace {
@@ -10,7 +11,8 @@ namespace {
 Components::Labels number_vertices(std::span<const ConvexPartition> partitions, std::span<const std::uint32_t> firsts) {
     std::vector<std::pair<std::tuple<std::uint32_t, std::uint32_t, Point>, std::uint32_t>> shared;
     for (std::uint32_t layer = 0; layer < partitions.size(); ++layer) {
-        for (const auto& [point, other] : partitions[layer].shared) {
+        for (std::size_t i = 0; i < partitions[layer].shared.size(); ++i) {
+            const std::uint32_t point = partitions[layer].shared[i].first, other = partitions[layer].layers_beyond[i];
             shared.push_back({{std::min(layer, other), std::max(layer, other), partitions[layer].points[point]},
                               firsts[layer] + point});
         }
@@ -33,19 +35,19 @@ Polygon PolyMesh::outline(const Poly& poly) const {
 
 Box PolyMesh::bounds(const Poly& poly) const {
     Box box = outline(poly).bounds();
-    for (const DetailPoint& point : poly.detail_points) box.add(point.at);
+    for (const DetailPoint& point : poly.detail.points) box.add(point.at);
     return box;
 }
 
 std::vector<Triangle> PolyMesh::surface(const Poly& poly) const {
     const std::size_t count = poly.corners.size();
     const auto point = [&](std::size_t i) {
-        return i < count ? vertices[poly.corners[i]] : poly.detail_points[i - count].at;
+        return i < count ? vertices[poly.corners[i]] : poly.detail.points[i - count].at;
     };
     std::vector<Triangle> triangles;
-    triangles.reserve(std::max(poly.detail_triangles.size(), count - 2));
-    for (const auto& [a, b, c] : poly.detail_triangles) triangles.push_back({point(a), point(b), point(c)});
-    for (std::size_t i = 2; i < count && poly.detail_triangles.empty(); ++i) {
+    triangles.reserve(std::max(poly.detail.triangles.size(), count - 2));
+    for (const auto& [a, b, c] : poly.detail.triangles) triangles.push_back({point(a), point(b), point(c)});
+    for (std::size_t i = 2; i < count && poly.detail.triangles.empty(); ++i) {
         triangles.push_back({point(0), point(i - 1), point(i)});
     }
     return triangles;
@@ -74,10 +76,15 @@ void PolyMesh::find_neighbours() {
 }
 
 PolyMesh build_poly_mesh(std::vector<ContourSet> contours, const RegionSet& ground, const GridSettings& grid,
-                         Warnings& warnings) {
+                         Steps& steps, Warnings& warnings) {
     const auto corner_count = [&](std::size_t layer) { return contours[layer].size(); };
     const std::vector<ConvexPartition> partitions = parallel_map(contours.size(), corner_count, [&](std::size_t layer) {
-        ConvexPartition partition = partition_convex(std::exchange(contours[layer], {}));
+        ContourSet own = std::move(contours[layer]);
+        ConvexPartition partition = steps.partition(own, [&] {
+            simplify_walls(own, grid);
+            return partition_convex(own);
+        });
+        for (auto& [point, node] : partition.shared) partition.layers_beyond.push_back(own[node].beyond);
         FloorReader floor(ground, std::uint32_t(layer));
         for (const Point point : partition.points) partition.heights.push_back(floor.at(to_vec(point)).y);
         return partition;

@@ -7,11 +7,21 @@
 
 namespace navbake::walk {
 
+class Steps;
+
 struct DetailPoint {
     Vec3 at;
     /// The polygon's edge that it lies on, and how many 65535ths along; -1 for a point inside.
     int edge = -1;
     std::uint16_t fraction = 0;
+};
+
+/// The height detail of one polygon. It is empty where a fan from the first corner follows the floor.
+struct Detail {
+    std::vector<DetailPoint> points;
+    std::vector<DetailTriangle> triangles;
+    /// False if the polygon needs more points than it can hold. It then has as many as fit.
+    bool fits = true;
 };
 
 /// A convex polygon, counter-clockwise from above.
@@ -22,9 +32,7 @@ struct Poly {
     std::uint32_t layer_region = 0;
     scene::AreaId area = 0;
 
-    /// Both are empty where a fan from the first corner follows the floor.
-    std::vector<DetailPoint> detail_points;
-    std::vector<DetailTriangle> detail_triangles;
+    Detail detail;
 
     [[nodiscard]] std::uint32_t corner_after(std::size_t edge) const { return corners[(edge + 1) % corners.size()]; }
 };
@@ -44,6 +52,11 @@ struct PolyMesh {
     /// The triangles that follow the floor.
     [[nodiscard]] std::vector<Triangle> surface(const Poly& poly) const;
 
+    /// The layer whose floor gives an edge its heights. It is the same from both sides.
+    [[nodiscard]] std::uint32_t layer_of_edge(const Poly& poly, std::size_t edge) const {
+        const std::uint32_t beyond = poly.neighbours[edge];
+        return beyond == kNone ? poly.layer_region : std::min(poly.layer_region, polys[beyond].layer_region);
+    }
     /// Sets every polygon's neighbours from the vertices that it shares.
     void find_neighbours();
 };
@@ -52,21 +65,24 @@ struct PolyMesh {
 struct ConvexPartition {
     /// No two are equal.
     std::vector<Point> points;
-    /// Of the floor at each point. `build_poly_mesh` fills them in.
-    std::vector<double> heights;
+
     /// Counter-clockwise, with at most `kMaxCorners`.
     Lists<std::uint32_t> polygons;
-    /// The points on the border with another layer: (point, layer).
+    /// The points on the border with another layer: (point, the node whose edge that border is).
     std::vector<std::pair<std::uint32_t, std::uint32_t>> shared;
+
+    /// `build_poly_mesh` adds the floor's height at each point, and the layer beyond each of `shared`.
+    std::vector<double> heights;
+    std::vector<std::uint32_t> layers_beyond;
 };
 
 /// Cuts along diagonals only, into the fewest polygons where the layer is small and near the fewest where it is not.
 /// The result is empty if a contour crosses itself.
 [[nodiscard]] ConvexPartition partition_convex(const ContourSet& contours);
 
-/// Cuts each layer region into polygons, which have no detail yet.
+/// Simplifies the walls of each layer region and cuts it into polygons, which have no detail yet.
 [[nodiscard]] PolyMesh build_poly_mesh(std::vector<ContourSet> contours, const RegionSet& ground,
-                                       const GridSettings& grid, Warnings& warnings);
+                                       const GridSettings& grid, Steps& steps, Warnings& warnings);
 
 /// The pieces, frames, joins and bounds of a layer that holds the `kept` polygons. There is one frame where one
 /// lattice spans them all. Positions seen from above are kept exactly, and heights to the nearest centimetre.

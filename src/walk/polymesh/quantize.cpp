@@ -61,12 +61,12 @@ public:
             outline.push(grid_.to_metres(mesh_.vertices[corner] - origin_));
         }
         piece.corners.close();
-        for (const DetailPoint& point : poly.detail_points) {
+        for (const DetailPoint& point : poly.detail.points) {
             const Int3 at = to_lattice(point.at);
             piece.detail_points.items.push_back(point.edge < 0 ? at : Int3{kOnEdge + point.edge, at.y, point.fraction});
         }
         piece.detail_points.close();
-        piece.detail_triangles.add(poly.detail_triangles);
+        piece.detail_triangles.add(poly.detail.triangles);
         piece.normals.push_back(pack_normal(outline.area_normal()));
         piece.areas.push_back(poly.area);
     }

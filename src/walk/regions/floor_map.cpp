@@ -6,19 +6,21 @@ namespace navbake::walk {
 constexpr double kSamePlane = 0.015;
 
 // A floor's plane may be extrapolated beyond its edges. A bevel's is too steep for that, and is clamped.
-FloorMap::FloorPlane::FloorPlane(const TileFace& face, Point block)
-    : base(face.plane_at(block * kBlockSamples)),
-      rise_x(float(face.rise_x)),
-      rise_z(float(face.rise_z)),
-      lowest(face.kind == TileFace::Kind::floor ? -kFar : float(face.heights.lo)),
-      highest(face.kind == TileFace::Kind::floor ? kFar : float(face.heights.hi)) {}
+FloorMap::FloorPlane FloorMap::FloorPlane::of(const TileFace& face, Point block) {
+    const bool is_floor = face.kind == TileFace::Kind::floor;
+    return {.base = face.plane_at(block * kBlockSamples),
+            .rise_x = float(face.rise_x),
+            .rise_z = float(face.rise_z),
+            .lowest = is_floor ? -kFar : float(face.heights.lo),
+            .highest = is_floor ? kFar : float(face.heights.hi)};
+}
 
 FloorMap::FloorMap(const Heightfield& field, const TileFace& planar)
     : origin_(field.tile_corner()),
       size_{kTileBlocks, kTileBlocks},
       blocks_{1},
       entries_{{}, {.samples = kAllSamples, .plane = 0, .next = 0}},
-      planes_{FloorPlane(planar, {field.border, field.border})} {}
+      planes_{FloorPlane::of(planar, {field.border, field.border})} {}
 
 void FloorMap::Builder::begin(Point lo, Point hi) {
     lo_ = lo;
@@ -41,7 +43,7 @@ std::uint32_t FloorMap::Builder::plane_of(std::uint32_t index) {
     std::uint32_t& plane = known_[index].plane;
     if (plane != kNone) return plane;
     plane = std::uint32_t(map_.planes_.size());
-    map_.planes_.emplace_back(field_.faces[index], lo_);
+    map_.planes_.push_back(FloorPlane::of(field_.faces[index], lo_));
     faces_.push_back(index);
     return plane;
 }

@@ -44,10 +44,12 @@ public:
     /// The height at the centre of one of the region's samples.
     [[nodiscard]] double height(Point sample) const { return at(sample, sample_centre(sample))->y; }
 
+    void serialize(auto& archive) { archive(origin_, size_, strides_, blocks_, entries_, planes_); }
+
 private:
     struct FloorPlane {
         /// `block` is the map's origin in the face's field.
-        FloorPlane(const TileFace& face, Point block);
+        [[nodiscard]] static FloorPlane of(const TileFace& face, Point block);
 
         double base;
         float rise_x, rise_z, lowest, highest;

@@ -160,7 +160,7 @@ FloorHeight FloorReader::search(Point sample, Vec3 place) {
 
     // The layer's nearest sample tells which storey is meant, among the neighbours that have floor here.
     std::optional<FloorHeight> nearest;
-    for (int ring = 1; !nearest && ring < kTileSamples; ++ring) {
+    for (int ring = 1; !nearest && ring < kFloorSearch; ++ring) {
         for (int along = -ring; !nearest && along < ring; ++along) {
             for (const Point offset :
                  {Point{along, -ring}, Point{ring, along}, Point{-along, ring}, Point{-ring, -along}}) {

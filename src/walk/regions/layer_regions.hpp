@@ -41,6 +41,9 @@ struct RegionSet {
 /// For `bake --stages`: a square for each block whose middle sample is walkable, grouped by region and then by layer.
 void show_regions(const RegionSet& ground, const GridSettings& grid, const ShowStage& show_stage);
 
+/// In samples: how far from a place a `FloorReader` looks for the layer.
+constexpr int kFloorSearch = kTileSamples;
+
 /// Reads the true floor under one layer.
 class FloorReader {
 public:

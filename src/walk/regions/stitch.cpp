@@ -107,7 +107,7 @@ private:
         if (from == to) return;
         if (run.side >= 2) std::swap(from, to);
         regions_[run.region].edges.push_back(
-            {point_at(run.side, run.line, from), point_at(run.side, run.line, to), beyond});
+            {point_at(run.side, run.line, from), point_at(run.side, run.line, to), beyond, run.slopes});
     }
 
     const Tiles& tiles_;

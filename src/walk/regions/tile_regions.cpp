@@ -5,6 +5,8 @@ namespace {
 
 /// Metres. Ground that overlaps itself is split into layers this thick, so that cuts fall on stairs, not across floors.
 constexpr double kLayerThickness = 0.3;
+/// A floor that rises less, about a degree, does not count as sloping.
+const double kLevelGradient = getenv("GRAD") ? atof(getenv("GRAD")) : 0.02;
 
 /// Connected walkable samples of one span. A span's first component has the span's own index, and may be empty.
 struct SpanComponent {
@@ -40,6 +42,7 @@ public:
         : field_(field),
           storey_(std::max(grid.climb, grid.height - grid.climb)),
           layer_thickness_(kLayerThickness * grid.scale),
+          level_gradient_(kLevelGradient * grid.sample_size),
           components_(field.spans.items.size()),
           floors_(field, grid) {
         field.for_each_tile_span([&](std::uint32_t span) {
@@ -194,6 +197,8 @@ private:
             });
         });
         const Point corner = field_.origin + span_of(component).block * kBlockSamples;
+        const bool slopes = span_of(component).heights.size() > 0 &&
+                            field_.faces[field_.fragments_of(span_of(component))[0].face].gradient() > level_gradient_;
         for (int side = 0; side < 4; ++side) {
             const bool along_z = runs_along_z(side);
             const int onwards = along_z ? 1 : 2, stride = along_z ? 8 : 1;
@@ -205,8 +210,12 @@ private:
                 const Point sample = corner + sample_of(bit);
                 const int line = (along_z ? sample.x : sample.z) + (faces_higher(side) ? 1 : 0);
                 const int from = along_z ? sample.z : sample.x;
-                result_.runs.push_back(
-                    {.side = side, .line = line, .from = from, .to = from + size, .region = component.region});
+                result_.runs.push_back({.side = side,
+                                        .line = line,
+                                        .from = from,
+                                        .to = from + size,
+                                        .region = component.region,
+                                        .slopes = slopes});
             });
         }
     }
@@ -245,6 +254,7 @@ private:
             const bool same_line = !runs.empty() && runs.back().grid_line() == run.grid_line();
             if (same_line && runs.back().region == run.region && runs.back().to == run.from) {
                 runs.back().to = run.to;
+                runs.back().slopes |= run.slopes;
             } else {
                 runs.push_back(run);
             }
@@ -256,6 +266,8 @@ private:
     /// Neighbouring samples that are not connected differ by at least this many metres.
     double storey_;
     double layer_thickness_;
+    /// In metres for each sample.
+    double level_gradient_;
     std::vector<SpanComponent> components_;
     /// The components of the region that is growing, and their heights.
     std::vector<std::uint32_t> members_;

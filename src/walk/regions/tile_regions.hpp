@@ -12,6 +12,8 @@ constexpr std::uint32_t kWall = kNone, kCropped = kNone - 1;
 struct ContourEdge {
     Point from, to;
     std::uint32_t beyond = kWall;
+    /// Whether the floor slopes anywhere along it.
+    bool slopes = false;
 };
 
 /// Walkable samples of one tile that are connected, have one area type and zone, and nowhere lie over or against one
@@ -34,6 +36,7 @@ struct TileRegion {
 struct BoundaryRun {
     std::int32_t side = 0, line = 0, from = 0, to = 0;
     std::uint32_t region = 0;
+    bool slopes = false;
 
     [[nodiscard]] std::pair<int, int> grid_line() const { return {side, line}; }
 };

@@ -1,4 +1,4 @@
-#include "pipeline/batch/digest.hpp"
+#include "support/digest.hpp"
 
 #include <fmt/core.h>
 #include <xxhash.h>
@@ -7,7 +7,7 @@
 
 #include "support/platform/files.hpp"
 
-namespace navbake::pipeline {
+namespace navbake {
 namespace {
 
 Digest to_digest(XXH128_hash_t hash) { return {.high = hash.high64, .low = hash.low64}; }
@@ -27,4 +27,4 @@ Digest digest_of_file(const std::filesystem::path& path) {
     return platform::read_blocks(path, add) ? Digest{} : to_digest(XXH3_128bits_digest(state.get()));
 }
 
-}  // namespace navbake::pipeline
+}  // namespace navbake
