@@ -67,6 +67,8 @@ public:
     void begin_path(Vec3 from, Vec3 to, const PathOptions& options = {});
     /// Expands at most `budget` nodes. However the search is sliced, it ends with the answer of `find_path`.
     [[nodiscard]] Path continue_path(std::uint32_t budget);
+    /// The regions and joins of the latest path that has points, in layer space. Valid until the next path.
+    [[nodiscard]] std::span<const Step> corridor() const { return corridor_.all(); }
 
     // ---- Points
 
