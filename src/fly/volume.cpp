@@ -12,6 +12,13 @@
 namespace navbake::fly {
 namespace {
 
+/// Puts triangles in an order that is not that of the source, each starting at its least corner.
+void sort_triangles(std::span<Triangle> triangles) {
+    for (Triangle& triangle : triangles)
+        std::rotate(triangle.begin(), std::ranges::min_element(triangle), triangle.end());
+    std::ranges::sort(triangles);
+}
+
 /// Everything that an agent must keep its radius from.
 struct Obstacles {
     /// The scene's triangles, then those of its blocked volumes.
@@ -21,6 +28,8 @@ struct Obstacles {
     explicit Obstacles(const scene::Scene& scene) : triangles(scene.triangles) {
         for (const scene::Volume& volume : scene.blocked_volumes)
             triangles.insert(triangles.end(), volume.triangles.begin(), volume.triangles.end());
+        sort_triangles(std::span(triangles).first(scene.triangles.size()));
+        sort_triangles(std::span(triangles).subspan(scene.triangles.size()));
         if (const auto& map = scene.voxel_map) {
             solid_voxels.reserve(map->solid.size());
             for (const Int3& at : map->solid)

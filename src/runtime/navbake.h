@@ -42,6 +42,13 @@ typedef struct navbake_path_options {
     bool partial, smooth;
 } navbake_path_options;
 
+/* As `rough` and `exact` of PathOptions in query.hpp. */
+typedef enum navbake_precision { /* NOLINT(performance-enum-size) */
+                                 NAVBAKE_PRECISION_DEFAULT,
+                                 NAVBAKE_PRECISION_EXACT,
+                                 NAVBAKE_PRECISION_ROUGH
+} navbake_precision;
+
 /* `points` is valid until the query's next path. */
 typedef struct navbake_path {
     navbake_status status;
@@ -209,6 +216,8 @@ void navbake_query_destroy(navbake_query* query);
 void navbake_query_use(navbake_query* query, const navbake_layer* layer);
 const navbake_layer* navbake_query_layer(const navbake_query* query);
 
+/* Holds for the paths that the next two begin from now on. */
+void navbake_query_set_precision(navbake_query* query, navbake_precision precision);
 navbake_path navbake_find_path(navbake_query* query, navbake_vec3 from, navbake_vec3 to,
                                const navbake_path_options* options);
 void navbake_begin_path(navbake_query* query, navbake_vec3 from, navbake_vec3 to, const navbake_path_options* options);

@@ -107,8 +107,8 @@ Status Query::start_search(Vec3 from, Vec3 to) {
     request_.last = *last;
     // A waypoint beside a closed goal may be open, but arriving there is not the whole way.
     const Place aim = is_goal_closed ? Place{kNoRegion, last->point} : *last;
-    search_.begin(*first, aim, filter, options.partial);
-    if (options.flat) search_.stay_flat();
+    const Precision unless_exact = options.rough ? Precision::rough : Precision::close;
+    search_.begin(*first, aim, filter, options.partial, options.exact ? Precision::exact : unless_exact);
     return Status::searching;
 }
 
@@ -129,7 +129,11 @@ bool Query::pull(Vec3 goal) {
     points_.clear();
     if (corridor_.overflowed()) return false;
     if (layer_->kind == LayerKind::fly) return flight_.pull(corridor_, goal, filter, points_);
-    if (layer_->kind == LayerKind::walk) return ground_.pull(corridor_, goal, filter, points_);
+    if (layer_->kind == LayerKind::walk) {
+        const bool is_best = request_.is_straight || search_.is_route_best();
+        return is_best ? ground_.pull_within(corridor_, goal, filter, points_)
+                       : ground_.pull(corridor_, goal, filter, points_);
+    }
     for (std::size_t i = 0; i < corridor_.size(); ++i) {
         const Step& step = corridor_[i];
         points_.push(step.point);

@@ -28,9 +28,12 @@ struct PathOptions {
     bool partial = false;
     /// Rounds the bends with curves that stay in navigable space. A waypoint graph's paths stay as they are.
     bool smooth = false;
-    /// Searches all regions, where a long path would keep to a corridor of clusters. It is slower, and a little
-    /// shorter.
-    bool flat = false;
+    /// The true shortest path on the ground, seen from above. The default is the same but for links and area costs,
+    /// where this looks closer. It overrides `rough`.
+    bool exact = false;
+    /// A long path keeps to a corridor of clusters. In a large layer that is several times as quick, and the path may
+    /// be a quarter longer.
+    bool rough = false;
 };
 
 struct Path {

@@ -7,6 +7,8 @@ namespace navbake::runtime {
 
 /// How much memory a query takes, and from where.
 struct QueryMemory {
+    static constexpr std::size_t kFewestNodes = 64;
+
     /// The most regions that a path may cross.
     std::size_t room = 4096;
     /// The search nodes that are allocated when the query is made; fewer if the layer is baked and cannot need them.
@@ -17,12 +19,14 @@ struct QueryMemory {
     /// Null for `operator new`. It must outlive the query.
     std::pmr::memory_resource* resource = nullptr;
 
+    [[nodiscard]] std::size_t most_first_nodes() const { return std::max(std::min(nodes, most_nodes), kFewestNodes); }
+
     [[nodiscard]] std::size_t first_nodes(const Layer& layer) const {
         // An overlay has more regions than its base.
-        constexpr std::size_t kOverlayFactor = 4, kOverlaySpare = 1024, kFewest = 64;
+        constexpr std::size_t kOverlayFactor = 4, kOverlaySpare = 1024;
         const std::size_t all = std::max<std::size_t>(layer.id_count, layer.corner_count + layer.joins.size());
         const std::size_t useful = layer.pages != nullptr ? kMaxRegions : kOverlayFactor * all + kOverlaySpare;
-        return std::max(std::min({nodes, most_nodes, useful}), kFewest);
+        return std::min(most_first_nodes(), useful);
     }
 
     /// The nodes for each search of clusters.

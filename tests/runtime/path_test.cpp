@@ -1,6 +1,8 @@
 #include "blob/write.hpp"
 #include "kit/catch.hpp"
+#include "runtime/cheapest.hpp"
 #include "runtime/follower.hpp"
+#include "runtime/overlay.hpp"
 #include "runtime/worlds.hpp"
 
 namespace navbake::test {
@@ -21,8 +23,7 @@ double sharpest_turn(std::span<const Vec3> line) {
 
 }  // namespace
 
-TEST_CASE("ground paths are clear and nearly the shortest, however thin the polygons") {
-    double excess = 0, worst = 0;
+TEST_CASE("ground paths are clear and the shortest, however thin the polygons") {
     constexpr int kWorlds = 6, kPaths = 50;
     for (int seed = 0; seed < kWorlds; ++seed) {
         const World world = ground_world(seed);
@@ -37,13 +38,11 @@ TEST_CASE("ground paths are clear and nearly the shortest, however thin the poly
             // Every bend is at a wall, and none is on open ground.
             for (const Vec3& bend : path.points.subspan(1, path.points.size() - 2))
                 REQUIRE(world.clearance(bend) < 1e-9);
-            const double ratio = path.length / world.shortest(a, b);
-            excess += ratio - 1;
-            worst = std::max(worst, ratio);
+            const double shortest = world.shortest(a, b);
+            REQUIRE(path.length == Approx(shortest).epsilon(1e-9));
+            REQUIRE(query.find_path(a, b, {.exact = true}).length == Approx(shortest).epsilon(1e-9));
         }
     }
-    CHECK(excess / (kWorlds * kPaths) < 0.002);
-    CHECK(worst < 1.05);
 }
 
 TEST_CASE("paths between the corners of polygons are clear and short") {
@@ -60,8 +59,59 @@ TEST_CASE("paths between the corners of polygons are clear and short") {
         const Path path = query.find_path(a, b);
         REQUIRE(path.status == Status::ok);
         REQUIRE(world.clearance(path.points) > -1e-9);
-        REQUIRE(path.length <= world.shortest(a, b) * 1.05);
+        REQUIRE(path.length <= world.shortest(a, b) + 1e-6);
     }
+}
+
+TEST_CASE("a path does not depend on what its query has searched before") {
+    const blob::File file = ground_world(7).baked();
+    Query used(file.layer(), {.nodes = 64});
+    Random random(7);
+    for (int i = 0; i < 100; ++i) {
+        const Vec3 a = used.centre(random.below(int(file.layer().id_count)));
+        const Vec3 b = used.centre(random.below(int(file.layer().id_count)));
+        REQUIRE((copy_of(used.find_path(a, b)) == copy_of(Query(file.layer()).find_path(a, b))));
+    }
+}
+
+TEST_CASE("paths over dear, cheap and closed ground are about the cheapest, round obstacles too") {
+    for (const float cost : {0.2F, 1.5F, 10.0F, 200.0F, Filter::kClosed}) {
+        CAPTURE(cost);
+        World world = ground_world(8, 6);
+        blob::Piece& piece = world.model.layers[0].pieces[0];
+        Random random(8);
+        for (RegionId id = 0; id < piece.size(); ++id) piece.areas.push_back(random.below(4) == 0 ? 1 : 0);
+        world.model.areas.push_back({"mud"});
+        const blob::File file = world.baked();
+        const Overlay crate(file.layer(), std::array{Box{world.room.centre(), world.room.centre()}.grown(1)});
+        for (const Layer* layer : {&file.layer(), &crate.layer()}) {
+            Query query(*layer);
+            query.filter.set_area_cost("mud", cost);
+            const SampleGraph graph(*layer, query.filter, 8);
+            for (int i = 0; i < 10; ++i) {
+                const Place a = *query.nearest(world.free_point(random), 9),
+                            b = *query.nearest(world.free_point(random), 9);
+                if (query.area_at(a.point) != layer->region(a.region).area() ||
+                    query.area_at(b.point) != layer->region(b.region).area())
+                    continue;
+                const double known = graph.cheapest(a, b);
+                for (const bool exact : {false, true}) {
+                    const Path path = query.find_path(a.point, b.point, {.exact = exact});
+                    REQUIRE((path.status == Status::ok) == (known < kHuge));
+                    CHECK(cost_of(query, path) <= known * (exact ? 1.005 : 1.02));
+                }
+            }
+        }
+    }
+}
+
+TEST_CASE("a path leaves mud for the road beside it, at the critical angle") {
+    const blob::File file = blob::File::of(blob::write(pond_and_island()));
+    Query query(file.layer());
+    query.filter.set_area_cost("water", 10);
+    const Path path = query.find_path({10.2, 0, 1}, {10.3, 0, 9});
+    CHECK(path.points.size() == 4);
+    CHECK(cost_of(query, path) == Approx(8 + 0.5 * std::sqrt(99)).epsilon(1e-4));
 }
 
 TEST_CASE("ground paths follow the floor, smoothed or not") {

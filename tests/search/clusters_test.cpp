@@ -48,7 +48,7 @@ void sample(const Path& path, Visit&& visit) {
 
 }  // namespace
 
-TEST_CASE("paths over clusters are free, nearly as short as flat ones, and take fewer steps however they are sliced") {
+TEST_CASE("rough paths are free, nearly as short as flat ones, and take fewer steps however they are sliced") {
     for_each_town([](const Town& town, const Layer& layer) {
         constexpr int kPairs = 30;
         Query query(layer);
@@ -57,9 +57,9 @@ TEST_CASE("paths over clusters are free, nearly as short as flat ones, and take 
         int steps = 0, flat_steps = 0;
         for (int pair = 0; pair < kPairs; ++pair) {
             const Vec3 from = town.street_point(random), to = town.street_point(random);
-            const auto [flat, taken_flat] = path_and_steps(query, from, to, {.flat = true});
-            const auto [sliced, taken] = path_and_steps(query, from, to);
-            const Path path = query.find_path(from, to);
+            const auto [flat, taken_flat] = path_and_steps(query, from, to);
+            const auto [sliced, taken] = path_and_steps(query, from, to, {.rough = true});
+            const Path path = query.find_path(from, to, {.rough = true});
             REQUIRE(path.status == Status::ok);
             CHECK(path.length == sliced.length);
             int in_walls = 0;
@@ -86,7 +86,7 @@ TEST_CASE("clusters honour closed areas, from inside them too") {
             while (pair % 3 == 0 && query.area_at(from) != Town::kWater) from = town.street_point(random);
             const Vec3 to = town.street_point(random);
             const Status status = query.find_path(from, to).status;
-            CHECK(status == query.find_path(from, to, {.flat = true}).status);
+            CHECK(status == flat_status(query, from, to));
             if (town.is_west(from) != town.is_west(to)) CHECK(status == Status::no_path);
             ++(status == Status::ok ? found : refused);
         }
@@ -110,7 +110,7 @@ TEST_CASE("clusters honour costs") {
         for (int pair = 0; pair < 12; ++pair) {
             const Vec3 from = town.street_point(random), to = town.street_point(random);
             for (const bool flat : {false, true}) {
-                const Path path = query.find_path(from, to, {.flat = flat});
+                const Path path = query.find_path(from, to, {.rough = !flat});
                 REQUIRE(path.status == Status::ok);
                 (flat ? flat_cost : cost) += path.length - 0.95 * metres_in_water(path);
             }
@@ -144,7 +144,7 @@ TEST_CASE("a goal that cannot be reached is refused without flooding the regions
         REQUIRE(partial.status == Status::partial);
         const double left = distance(partial.points.back(), west);
         CHECK(left ==
-              Approx(distance(query.find_path(east, west, {.partial = true, .flat = true}).points.back(), west)));
+              Approx(distance(query.find_path(east, west, {.partial = true, .rough = true}).points.back(), west)));
     });
 }
 

@@ -58,7 +58,7 @@ TEST_CASE("a query made on an empty live layer serves later ones without allocat
         layer = live.mesh.publish();
         const std::size_t before = allocations();
         query.use(*layer);
-        const double length = query.find_path(from, to, {.flat = true}).length;
+        const double length = query.find_path(from, to).length;
         const Status across = query.find_path(from, to + kNextTown, {.smooth = true}).status;
         const bool is_connected = query.connected(from, to + kNextTown);
         const std::size_t after = allocations();
@@ -118,7 +118,7 @@ TEST_CASE("after each edit, clusters connect what the regions connect") {
                 const bool is_connected = truth.root(a->region) == truth.root(b->region);
                 const Vec3 from = query.centre(a->region), to = query.centre(b->region);
                 CHECK(query.connected(from, to) == is_connected);
-                CHECK(query.find_path(from, to).status == query.find_path(from, to, {.flat = true}).status);
+                CHECK(query.find_path(from, to).status == flat_status(query, from, to));
                 ++(is_connected ? connected : apart);
             }
         }

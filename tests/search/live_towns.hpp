@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/query.hpp"
 #include "search/towns.hpp"
 #include "world/builder.hpp"
 
@@ -23,5 +24,8 @@ private:
     const format::Layer& town_;
     std::vector<const format::Frame*> frames_;
 };
+
+/// `ok` or `no_path`, by a flood, which knows nothing of clusters.
+[[nodiscard]] runtime::Status flat_status(runtime::Query& query, Vec3 from, Vec3 to);
 
 }  // namespace navbake::test

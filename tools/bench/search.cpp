@@ -53,7 +53,7 @@ Paths find_paths(Query& query, const Pairs& pairs, const PathOptions& options = 
     Paths paths;
     for (const auto& pair : pairs) {
         double length = 0;
-        paths.microseconds += microseconds(options.flat ? 1 : 3,
+        paths.microseconds += microseconds(options.rough ? 3 : 1,
                                            [&] { length = query.find_path(pair.first, pair.second, options).length; }) /
                               kPairs;
         paths.lengths.push_back(length);
@@ -66,6 +66,7 @@ void print_row(const Town& town, const Layer& layer) {
     Query query(layer, {.resource = &memory});
     const Pairs far = pairs_apart(town, 0.8 * layer.bounds.size().x);
     const Paths fixed = find_paths(query, pairs_apart(town, kFixedDistance)), across = find_paths(query, far);
+    const Paths rough = find_paths(query, far, {.rough = true});
 
     Pairs into_yard = far;
     for (auto& pair : into_yard) pair.second = town.yard_point();
@@ -73,15 +74,14 @@ void print_row(const Town& town, const Layer& layer) {
     const Paths refused = find_paths(query, into_yard);
     const double mebibytes = double(memory.bytes) / (1 << 20);
 
-    const Paths flat = find_paths(query, far, {.flat = true});
     double mean = 0, worst = 0;
     for (std::size_t i = 0; i < kPairs; ++i) {
-        mean += across.lengths[i] / flat.lengths[i] / kPairs;
-        worst = std::max(worst, across.lengths[i] / flat.lengths[i]);
+        mean += rough.lengths[i] / across.lengths[i] / kPairs;
+        worst = std::max(worst, rough.lengths[i] / across.lengths[i]);
     }
     fmt::print("| {}, {} | {} | {:.0f} | {:.0f} | {:.0f} | {:.4f} | {:.3f} | {:.0f} | {:.1f} |\n", name_of(layer.kind),
                layer.pages != nullptr ? "live" : "baked", layer.id_count, fixed.microseconds, across.microseconds,
-               flat.microseconds, mean, worst, refused.microseconds, mebibytes);
+               rough.microseconds, mean, worst, refused.microseconds, mebibytes);
 }
 
 /// Hiding one region and publishing the layer, which finds the clusters of its page again.
@@ -103,7 +103,7 @@ double edit_microseconds(const Town& town, LiveTowns& live) {
 
 int main() {
     fmt::print(
-        "| Layer | Regions | 150 m, µs | Across, µs | Flat, µs | Length over flat | Worst | Refusal, µs | Query, MiB "
+        "| Layer | Regions | 150 m, µs | Across, µs | Rough, µs | Rough length | Worst | Refusal, µs | Query, MiB "
         "|\n");
     fmt::print("|---|---|---|---|---|---|---|---|---|\n");
     std::string edits = "| Live layer | Regions | Edit, µs |\n|---|---|---|\n";

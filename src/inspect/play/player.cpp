@@ -184,10 +184,11 @@ private:
     }
 
     std::string find_path(const ScriptLine& line) {
-        line.allow({"from", "to", "snap", "partial", "smooth"});
+        line.allow({"from", "to", "snap", "partial", "smooth", "exact", "rough"});
         const Vec3 from = line.point("from"), to = line.point("to");
         const runtime::PathOptions options{line.has("snap") ? std::optional(line.length("snap")) : std::nullopt,
-                                           line.is_on("partial"), line.is_on("smooth")};
+                                           line.is_on("partial"), line.is_on("smooth"), line.is_on("exact"),
+                                           line.is_on("rough")};
 
         for (;; enlarge_query()) {
             watch_ = Stopwatch();

@@ -17,6 +17,8 @@ struct navbake_query final : navbake::runtime::c_api::GameMemory, navbake::runti
     navbake_query(const navbake_allocator* allocator, const navbake::format::Layer& layer,
                   const navbake::runtime::QueryMemory& memory)
         : GameMemory(allocator), Query(layer, {memory.room, memory.nodes, memory.most_nodes, resource()}) {}
+
+    navbake_precision precision = NAVBAKE_PRECISION_DEFAULT;
 };
 
 namespace navbake::runtime::c_api {

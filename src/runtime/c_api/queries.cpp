@@ -12,6 +12,13 @@ navbake_path path_to_c(const Path& path) {
     return {navbake_status(path.status), path.length, to_c(path.points), path.points.size()};
 }
 
+PathOptions options_of(const navbake_query& query, const navbake_path_options* given) {
+    PathOptions options = from_c(given);
+    options.exact = query.precision == NAVBAKE_PRECISION_EXACT;
+    options.rough = query.precision == NAVBAKE_PRECISION_ROUGH;
+    return options;
+}
+
 // The type that the caller has room for decides how much of an answer it gets.
 void store(double value, double& out) { out = value; }
 void store(std::uint8_t area, size_t& out) { out = area; }
@@ -48,13 +55,15 @@ void navbake_query_use(navbake_query* query, const navbake_layer* layer) { query
 
 const navbake_layer* navbake_query_layer(const navbake_query* query) { return to_c(&query->layer()); }
 
+void navbake_query_set_precision(navbake_query* query, navbake_precision precision) { query->precision = precision; }
+
 navbake_path navbake_find_path(navbake_query* query, navbake_vec3 from, navbake_vec3 to,
                                const navbake_path_options* options) {
-    return path_to_c(query->find_path(from_c(from), from_c(to), from_c(options)));
+    return path_to_c(query->find_path(from_c(from), from_c(to), options_of(*query, options)));
 }
 
 void navbake_begin_path(navbake_query* query, navbake_vec3 from, navbake_vec3 to, const navbake_path_options* options) {
-    query->begin_path(from_c(from), from_c(to), from_c(options));
+    query->begin_path(from_c(from), from_c(to), options_of(*query, options));
 }
 
 navbake_path navbake_continue_path(navbake_query* query, uint32_t budget) {

@@ -25,6 +25,8 @@ struct Step {
     std::uint32_t index = 0;
     /// Where the route leaves the region before.
     Vec3 point;
+    /// Only on the ground: the price of a metre changes at this portal, and the route bends at `point`.
+    bool refracts = false;
 };
 
 /// The regions that a route passes through, in order.

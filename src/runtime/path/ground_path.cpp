@@ -12,17 +12,6 @@ namespace {
 constexpr double kHeightTolerance = 0.02;
 constexpr int kMostRounds = 12;
 
-Edge portal_into(const Layer& layer, const Step& before, const Step& step) {
-    const Region region = layer.region(before.region);
-    if (step.entry == Entry::link) {
-        const Numbers& starts = region.piece().corner_starts;
-        const std::uint32_t first = starts[region.index], right = first + step.index;
-        return {corner_of(region.frame, right),
-                corner_of(region.frame, right + 1 == starts[region.index + 1] ? first : right + 1)};
-    }
-    return portal_of(layer, layer.join(join_into(layer, before, step)));
-}
-
 /// The index of the step of `ahead` at which a run that ends at `end` meets it; `ahead.size()` if there is none.
 /// A run that ends on an edge may be on the wrong side of it, and the step across is then appended to `run`.
 std::size_t rejoin(const Layer& layer, const Place& end, std::span<const Step> ahead, Corridor& run) {
@@ -81,6 +70,17 @@ private:
 
 }  // namespace
 
+Edge portal_into(const Layer& layer, const Step& before, const Step& step) {
+    const Region region = layer.region(before.region);
+    if (step.entry == Entry::link) {
+        const Numbers& starts = region.piece().corner_starts;
+        const std::uint32_t first = starts[region.index], right = first + step.index;
+        return {corner_of(region.frame, right),
+                corner_of(region.frame, right + 1 == starts[region.index + 1] ? first : right + 1)};
+    }
+    return portal_of(layer, layer.join(join_into(layer, before, step)));
+}
+
 GroundPath::GroundPath(const Layer& layer, std::size_t room, std::pmr::memory_resource* memory)
     : layer_(&layer), samples_(3 * 512, memory), bends_(2 * room, memory), better_(room, memory) {}
 
@@ -138,6 +138,13 @@ void GroundPath::find_bends(std::span<const Step> corridor, Vec3 goal) {
     bends_.clear();
     Bend from{corridor.front().point, 0, true};
     for (std::size_t i = 1; i < corridor.size(); ++i) {
+        if (corridor[i].refracts) {
+            const Vec3 point = corridor[i].point;
+            const Bend bend{
+                {point.x, DetailMesh(layer_->region(corridor[i].region)).height_at(point), point.z}, i, true};
+            funnel(corridor, std::exchange(from, bend), bend);
+            continue;
+        }
         if (corridor[i].entry != Entry::join) continue;
         const StoredJoin& join = join_into(*layer_, corridor[i - 1], corridor[i]);
         if (join.kind == JoinKind::portal) continue;
@@ -200,6 +207,16 @@ bool GroundPath::pull(Corridor& corridor, Vec3 goal, const Filter& filter, Buffe
     find_bends(corridor.all(), goal);
     for (int round = 0; round < kMostRounds && cut_corners(corridor, filter); ++round) find_bends(corridor.all(), goal);
 
+    return append_points(corridor.all(), points);
+}
+
+bool GroundPath::pull_within(Corridor& corridor, Vec3 goal, const Filter& filter, Buffer<Vec3>& points) {
+    find_bends(corridor.all(), goal);
+    if (std::ranges::count(bends_.all(), true, &Bend::is_fixed) > 2) settle_crossings(corridor, goal, filter);
+    return append_points(corridor.all(), points);
+}
+
+bool GroundPath::append_points(std::span<const Step> corridor, Buffer<Vec3>& points) {
     points.push(bends_[0].point);
     for (std::size_t i = 1; i < bends_.size(); ++i) {
         const Bend &from = bends_[i - 1], &to = bends_[i];
@@ -209,7 +226,7 @@ bool GroundPath::pull(Corridor& corridor, Vec3 goal, const Filter& filter, Buffe
             const Edge portal = portal_into(*layer_, corridor[end - 2], corridor[end - 1]);
             if (portal.left != to.point && portal.right != to.point) break;
         }
-        follow_floor(corridor.all().subspan(from.step, end - from.step), from.point, to.point, points);
+        follow_floor(corridor.subspan(from.step, end - from.step), from.point, to.point, points);
     }
     return !bends_.overflowed() && !points.overflowed();
 }

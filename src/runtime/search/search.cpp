@@ -31,6 +31,7 @@ Search::Search(const Layer& layer, const QueryMemory& memory)
       funnels_(memory.resource),
       portals_(layer, layer.kind == LayerKind::walk ? open_.room() : 0, memory.resource),
       clusters_(layer, memory),
+      polyanya_(layer, memory),
       flooded_(layer.kind == LayerKind::walk ? open_.room() : 0, memory.resource) {
     nodes_.reserve(open_.room());
     if (layer.kind == LayerKind::walk) funnels_.reserve(open_.room());
@@ -39,12 +40,13 @@ Search::Search(const Layer& layer, const QueryMemory& memory)
 void Search::use(const Layer& layer) {
     layer_ = &layer;
     portals_.use(layer);
+    polyanya_.use(layer);
     open_.clear();
     state_ = State::exhausted;
     settled_node_ = kNone;
 }
 
-void Search::begin(const Place& from, const Place& to, const Filter& filter, bool settle) {
+void Search::begin(const Place& from, const Place& to, const Filter& filter, bool settle, Precision precision) {
     filter_ = &filter;
     start_ = from;
     goal_ = to;
@@ -52,12 +54,20 @@ void Search::begin(const Place& from, const Place& to, const Filter& filter, boo
     lowest_cost_ = std::min<double>(filter.lowest_cost(), std::numeric_limits<float>::max());
     leaving_price_ = std::max(lowest_cost_, 1.0);
     may_settle_ = settle;
-    heuristic_ = LandmarkHeuristic::towards(*layer_, to);
+    precision_ = precision;
     phase_ = to.region == kNoRegion || ClusterGraph(*layer_).empty() ? Phase::flat : Phase::short_range;
-    restart();
+    uses_polyanya_ = layer_->kind == LayerKind::walk && precision != Precision::rough && to.region != kNoRegion &&
+                     !is_closed(to.region) && layer_->connected(from.region, to.region);
+    if (!uses_polyanya_) return restart();
+    state_ = State::running;
+    settled_node_ = kNone;
+    short_range_left_ = kShortRangeNodes;
+    polyanya_.begin(from, to, filter, precision == Precision::exact);
 }
 
 void Search::restart() {
+    uses_polyanya_ = false;
+    heuristic_ = LandmarkHeuristic::towards(*layer_, goal_);
     open_.clear();
     nodes_.clear();
     funnels_.clear();
@@ -71,30 +81,66 @@ void Search::restart() {
 }
 
 Search::State Search::run(std::uint32_t budget) {
-    for (; state_ == State::running && budget > 0; --budget) {
-        if (phase_ == Phase::short_range && open_.seen() > kShortRangeNodes) {
+    while (state_ == State::running && budget > 0) {
+        if (phase_ == Phase::short_range &&
+            (uses_polyanya_ ? short_range_left_ == 0 : open_.seen() > kShortRangeNodes)) {
             clusters_.begin(*layer_, start_, goal_, *filter_);
             phase_ = Phase::clusters;
         }
         if (phase_ == Phase::clusters) {
             step_clusters();
+            --budget;
+        } else if (uses_polyanya_) {
+            run_polyanya(budget);
         } else {
             step_regions();
+            --budget;
         }
     }
-
     return state_;
+}
+
+void Search::run_polyanya(std::uint32_t& budget) {
+    const std::uint32_t slice = phase_ == Phase::short_range ? std::min(budget, short_range_left_) : budget;
+    std::uint32_t left = slice;
+    const Polyanya::State state = polyanya_.run(left);
+    budget -= slice - left;
+    short_range_left_ -= std::min(short_range_left_, slice - left);
+    switch (state) {
+        case Polyanya::State::running: break;
+        case Polyanya::State::found: state_ = settled_node_ == kNone ? State::found : State::exhausted; break;
+        case Polyanya::State::overflowed: state_ = State::overflowed; break;
+        case Polyanya::State::exhausted:
+            state_ = State::exhausted;
+            phase_ = Phase::flat;
+            uses_polyanya_ = false;
+            if (may_settle_ && settled_node_ == kNone) restart();
+            break;
+    }
+}
+
+/// All that can be reached has been. On the ground, the best way to the nearest place is still to be found.
+void Search::settle() {
+    state_ = State::exhausted;
+    if (settled_node_ == kNone || layer_->kind != LayerKind::walk || precision_ == Precision::rough) return;
+    polyanya_.begin(start_, {nodes_[settled_node_].region, settled_point_}, *filter_, precision_ == Precision::exact);
+    uses_polyanya_ = true;
+    phase_ = Phase::flat;
+    state_ = State::running;
 }
 
 void Search::step_clusters() {
     switch (clusters_.step()) {
         case ClusterSearch::State::running: break;
-        case ClusterSearch::State::found: phase_ = Phase::corridor; break;
+        case ClusterSearch::State::found:
+            phase_ = precision_ == Precision::rough ? Phase::corridor : Phase::flat;
+            break;
         case ClusterSearch::State::overflowed: state_ = State::overflowed; break;
         case ClusterSearch::State::exhausted:
             // The nearest place to settle for may be anywhere.
             phase_ = Phase::flat;
             if (!may_settle_) state_ = State::exhausted;
+            if (may_settle_ && uses_polyanya_) restart();
             break;
     }
 }
@@ -106,10 +152,11 @@ void Search::step_regions() {
 
         return restart();
     }
-    if (open_.empty() || open_.overflowed()) {
-        state_ = open_.overflowed() ? State::overflowed : State::exhausted;
+    if (open_.overflowed()) {
+        state_ = State::overflowed;
         return;
     }
+    if (open_.empty()) return settle();
     const auto [estimate, node] = open_.pop();
     level_ = heuristic_ ? estimate : 0;
     if (node == goal_node_) {
@@ -164,6 +211,7 @@ std::optional<Reached> Search::next_reached() {
 }
 
 void Search::append_route(Corridor& corridor) const {
+    if (uses_polyanya_) return polyanya_.append_route(corridor);
     const std::size_t first = corridor.size();
     const std::uint32_t last = state_ == State::found ? nodes_[goal_node_].parent : settled_node_;
     for (std::uint32_t at = last; at != kNone; at = nodes_[at].parent) {

@@ -5,6 +5,7 @@
 #include "runtime/filter.hpp"
 #include "runtime/query_memory.hpp"
 #include "runtime/search/cluster_search.hpp"
+#include "runtime/search/polyanya.hpp"
 #include "runtime/search/portal_cache.hpp"
 
 namespace navbake::runtime {
@@ -13,6 +14,14 @@ namespace navbake::runtime {
 struct Reached {
     RegionId region = kNoRegion;
     double cost = 0;
+};
+
+enum class Precision : std::uint8_t {
+    /// A long path keeps to a corridor of clusters.
+    rough,
+    close,
+    /// As `close`, with more samples on the ground.
+    exact,
 };
 
 class Search {
@@ -28,14 +37,16 @@ public:
 
     /// Both places must be in regions. `filter` must last until the search ends. With `settle`, a search that cannot
     /// reach the goal keeps the route to the point nearest to it.
-    void begin(const Place& from, const Place& to, const Filter& filter, bool settle = false);
-    /// Makes the search that has just begun do without clusters.
-    void stay_flat() { phase_ = Phase::flat; }
+    void begin(const Place& from, const Place& to, const Filter& filter, bool settle = false,
+               Precision precision = Precision::close);
+
     /// Expands at most `budget` nodes.
     State run(std::uint32_t budget = UINT32_MAX);
 
     /// Appends the route that was found or settled for.
     void append_route(Corridor& corridor) const;
+    /// Whether no other corridor of polygons than that route's holds a better path.
+    [[nodiscard]] bool is_route_best() const { return uses_polyanya_; }
     /// Where an exhausted search settled, if it was asked to and reached an open place.
     [[nodiscard]] std::optional<Vec3> settled_at() const;
 
@@ -104,6 +115,8 @@ private:
     }
 
     void restart();
+    void run_polyanya(std::uint32_t& budget);
+    void settle();
     void step_regions();
     void step_clusters();
     void consider_settling(std::uint32_t node);
@@ -136,6 +149,10 @@ private:
     double lowest_cost_ = 1, leaving_price_ = 1;
     State state_ = State::exhausted;
     Phase phase_ = Phase::flat;
+    Precision precision_ = Precision::close;
+    bool uses_polyanya_ = false;
+    /// The nodes that `polyanya_` may still expand at short range.
+    std::uint32_t short_range_left_ = 0;
     std::optional<LandmarkHeuristic> heuristic_;
     /// The landmark heuristic knows only vertices, so that a join inherits this: the estimate of the node that it
     /// leaves.
@@ -151,6 +168,7 @@ private:
     Storage<Funnel> funnels_;
     PortalCache portals_;
     ClusterSearch clusters_;
+    Polyanya polyanya_;
     /// The polygons that a flood has reached.
     KeyTable flooded_;
 };

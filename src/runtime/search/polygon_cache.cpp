@@ -1,0 +1,127 @@
+#include "runtime/search/polygon_cache.hpp"
+
+#include "runtime/spatial/walls.hpp"
+
+namespace navbake::runtime {
+namespace {
+
+constexpr std::size_t kPortalsPerPolygon = 3;
+
+/// A vertex with more polygons round it counts as a corner.
+constexpr int kLargestFan = 16;
+
+bool is_same_point(Flat a, Flat b) { return dot(a - b, a - b) <= tolerance::kThinnest * tolerance::kThinnest; }
+
+}  // namespace
+
+PolygonCache::PolygonCache(const Layer& layer, std::size_t room, std::pmr::memory_resource* memory)
+    : layer_(&layer), numbers_(0, memory), polygons_(memory), portals_(memory) {
+    reserve(room);
+}
+
+void PolygonCache::clear() {
+    numbers_.clear();
+    polygons_.clear();
+    portals_.clear();
+    join_count_ = 0;
+}
+
+void PolygonCache::reserve(std::size_t room) {
+    numbers_.reserve(room);
+    polygons_.reserve(numbers_.room());
+    portals_.reserve(kPortalsPerPolygon * room);
+}
+
+std::uint32_t PolygonCache::find(RegionId region) {
+    const std::uint32_t number = numbers_.find({.index = region});
+    if (number < numbers_.size()) return number;
+
+    const Region found = layer_->region(region);
+    const Piece& piece = found.piece();
+    const std::uint32_t first = piece.corner_starts[found.index], count = piece.link_counts[found.index];
+    const std::span<const StoredJoin> joins = layer_->joins_from(region);
+    if (number == room() || portals_.size() + count + joins.size() > portals_.capacity()) return kNone;
+
+    Polygon polygon{.region = region,
+                    .first_portal = std::uint32_t(portals_.size()),
+                    .first_join = join_count_,
+                    .zone = layer_->zone_of(region),
+                    .area = found.area()};
+    const auto add = [&](const Edge& edge, RegionId next, Entry entry, std::uint32_t index) {
+        portals_.push_back({.ends = {Flat::of(edge.right), Flat::of(edge.left)},
+                            .width = flat_distance(edge.right, edge.left),
+                            .next_region = next,
+                            .index = index,
+                            .entry = entry});
+    };
+    for (std::uint32_t edge = 0, links = piece.link_offsets[found.index]; edge < count; ++edge) {
+        const RegionId next = found.frame.first_region + piece.link_target(found.index, links + edge);
+        if (next == region || !layer_->exists(next)) continue;
+        const std::uint32_t after = edge + 1 == count ? first : first + edge + 1;
+        add({corner_of(found.frame, first + edge), corner_of(found.frame, after)}, next, Entry::link, edge);
+    }
+    for (const StoredJoin& join : joins) {
+        if (join.kind == JoinKind::portal) {
+            add(portal_of(*layer_, layer_->join(join)), join.to, Entry::join, index_of_join(*layer_, join));
+        } else {
+            polygon.has_links = true;
+        }
+    }
+    polygon.last_portal = std::uint32_t(portals_.size());
+    join_count_ += std::uint32_t(joins.size());
+    polygons_.push_back(polygon);
+    numbers_.add({.index = region});
+    return number;
+}
+
+bool PolygonCache::link(std::uint32_t polygon, Portal& portal) {
+    if (portal.next != kNone) return true;
+    const std::uint32_t next = find(portal.next_region);
+    if (next == kNone) return false;
+    const Polygon &near = polygons_[polygon], &far = polygons_[next];
+    portal.next = next;
+    portal.is_plain = near.area == far.area && near.zone == far.zone;
+    for (Portal& back : portals_of(next)) {
+        if (back.next != kNone || back.next_region != near.region ||
+            !is_same_point(back.ends[kRight], portal.ends[kLeft]) ||
+            !is_same_point(back.ends[kLeft], portal.ends[kRight]))
+            continue;
+        back.next = polygon;
+        back.is_plain = portal.is_plain;
+        back.twin = std::uint32_t(&portal - portals_.data());
+        portal.twin = std::uint32_t(&back - portals_.data());
+        break;
+    }
+    return true;
+}
+
+std::optional<bool> PolygonCache::is_corner(std::uint32_t polygon, Portal& portal, int end) {
+    Portal* at = &portal;
+    for (int step = 0; step < kLargestFan; ++step) {
+        if (!link(polygon, *at)) return std::nullopt;
+        if (!at->is_plain) return true;
+        polygon = at->next;
+        const std::span<Portal> portals = portals_of(polygon);
+        const auto onward = std::ranges::find_if(
+            portals, [&](const Portal& other) { return is_same_point(other.ends[end], portal.ends[end]); });
+        if (onward == portals.end()) return true;
+        at = &*onward;
+        if (at == &portal) return false;
+        if (polygons_[polygon].is_ready) return at->is_corner[end];
+    }
+    return true;
+}
+
+bool PolygonCache::make_ready(std::uint32_t polygon) {
+    for (Portal& portal : portals_of(polygon)) {
+        for (const int end : {kRight, kLeft}) {
+            const std::optional<bool> corner = is_corner(polygon, portal, end);
+            if (!corner) return false;
+            portal.is_corner[end] = *corner;
+        }
+    }
+    polygons_[polygon].is_ready = true;
+    return true;
+}
+
+}  // namespace navbake::runtime
