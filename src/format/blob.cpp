@@ -122,7 +122,8 @@ bool view_layer(const fb::Layer& stored, const Blob& blob, Layer& layer) {
              .joins = records<StoredJoin>(stored.joins()),
              .components = view(stored.components()),
              .component_count = stored.component_count(),
-             .landmark_step = stored.landmark_step(),
+             // Format 1 measured from corner to corner, which is too long for a bound.
+             .landmark_step = blob.format_version > 1 ? stored.landmark_step() : 0,
              .volumes = blob.volumes,
              .zones = {view(stored.zones()), view(stored.join_zones()), view(stored.zone_starts()),
                        view(stored.zone_marks())},

@@ -18,6 +18,9 @@ struct QueryMemory {
     std::size_t most_nodes = SIZE_MAX;
     /// Null for `operator new`. It must outlive the query.
     std::pmr::memory_resource* resource = nullptr;
+    /// A small walk layer has no baked landmarks, so the query measures some when it is made. That takes as long as a
+    /// few hundred paths, and makes each up to twice as quick until the query uses another layer.
+    bool measures_landmarks = true;
 
     [[nodiscard]] std::size_t most_first_nodes() const { return std::max(std::min(nodes, most_nodes), kFewestNodes); }
 

@@ -42,11 +42,13 @@ Polyanya::Polyanya(const Layer& layer, const QueryMemory& memory)
     cursors_.reserve(room / 2);
     samples_.reserve(room / 4);
     sample_costs_.reserve(room / 4);
+    if (memory.measures_landmarks) survey();
 }
 
 void Polyanya::use(const Layer& layer) {
     layer_ = &layer;
     cache_.use(layer);
+    surveyed_step_ = 0;
     state_ = State::exhausted;
 }
 
@@ -61,11 +63,12 @@ void Polyanya::begin(const Place& from, const Place& to, const Filter& filter, b
     restart();
 }
 
-void Polyanya::restart() {
+void Polyanya::clear() {
     if (++search_ == 0) {
-        cache_.clear();
+        use(*layer_);
         search_ = 1;
     }
+    held_ = kNothing;
     has_leftovers_ = !cache_.empty();
     nodes_.clear();
     queue_.clear();
@@ -76,11 +79,15 @@ void Polyanya::restart() {
     goal_node_ = kNone;
     best_cost_ = kHuge;
     state_ = State::running;
+}
 
+void Polyanya::restart() {
+    clear();
     const std::uint32_t last = find_polygon(goal_.region);
     const std::uint32_t first = last == kNone ? kNone : find_polygon(start_.region);
     if (first == kNone) return;
     open_dead_ends_round(last, kNone, kDeepestDeadEnd);
+    aim_landmarks(last);
     const Flat root = Flat::of(start_.point);
     add({.root = root,
          .estimate = length(aim_ - root) * lowest_cost_,
@@ -124,10 +131,32 @@ void Polyanya::open_dead_ends_round(std::uint32_t polygon, std::uint32_t skipped
 /// The queue is in order of bands of the estimate, and within a band, of the cost so far. The windows of one root then
 /// come to a portal together, and can be merged. The search ends with a whole band, so the order loses nothing.
 void Polyanya::enqueue(std::uint32_t item, double estimate, double cost) {
-    if (!has_room(queue_)) return;
-    const auto progress = std::uint64_t(cost < estimate ? cost / estimate * UINT16_MAX : UINT16_MAX);
-    queue_.push_back(band_of(estimate) << 48 | progress << 32 | item);
+    const auto progress = std::uint64_t(cost < estimate ? std::int32_t(cost / estimate * UINT16_MAX) : UINT16_MAX);
+    const std::uint64_t key = band_of(estimate) << 48 | progress << 32 | item, later = std::max(key, held_);
+    held_ = std::min(key, held_);
+    if (later == kNothing || !has_room(queue_)) return;
+    queue_.push_back(later);
     std::ranges::push_heap(queue_, std::greater());
+}
+
+/// `kNothing` if the queue is empty.
+std::uint64_t Polyanya::dequeue() {
+    std::uint64_t last = std::exchange(held_, kNothing);
+    if (queue_.empty() || last < queue_.front()) return last;
+    const std::uint64_t first = queue_.front();
+    if (last == kNothing) {
+        last = queue_.back();
+        queue_.pop_back();
+        if (queue_.empty()) return first;
+    }
+    std::size_t hole = 0;
+    for (std::size_t child = 1; child < queue_.size(); hole = child, child = 2 * hole + 1) {
+        child += std::size_t{queue_[std::min(child + 1, queue_.size() - 1)] < queue_[child]};
+        if (last < queue_[child]) break;
+        queue_[hole] = queue_[child];
+    }
+    queue_[hole] = last;
+    return first;
 }
 
 std::uint32_t Polyanya::add(const Node& node) {
@@ -145,7 +174,12 @@ Polyanya::State Polyanya::run(std::uint32_t& budget) {
 }
 
 void Polyanya::step() {
-    if (queue_.empty() || queue_.front() >> 48 > band_of(best_cost_)) {
+    std::uint64_t key = dequeue();
+    for (; key >> 48 <= band_of(best_cost_) && (key & kCursorBit) != 0; key = dequeue()) {
+        take_sample(std::uint32_t(key) - kCursorBit);
+        if (state_ != State::running) return;
+    }
+    if (key >> 48 > band_of(best_cost_)) {
         state_ = goal_node_ == kNone ? State::exhausted : State::found;
         return;
     }
@@ -153,10 +187,7 @@ void Polyanya::step() {
         state_ = State::overflowed;
         return;
     }
-    const auto item = std::uint32_t(queue_.front());
-    std::ranges::pop_heap(queue_, std::greater());
-    queue_.pop_back();
-    if ((item & kCursorBit) != 0) return take_sample(item - kCursorBit);
+    const auto item = std::uint32_t(key);
 
     Node& node = nodes_[item];
     if (!std::exchange(node.is_open, false) || !is_less(node.estimate, best_cost_)) return;

@@ -75,6 +75,8 @@ private:
         Flat root;
         double cost;
         std::array<Flat, 2> bounds;
+        /// No way on has a lower estimate.
+        double least;
         /// The root lies in the polygon.
         bool is_inside;
     };
@@ -108,6 +110,7 @@ private:
     static constexpr int kDeepestDeadEnd = 64;
 
     void restart();
+    void clear();
     void step();
     /// False if the search has overflowed or started again for want of room.
     [[nodiscard]] bool make_room_in_cache();
@@ -116,6 +119,7 @@ private:
     template <class T>
     [[nodiscard]] bool has_room(Storage<T>& items);
     void enqueue(std::uint32_t item, double estimate, double cost);
+    std::uint64_t dequeue();
     /// Returns its number, or `kNone` if there is no room.
     std::uint32_t add(const Node& node);
 
@@ -135,6 +139,11 @@ private:
     [[nodiscard]] double cost_to(const Node& node, Flat point) const;
     /// An agent that leaves a closed place pays `leaving_price_` for each metre of it.
     [[nodiscard]] double payable(double cost) const { return cost == Filter::kClosed ? leaving_price_ : cost; }
+
+    // These are in polyanya_landmarks.cpp.
+    void survey();
+    std::uint32_t measure_from(std::uint32_t way, std::size_t landmark, double step);
+    void aim_landmarks(std::uint32_t polygon);
 
     // These are in polyanya_samples.cpp.
     void refract(const View& view, std::uint32_t way, std::array<double, 2> span, double price);
@@ -162,11 +171,21 @@ private:
     std::uint32_t search_ = 0;
     /// The cache holds polygons from earlier searches.
     bool has_leftovers_ = false;
+    /// The metres in a step of the bearings that `survey` gave the portals. Zero if it gave none.
+    double surveyed_step_ = 0;
+    /// Such a search has no goal and no filter.
+    bool is_surveying_ = false;
+    /// For this search: the metres that a step counts for, or zero, and the range of the goal's bearings.
+    float landmark_step_ = 0;
+    PolygonCache::Bearings nearest_{}, furthest_{};
 
     Storage<Node> nodes_;
     /// A heap of nodes and cursors: see `enqueue`.
     Storage<std::uint64_t> queue_;
     static constexpr std::uint32_t kCursorBit = 1U << 31;
+    /// The least of what was queued in this step. It is often the next, and then never enters the heap.
+    std::uint64_t held_ = kNothing;
+    static constexpr std::uint64_t kNothing = UINT64_MAX;
     Storage<Crossing> crossings_;
     Storage<Cursor> cursors_;
     KeyTable samples_;

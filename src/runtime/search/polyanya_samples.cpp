@@ -8,8 +8,14 @@
 namespace navbake::runtime {
 namespace {
 
-/// Walking from one sample to the next costs at most this share of the whole path.
-constexpr double kSpacing = 0.04, kFineSpacing = 0.01;
+/// Walking from one sample to the next costs at most this share of the whole path: on a link, and on a border.
+constexpr double kLinkSpacing = 0.04, kBorderSpacing = 0.12;
+
+/// A fine search divides them by this.
+constexpr double kFineness = 4;
+
+/// A crossing that is narrower than this share of the spacing gets only the sample at which the way would refract.
+constexpr double kNarrow = 0.25;
 
 /// The dearer side of a border sets the spacing, up to this many times the price of the other.
 constexpr double kMostContrast = 4;
@@ -86,7 +92,8 @@ void Polyanya::sample(const View& view, const Crossing& crossing, Interval seen)
     const Node& node = nodes_[view.node];
     const double low = std::min(node.price, crossing.price), high = std::max(node.price, crossing.price);
     const double spacing =
-        std::max((is_fine_ ? kFineSpacing : kSpacing) * node.estimate / std::min(high, kMostContrast * low),
+        std::max((join.kind == JoinKind::portal ? kBorderSpacing : kLinkSpacing) / (is_fine_ ? kFineness : 1) *
+                     node.estimate / std::min(high, kMostContrast * low),
                  kClosestSamples * layer_->agent.cell);
     const double width = std::max(flat_distance(join.start_a, join.start_b), flat_distance(join.end_a, join.end_b));
 
@@ -95,7 +102,7 @@ void Polyanya::sample(const View& view, const Crossing& crossing, Interval seen)
     const auto stride = std::int32_t(kFinest / parts);
     const auto on_grid = [&](int part) { return std::clamp(part, 0, int(parts)) * stride; };
     const std::int32_t first = on_grid(ceil_to_int(seen.enter * parts - tolerance::kSingleRatio));
-    const std::int32_t last = width > 0 ? on_grid(floor_to_int(seen.leave * parts + tolerance::kSingleRatio)) : 0;
+    const std::int32_t last = on_grid(floor_to_int(seen.leave * parts + tolerance::kSingleRatio));
 
     const Vec3 goal = flat(goal_.point - (join.end_a + join.end_b - join.start_a - join.start_b) / 2);
     const auto best_at = [&](double onward_price) {
@@ -114,19 +121,22 @@ void Polyanya::sample(const View& view, const Crossing& crossing, Interval seen)
         if (!advance(std::uint32_t(cursors_.size() - 1))) cursors_.pop_back();
     };
 
-    const double promising = best_at(lowest_cost_);
-    const std::int32_t below = std::min(on_grid(floor_to_int(promising * parts)), last);
-    if (below >= first) start_cursor(below, -stride, first);
-    if (const std::int32_t above = std::max(below + stride, first); above <= last) start_cursor(above, stride, last);
+    const bool is_narrow = width < kNarrow * spacing;
+    if (!is_narrow) {
+        const std::int32_t below = std::min(on_grid(floor_to_int(best_at(lowest_cost_) * parts)), last);
+        if (below >= first) start_cursor(below, -stride, first);
+        if (const std::int32_t above = std::max(below + stride, first); above <= last)
+            start_cursor(above, stride, last);
+    }
 
     // One more sample lies where the way would refract if the goal were just beyond. It crosses a thin strip squarely,
     // and finds the best way out of dear ground, however the others are spaced. Each gap between them keeps one such.
-    const double refracted = crossing.price == lowest_cost_ ? promising : best_at(crossing.price);
-    if (const std::int32_t at = round_to_int(refracted * kFinest); at % stride != 0 && width > 0) {
+    const double refracted = best_at(crossing.price);
+    if (const std::int32_t at = round_to_int(refracted * kFinest); is_narrow || at % stride != 0) {
         const Vec3 end = lerp(join.end_a, join.end_b, refracted);
         const double outlook = cost_across(crossing, refracted) + flat_distance(end, goal_.point) * crossing.price;
-        double* least =
-            record_of({kGapKeys + at / stride * stride, 2 * crossing.number + std::uint32_t{crossing.is_reversed}});
+        double* least = record_of({kGapKeys + std::min(at, kFinest - 1) / stride * stride,
+                                   2 * crossing.number + std::uint32_t{crossing.is_reversed}});
         if (least != nullptr && is_less(outlook, *least)) {
             *least = outlook;
             start_cursor(at, 0, at);

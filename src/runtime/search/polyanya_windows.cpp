@@ -15,6 +15,17 @@ double distance_to_segment(Flat a, Flat b) {
     return length(size > 0 ? lerp(a, b, std::clamp(-dot(a, b - a) / size, 0.0, 1.0)) : a);
 }
 
+/// No way between two places is shorter than the difference of their distances to a landmark.
+int steps_between(const PolygonCache::Bearings& point, const PolygonCache::Bearings& nearest,
+                  const PolygonCache::Bearings& furthest) {
+    std::int16_t most = 0;
+    for (std::size_t i = 0; i < point.size(); ++i) {
+        const auto beyond = std::int16_t(point[i] - furthest[i]), before = std::int16_t(nearest[i] - point[i]);
+        most = std::max(most, beyond > before ? beyond : before);
+    }
+    return most;
+}
+
 }  // namespace
 
 inline std::pair<Polyanya::Portal&, int> Polyanya::shared(std::uint32_t way) {
@@ -24,6 +35,12 @@ inline std::pair<Polyanya::Portal&, int> Polyanya::shared(std::uint32_t way) {
         record.search = search_;
         record.costs = {kHuge, kHuge};
         record.taken = {};
+        record.to_go = {};
+        if (landmark_step_ > 0 && record.bearing_count == PolygonCache::kMostBearings) {
+            for (const int end : {kRight, kLeft})
+                record.to_go[end] =
+                    float(steps_between(cache_.bearings(first)[end], nearest_, furthest_)) * landmark_step_;
+        }
     }
     return {record, int{first != way}};
 }
@@ -117,8 +134,16 @@ inline void Polyanya::look_through(const View& view, std::uint32_t way, std::arr
     } else {
         metres = length(goal);
     }
+    if (landmark_step_ > 0 && portal.width > 0) {
+        // From a point of the portal, what is left is at least that from either end, less the way to that end.
+        const double from_right = record.to_go[kRight ^ flip], from_left = record.to_go[kLeft ^ flip] - portal.width;
+        const double at = std::min(std::max((from_right - from_left) / (2 * portal.width), span[kRight]), span[kLeft]);
+        const double rest = std::max(from_right - at * portal.width, from_left + at * portal.width);
+        metres = std::max(metres, length(corner + along * at) + rest);
+    }
     window.estimate = view.cost + metres * lowest_cost_;
     if (price > lowest_cost_) window.estimate += distance_to_segment(right, left) * (price - lowest_cost_);
+    window.estimate = std::max(window.estimate, view.least);
     if (!is_less(window.estimate, best_cost_)) return;
 
     absorb_latest(window);
@@ -147,7 +172,7 @@ void Polyanya::pass_edge_on(const View& view, std::uint32_t way) {
     }
     add({.root = point,
          .cost = cost,
-         .estimate = cost + length(aim_ - point) * lowest_cost_,
+         .estimate = std::max(cost + length(aim_ - point) * lowest_cost_, view.least),
          .span = {fraction, fraction},
          .price = price,
          .parent = view.node,
@@ -189,7 +214,7 @@ inline std::array<bool, 2> Polyanya::look(const View& view) {
             if (from_left[kLeft] > kOnRay) span[kLeft] = from_left[kRight] / (from_left[kRight] - from_left[kLeft]);
         }
 
-        if (!portal.is_plain) {
+        if (!portal.is_plain && !is_surveying_) {
             const double cost = filter_->cost_in(*layer_, portal.next_region);
             if (cost == Filter::kClosed && !filter_->may_enter(*layer_, polygon.region, portal.next_region)) continue;
             if (payable(cost) != price) {
@@ -234,7 +259,8 @@ void Polyanya::expand(std::uint32_t number) {
         if (node.price <= lowest_cost_) return;  // no way round can then be cheaper
     }
 
-    View view{.node = number, .root = node.root, .cost = node.cost, .bounds = {}, .is_inside = true};
+    View view{
+        .node = number, .root = node.root, .cost = node.cost, .bounds = {}, .least = node.estimate, .is_inside = true};
     if (node.kind != Kind::window) {
         look(view);
         if (polygon.has_links) take_links(view);
@@ -253,11 +279,18 @@ void Polyanya::expand(std::uint32_t number) {
         if (!has_shadow[end] || node.span[end] != end || !entry.is_corner[end] ||
             !take_end(node.way, end, node.reach[end], Kind::window))
             continue;
-        View round{.node = number, .root = entry.ends[end], .cost = node.reach[end], .bounds = {}, .is_inside = true};
+        const auto [record, flip] = shared(node.way);
+        const double least = std::max(node.estimate, node.reach[end] + record.to_go[end ^ flip] * lowest_cost_);
+        View round{.node = number,
+                   .root = entry.ends[end],
+                   .cost = node.reach[end],
+                   .bounds = {},
+                   .least = least,
+                   .is_inside = true};
         round.bounds[1 - end] = view.bounds[end];
         look(round);
     }
-    note_dead_end(node);
+    if (!is_surveying_) note_dead_end(node);
 }
 
 }  // namespace navbake::runtime

@@ -15,14 +15,24 @@ bool is_same_point(Flat a, Flat b) { return dot(a - b, a - b) <= tolerance::kThi
 }  // namespace
 
 PolygonCache::PolygonCache(const Layer& layer, std::size_t room, std::pmr::memory_resource* memory)
-    : layer_(&layer), numbers_(0, memory), polygons_(memory), portals_(memory) {
+    : layer_(&layer), numbers_(0, memory), polygons_(memory), portals_(memory), bearings_(memory) {
     reserve(room);
+}
+
+std::optional<PolygonCache::Bearings> PolygonCache::baked_bearings(const Frame& frame, std::uint32_t corner) {
+    if (frame.piece.bearings.empty() || !frame.wholes.empty()) return std::nullopt;
+    const std::optional<LandmarkDistances> baked = frame.piece.bearings_of(frame.piece.corners[corner]);
+    if (!baked) return std::nullopt;
+    Bearings bearings{};
+    for (int i = 0; i < kLandmarks; ++i) bearings[i] = std::int16_t((*baked)[i] / 2);
+    return bearings;
 }
 
 void PolygonCache::clear() {
     numbers_.clear();
     polygons_.clear();
     portals_.clear();
+    bearings_.clear();
     join_count_ = 0;
 }
 
@@ -30,6 +40,7 @@ void PolygonCache::reserve(std::size_t room) {
     numbers_.reserve(room);
     polygons_.reserve(numbers_.room());
     portals_.reserve(kPortalsPerPolygon * room);
+    bearings_.reserve(portals_.capacity());
 }
 
 std::uint32_t PolygonCache::find(RegionId region) {
@@ -53,12 +64,17 @@ std::uint32_t PolygonCache::find(RegionId region) {
                             .next_region = next,
                             .index = index,
                             .entry = entry});
+        bearings_.emplace_back();
     };
     for (std::uint32_t edge = 0, links = piece.link_offsets[found.index]; edge < count; ++edge) {
         const RegionId next = found.frame.first_region + piece.link_target(found.index, links + edge);
         if (next == region || !layer_->exists(next)) continue;
         const std::uint32_t after = edge + 1 == count ? first : first + edge + 1;
         add({corner_of(found.frame, first + edge), corner_of(found.frame, after)}, next, Entry::link, edge);
+        const auto right = baked_bearings(found.frame, first + edge), left = baked_bearings(found.frame, after);
+        if (!right || !left) continue;
+        portals_.back().bearing_count = kMostBearings;
+        bearings_.back() = {*right, *left};
     }
     for (const StoredJoin& join : joins) {
         if (join.kind == JoinKind::portal) {

@@ -31,6 +31,10 @@ public:
     /// The ends of a portal, as seen from inside its polygon.
     static constexpr int kRight = 0, kLeft = 1;
 
+    static constexpr std::uint8_t kMostBearings = 8;
+    /// How far a point is from each landmark, in steps.
+    using Bearings = std::array<std::int16_t, kMostBearings>;
+
     struct Portal {
         std::array<Flat, 2> ends;
         double width = 0;
@@ -38,6 +42,8 @@ public:
         /// As in `Step`.
         std::uint32_t index = 0;
         Entry entry = Entry::link;
+        /// Its `bearings` hold only if it has them all.
+        std::uint8_t bearing_count = 0;
 
         // These are known once its polygon is ready.
         /// The polygon beyond has the same area type and zone, so every filter treats the two alike.
@@ -58,6 +64,8 @@ public:
         std::uint32_t search = 0;
         std::array<std::uint8_t, 2> taken{};
         std::array<double, 2> costs{};
+        /// The metres that the landmarks say are left from each end.
+        std::array<float, 2> to_go{};
     };
 
     struct Polygon {
@@ -85,6 +93,9 @@ public:
     [[nodiscard]] bool empty() const { return polygons_.empty(); }
     [[nodiscard]] std::size_t portal_count() const { return portals_.size(); }
 
+    /// Those of a corner of a frame's polygons, in steps of twice `Layer::landmark_step`.
+    [[nodiscard]] static std::optional<Bearings> baked_bearings(const Frame& frame, std::uint32_t corner);
+
     /// The number of a region's polygon, which is unpacked if it is new. `kNone` if there is no room for that.
     [[nodiscard]] std::uint32_t find(RegionId region);
     /// Links a polygon's portals to what lies beyond them. False if there is no room for that.
@@ -93,6 +104,9 @@ public:
     [[nodiscard]] const Polygon& polygon(std::uint32_t number) const { return polygons_[number]; }
     [[nodiscard]] Portal& portal(std::uint32_t number) { return portals_[number]; }
     [[nodiscard]] const Portal& portal(std::uint32_t number) const { return portals_[number]; }
+
+    /// Those of the ends of a portal.
+    [[nodiscard]] std::array<Bearings, 2>& bearings(std::uint32_t portal) { return bearings_[portal]; }
 
 private:
     [[nodiscard]] std::span<Portal> portals_of(std::uint32_t polygon) {
@@ -106,6 +120,7 @@ private:
     KeyTable numbers_;
     Storage<Polygon> polygons_;
     Storage<Portal> portals_;
+    Storage<std::array<Bearings, 2>> bearings_;
     std::uint32_t join_count_ = 0;
 };
 
