@@ -70,7 +70,7 @@ TEST_CASE("a path does not depend on what its query has searched before") {
     for (int i = 0; i < 100; ++i) {
         const Vec3 a = used.centre(random.below(int(file.layer().id_count)));
         const Vec3 b = used.centre(random.below(int(file.layer().id_count)));
-        REQUIRE((copy_of(used.find_path(a, b)) == copy_of(Query(file.layer()).find_path(a, b))));
+        REQUIRE((copy_of(used.find_path(a, b)) == copy_of(Query(file.layer(), {.nodes = 64}).find_path(a, b))));
     }
 }
 

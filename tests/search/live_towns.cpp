@@ -45,7 +45,7 @@ runtime::Status flat_status(runtime::Query& query, Vec3 from, Vec3 to) {
     std::vector<runtime::Reached> reached(query.layer().id_count);
     const RegionId goal = runtime::locate(query.layer(), to, 1)->region;
     const bool is_reached = std::ranges::count(query.flood(from, kHuge, reached), goal, &runtime::Reached::region) > 0;
-    return is_reached ? runtime::Status::ok : runtime::Status::no_path;
+    return is_reached || query.reaches_directly(from, to) ? runtime::Status::ok : runtime::Status::no_path;
 }
 
 }  // namespace navbake::test

@@ -25,7 +25,7 @@ private:
     std::vector<const format::Frame*> frames_;
 };
 
-/// `ok` or `no_path`, by a flood, which knows nothing of clusters.
+/// `ok` or `no_path`, by a flood or a straight line, which know nothing of clusters.
 [[nodiscard]] runtime::Status flat_status(runtime::Query& query, Vec3 from, Vec3 to);
 
 }  // namespace navbake::test

@@ -43,7 +43,7 @@ Effort search(runtime::Query& query, Vec3 from, Vec3 to) {
 
 }  // namespace
 
-TEST_CASE("landmarks spare a large level most of the search, and keep its paths short") {
+TEST_CASE("landmarks spare a large level most of the search, and keep its paths the shortest") {
     Level level = winding_hall();
     const bool has_lift = GENERATE(false, true);
     if (has_lift)
@@ -60,11 +60,11 @@ TEST_CASE("landmarks spare a large level most of the search, and keep its paths 
     for (int pair = 0; pair < 100; ++pair) {
         const Vec3 from = somewhere(), to = somewhere();
         const Effort a = search(guided, from, to), b = search(unguided, from, to);
-        CHECK(a.length <= 1.05 * b.length);
+        CHECK(a.length == Approx(b.length).epsilon(1e-6));
         with = {with.length + a.length, with.nodes + a.nodes},
         without = {without.length + b.length, without.nodes + b.nodes};
     }
-    CHECK(with.length < 1.005 * without.length);
+
     CHECK(with.nodes < without.nodes / 2);
     CHECK(search(guided, {-28, 0, 2}, {-12, 0, 2}).length == Approx(16));
 }

@@ -41,7 +41,7 @@ TEST_CASE("a path round obstacles is as short as the way back, from corners too,
         if (there.status != runtime::Status::ok) continue;
         ++found;
         INFO(to_string(a) << " and " << to_string(b));
-        REQUIRE(there.length == Approx(query.find_path(b, a).length).epsilon(0.08).margin(1e-6));
+        REQUIRE(there.length == Approx(query.find_path(b, a).length).epsilon(1e-4).margin(1e-6));
     }
     CHECK(found > 1000);
 }

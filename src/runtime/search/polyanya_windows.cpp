@@ -206,7 +206,8 @@ inline std::array<bool, 2> Polyanya::look(const View& view) {
         const bool is_edge_on = cross(right, left) <= kOnRay;
         std::array<double, 2> span{0, 1};
         if (is_edge_on) {
-            if (!view.is_inside) continue;
+            // A path needs no portal that lies along its ray, but a survey must measure it.
+            if (!view.is_inside && !is_surveying_) continue;
         } else {
             if ((has_right && from_right[kLeft] <= kOnRay) || (has_left && from_left[kRight] >= -kOnRay)) continue;
             if (from_right[kRight] < -kOnRay)
