@@ -12,6 +12,10 @@ blob::Model unjoined(const blob::Layer& layer, const blob::Model& model) {
     blob::Model parts{.areas = model.areas, .layers = {layer}, .parts = model.parts, .volumes = model.volumes};
     parts.layers[0].occluders.clear();
 
+    // A volume that is not for this layer's agent has no bounds, which a blob cannot store.
+    for (blob::AreaVolume& volume : parts.volumes) {
+        if (volume.bounds.empty()) volume.bounds = {{}, {}};
+    }
     std::map<int, int> new_index;
     for (blob::Part& part : parts.parts) {
         if (part.shape < 0) continue;

@@ -73,7 +73,7 @@ TEST_CASE("a slightly wider ship still enters a round tube, and a point too far 
 
 TEST_CASE("a grid past the limit is refused with a cell that fits, and a seed in solid with its position") {
     const TempFolder folder;
-    const Ran too_fine = bake_station(folder, {"--cell", "0.001"});
+    const Ran too_fine = bake_station(folder, {"--cell", "0.001", "--radius", "0.01"});
     CHECK(too_fine.code == 4);
     CHECK(mentions(too_fine.err, "--cell 0.02 would fit"));
     const Ran buried = bake_station(folder, {"--cell", "1", "--seed", "0,10,0"});

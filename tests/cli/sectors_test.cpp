@@ -15,7 +15,7 @@ struct Yard : TempFolder {
 
 }  // namespace
 
-TEST_CASE("--sector writes a blob for each square, which every command reads") {
+TEST_CASE("bake --sector writes a blob for each square, which every command reads") {
     const Yard folder;
     must_run(folder, {"bake", "yard.obj", "--mode", "walk,graph,fly", "--cell", "0.4", "--sector", "12", "-o", "out"});
     CHECK(files_below(folder / "out").size() == 9);
@@ -62,7 +62,7 @@ TEST_CASE("a bake of sectors that fails leaves the folder as it was") {
     CHECK((files_below(folder / "out") == before));
 }
 
-TEST_CASE("--sector refuses what it cannot do") {
+TEST_CASE("bake --sector refuses what it cannot do") {
     const Yard folder;
     for (const char* size : {"0", "-4", "nan", "0.5", "1e30", "wide"})
         CHECK(run_navbake(folder, {"bake", "yard.obj", "--sector", size, "-o", "out"}).code == 2);

@@ -32,7 +32,7 @@ add_executable(bench_merge merge.cpp)
 target_link_libraries(bench_merge PRIVATE navbake::pipeline navbake::runtime test_folders)
 
 add_executable(bench_world_flight world_flight.cpp)
-target_link_libraries(bench_world_flight PRIVATE navbake::pipeline navbake::world test_kit)
+target_link_libraries(bench_world_flight PRIVATE navbake::pipeline navbake::world test_folders)
 
 set(towns ${PROJECT_SOURCE_DIR}/tests/search)
 add_executable(bench_search search.cpp ${towns}/towns.cpp ${towns}/live_towns.cpp)

@@ -30,6 +30,38 @@ void subtract_from_all(std::vector<IntBox>& boxes, const IntBox& hole) {
     }
 }
 
+/// The margin round a box of one cell's lattice, as another cell sees it.
+struct Margin {
+    Transform to_lattice;
+    /// In the other cell's lattice, and in that of the box.
+    double reach, shortest;
+};
+
+Margin margin_of(const Box& box, const Region& own, const Region& other, double metres) {
+    return {.to_lattice = other.frame.to_lattice * own.frame.to_layer,
+            .reach = metres / length(other.frame.to_layer.x),
+            .shortest = std::max(kShortestTurnedBox, kLeastTurnedShare * box.size()[largest_axis(box.size())])};
+}
+
+/// Visits boxes that cover the margin within the cell `near`. The bounds of a long box that is turned reach far beyond
+/// it, so its halves are taken one by one.
+void for_each_hole(const Box& box, const Region& near, const Margin& margin, Callback<const IntBox&> visit) {
+    const IntBox hole = rounded_out(margin.to_lattice(box).grown(margin.reach));
+    if (!intersection(box_of(near), hole).has_volume()) return;
+    const auto spread = [&](int axis) {
+        Vec3 edge;
+        edge[axis] = box.size()[axis];
+        const Vec3 turned = abs(margin.to_lattice.direction(edge));
+        return turned.x + turned.y + turned.z - turned[largest_axis(turned)];
+    };
+    const int axis = largest_axis(Vec3{spread(0), spread(1), spread(2)});
+    if (spread(axis) < 1 || box.size()[axis] <= margin.shortest) return visit(hole);
+    Box low = box, high = box;
+    low.hi[axis] = high.lo[axis] = box.centre()[axis];
+    for_each_hole(low, near, margin, visit);
+    for_each_hole(high, near, margin, visit);
+}
+
 class CellSplitter {
 public:
     explicit CellSplitter(Submesh& submesh)
@@ -51,8 +83,9 @@ public:
                 const Box hole = cell.frame.to_layer(local);
                 if (base_.open_outside && !base_.bounds.contains(hole)) outer_holes_.push_back(hole);
                 base_.for_each_near(hole, [&](const Region& near) {
-                    const bool same = near.frame.to_layer == cell.frame.to_layer;
-                    cut_out(near, rounded_out(same ? local : (near.frame.to_lattice * cell.frame.to_layer)(local)));
+                    if (near.frame.to_layer == cell.frame.to_layer) return cut_out(near, rounded_out(local));
+                    for_each_hole(to_box(wall), near, margin_of(to_box(wall), cell, near, by),
+                                  [&](const IntBox& part) { cut_out(near, part); });
                 });
             });
         });
@@ -69,12 +102,10 @@ public:
                 const ZoneId own = submesh_.zones[near.id()];
                 if (submesh_.near_zone(own, zone) == own) return;
                 const Box box = to_box(box_of(cell));
-                const double longest = box.size()[largest_axis(box.size())];
-                mark_round(box, near,
-                           {.to_lattice = near.frame.to_lattice * cell.frame.to_layer,
-                            .reach = by / length(near.frame.to_layer.x),
-                            .shortest = std::max(kShortestTurnedBox, kLeastTurnedShare * longest),
-                            .zone = zone});
+                for_each_hole(box, near, margin_of(box, cell, near, by), [&](const IntBox& hole) {
+                    begin_cut(near, hole);
+                    marked_[near.id()].emplace_back(hole, zone);
+                });
             });
         });
     }
@@ -152,37 +183,6 @@ public:
     }
 
 private:
-    /// The margin of a marked cell, as another cell sees it.
-    struct Margin {
-        Transform to_lattice;
-        /// In the other cell's lattice, and in that of the marked one.
-        double reach, shortest;
-        ZoneId zone;
-    };
-
-    /// The bounds of a long box that is turned reach far beyond it, so its halves are taken one by one.
-    void mark_round(const Box& box, const Region& near, const Margin& margin) {
-        const Box bounds = margin.to_lattice(box);
-        const IntBox hole = rounded_out(bounds.grown(margin.reach));
-        if (!intersection(box_of(near), hole).has_volume()) return;
-        const auto spread = [&](int axis) {
-            Vec3 edge;
-            edge[axis] = box.size()[axis];
-            const Vec3 turned = abs(margin.to_lattice.direction(edge));
-            return turned.x + turned.y + turned.z - turned[largest_axis(turned)];
-        };
-        const int axis = largest_axis(Vec3{spread(0), spread(1), spread(2)});
-        if (spread(axis) < 1 || box.size()[axis] <= margin.shortest) {
-            begin_cut(near, hole);
-            marked_[near.id()].emplace_back(hole, margin.zone);
-            return;
-        }
-        Box low = box, high = box;
-        low.hi[axis] = high.lo[axis] = box.centre()[axis];
-        mark_round(low, near, margin);
-        mark_round(high, near, margin);
-    }
-
     /// False if the hole misses the cell.
     bool begin_cut(const Region& cell, const IntBox& hole) {
         if (!intersection(box_of(cell), hole).has_volume()) return false;

@@ -2,6 +2,7 @@
 
 #include "format/cell.hpp"
 #include "geometry/distance.hpp"
+#include "runtime/spatial/cover.hpp"
 
 namespace navbake::runtime {
 namespace {
@@ -91,11 +92,11 @@ void visit_removed(const IntBox& box, const Plane& cut, const IntBox& near, Call
 }
 
 /// Cells overlap beside slopes and where parts meet, so that the side of one may run through another. This visits the
-/// parts of `voxels` that no other cell holds whole.
+/// parts of `voxels` that other cells do not hold.
 void visit_closed(const Layer& layer, const Region& cell, const IntBox& voxels, Callback<const IntBox&> visit) {
     constexpr double kSlack = tolerance::kTransform;
     const Box placed = cell.frame.to_layer(to_box(voxels).grown(-kSlack));
-    bool is_held = false, is_entered = false;
+    bool is_held = false, is_entered = false, meets_other_frame = false;
     layer.for_each_near(placed, [&](const Region& other) {
         const IntBox box = other.piece().boxes[other.index].value();
         const Box local = other.frame.to_lattice(placed), shared = intersection(to_box(box), local);
@@ -111,8 +112,9 @@ void visit_closed(const Layer& layer, const Region& cell, const IntBox& voxels, 
         }
         is_held |= holds;
         is_entered |= enters;
+        meets_other_frame |= &other.frame != &cell.frame;
     });
-    if (is_held) return;
+    if (is_held || (meets_other_frame && is_covered(layer, cell, to_box(voxels).grown(-kSlack)))) return;
     const int axis = largest_axis(voxels.size());
     if (!is_entered || voxels.size()[axis] == 1) return visit(voxels);
     for (const IntBox& half : halves(voxels, axis)) visit_closed(layer, cell, half, visit);

@@ -11,14 +11,13 @@
 namespace navbake::walk {
 namespace {
 
-double knob(const char* n, double d) {
-    const char* v = getenv(n);
-    return v ? atof(v) : d;
-}
 /// In samples. A wall may always deviate this far from the traced contour, which is itself no more exact.
 constexpr double kTraceError = 1.5;
 /// Otherwise it may cost the area of this many of the agent's cells, so that a nook does not tilt a long wall.
 constexpr double kMostLoss = 12;
+/// In cells. On sloping ground a wall may deviate this far, within the same loss. There the floor ends wherever a facet
+/// is too steep or a stone too high, and the spurs between those would take a polygon each.
+constexpr double kSlopeDeviation = 4;
 /// A mitre round a square corner lies sqrt(2) - 1 radii outside the arc that it replaces; and samples for rounding.
 constexpr double kMitreOvershoot = 0.42, kMitreRounding = 2;
 /// In samples. How far a portal may deviate from the traced contour.
@@ -92,9 +91,9 @@ class WallSimplifier {
 public:
     WallSimplifier(ContourSet& contours, const GridSettings& grid)
         : contours_(contours),
-          tolerance_(most_deviation(grid) * knob("TOL", 1)),
-          slope_tolerance_(std::max(tolerance_, knob("ST", 3) * grid.samples_per_cell)),
-          most_loss_(knob("LOSS", 1) * kMostLoss * grid.samples_per_cell * grid.samples_per_cell),
+          tolerance_(most_deviation(grid)),
+          slope_tolerance_(std::max(tolerance_, kSlopeDeviation * grid.samples_per_cell)),
+          most_loss_(kMostLoss * grid.samples_per_cell * grid.samples_per_cell),
           next_cost_(contours.size()) {}
 
     [[gnu::flatten]] void run() {

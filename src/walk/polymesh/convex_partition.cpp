@@ -11,7 +11,7 @@ namespace {
 /// The triangulation starts from a box round the layer, whose corners come before the layer's own points.
 constexpr std::uint32_t kBoxCorners = 4;
 /// The most corners of a window in a layer that is too large to be cut whole. The work grows with their cube.
-const std::size_t kWindowCorners = getenv("WIN") ? atoi(getenv("WIN")) : 16;
+constexpr std::size_t kWindowCorners = 20;
 
 /// A lower bound on the pieces: a diagonal resolves at most two reflex corners.
 int fewest_possible(std::span<const Point> ring) {
@@ -165,14 +165,9 @@ ConvexPartition partition_convex(const ContourSet& contours) {
 
     drop_needless_diagonals(mesh);
     Repartitioner(mesh).run();
-    if (!getenv("NOFAN")) merge_fans(mesh);
-    if (!getenv("NOSL")) recut_slivers(mesh);
-    if (getenv("AGAIN")) {
-        drop_needless_diagonals(mesh);
-        Repartitioner(mesh).run();
-        merge_fans(mesh);
-        recut_slivers(mesh);
-    }
+    merge_fans(mesh);
+    recut_slivers(mesh);
+    drop_needless_diagonals(mesh);
     partition.polygons = mesh.polygons();
     partition.points = std::move(mesh.points);
     return partition;

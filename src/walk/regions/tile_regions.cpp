@@ -5,8 +5,8 @@ namespace {
 
 /// Metres. Ground that overlaps itself is split into layers this thick, so that cuts fall on stairs, not across floors.
 constexpr double kLayerThickness = 0.3;
-/// A floor that rises less, about a degree, does not count as sloping.
-const double kLevelGradient = getenv("GRAD") ? atof(getenv("GRAD")) : 0.02;
+/// A floor that rises less, about five degrees, does not count as sloping.
+constexpr double kLevelGradient = 0.09;
 
 /// Connected walkable samples of one span. A span's first component has the span's own index, and may be empty.
 struct SpanComponent {
