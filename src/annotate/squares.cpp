@@ -9,7 +9,7 @@ namespace navbake::annotate {
 namespace {
 
 /// A square's side, in cells. It doubles until it is this many times the reach.
-constexpr double kLeastSide = 256, kReachesInSide = 8;
+constexpr double kLeastSide = 128, kReachesInSide = 8;
 
 Box bounds_of(const format::Region& polygon) {
     Box box = outline_of(polygon).bounds();

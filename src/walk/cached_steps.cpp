@@ -50,6 +50,9 @@ TileRegions CachedSteps::tile(const Tiles& tiles, std::size_t tile, const Step<T
 }
 
 ConvexPartition CachedSteps::partition(const ContourSet& contours, const Step<ConvexPartition>& run) {
+    // Reading a file takes longer than cutting so few corners.
+    constexpr std::uint32_t kFewNodes = 64;
+    if (contours.size() < kFewNodes) return run();
     std::vector<std::uint32_t> numbers;
     for (std::uint32_t index = 0; index < contours.size(); ++index) {
         const ContourSet::Node& node = contours[index];

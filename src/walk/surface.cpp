@@ -85,7 +85,7 @@ RegionSet build_regions(const scene::Scene& scene, std::span<const Triangle> sou
         }
     });
     if (regions.empty()) throw Error(Exit::nothing_navigable, "nothing is walkable: " + why_no_ground(scene, settings));
-    return merge_layer_regions(std::move(regions), solids, grid);
+    return merge_layer_regions(std::move(regions), solids, sure_to_be_dropped(scene, settings, grid), grid);
 }
 
 }  // namespace

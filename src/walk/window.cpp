@@ -15,7 +15,7 @@ blob::Layer polygons_in(const scene::Scene& source, const Agent& agent, const Bo
     Steps steps;
     std::vector<TileRegion> regions = bake_tiles(scene, Tiles(scene, grid), grid, steps);
     if (regions.empty()) return {};
-    const RegionSet ground = merge_layer_regions(std::move(regions), {}, grid);
+    const RegionSet ground = merge_layer_regions(std::move(regions), {}, 0, grid);
     Warnings ignored;
     PolyMesh mesh = build_poly_mesh(build_contours(ground), ground, grid, steps, ignored);
     build_detail_mesh(mesh, ground, grid, steps);

@@ -62,8 +62,8 @@ TEST_CASE("a ramp is open up to the slope, however wide the agent and however lo
         Random random(seed);
         Agent agent = kAgents[seed % kAgents.size()];
         agent.climb *= double(seed / kAgents.size() % 2);
-        // The floor goes on under this ramp, which may therefore rise by two heights within the radius at most.
-        const double steepest = std::atan(2 * agent.height / agent.radius) * 180 / std::numbers::pi;
+        // The floor goes on under this ramp, which may therefore rise by the height within the radius at most.
+        const double steepest = std::atan(agent.height / agent.radius) * 180 / std::numbers::pi;
         const double degrees = std::min(random.between(5, 65), steepest);
         agent.slope = std::array{degrees, degrees + 5, 89.9}[seed / kAgents.size() % 3];
         CAPTURE(seed, degrees);

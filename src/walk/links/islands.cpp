@@ -74,6 +74,13 @@ std::vector<bool> on_large_islands(const PolyMesh& mesh, const GridSettings& gri
 
 }  // namespace
 
+double sure_to_be_dropped(const scene::Scene& scene, const Settings& settings, const GridSettings& grid) {
+    const bool has_links =
+        !scene.links.empty() || std::max({settings.jump_down, settings.jump_across, settings.mantle}) > 0;
+    if (has_links || settings.keep_islands || !settings.seeds.empty() || settings.bounds) return 0;
+    return kTinyIsland * grid.samples_per_cell * grid.samples_per_cell;
+}
+
 std::vector<bool> filter_islands(const PolyMesh& mesh, const PolyLocator& locator, const Settings& settings,
                                  Warnings& warnings) {
     if (settings.keep_islands) return std::vector<bool>(mesh.polys.size(), true);

@@ -36,4 +36,8 @@ void add_links(PolyMesh& mesh, const scene::Scene& scene, const Settings& settin
 [[nodiscard]] std::vector<bool> filter_islands(const PolyMesh& mesh, const PolyLocator& locator,
                                                const Settings& settings, Warnings& warnings);
 
+/// The area, in square samples, under which `filter_islands` drops an island of a large level whatever else it finds.
+/// Most islands are that small, and need no polygons.
+[[nodiscard]] double sure_to_be_dropped(const scene::Scene& scene, const Settings& settings, const GridSettings& grid);
+
 }  // namespace navbake::walk

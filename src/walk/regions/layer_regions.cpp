@@ -86,9 +86,28 @@ Components group_regions(std::span<const TileRegion> regions, const std::vector<
     return joined;
 }
 
-/// For each region, whether it belongs to ground inside one of the closed `solids`.
-std::vector<bool> find_enclosed(std::span<const TileRegion> regions, std::span<const Triangle> solids,
-                                const GridSettings& grid) {
+/// For each island, whether it is smaller than `least_area`. None is in a level that is tiny throughout.
+std::vector<bool> find_tiny(std::span<const TileRegion> regions, const Components::Labels& islands,
+                            const std::vector<bool>& is_enclosed, double least_area) {
+    constexpr double kLargeFactor = 64;
+    std::vector<double> areas(islands.count);
+    for (std::uint32_t index = 0; index < regions.size(); ++index) {
+        if (is_enclosed[islands.of[index]]) continue;
+        std::int64_t twice = 0;
+        for (const ContourEdge& edge : regions[index].edges)
+            twice += turn(regions[index].inner_sample, edge.from, edge.to);
+        areas[islands.of[index]] += double(twice) / 2;
+    }
+    const bool has_large = std::ranges::max(areas) > kLargeFactor * least_area;
+    std::vector<bool> is_tiny(islands.count);
+    for (std::uint32_t island = 0; island < islands.count; ++island)
+        is_tiny[island] = has_large && areas[island] < least_area;
+    return is_tiny;
+}
+
+/// For each region, whether its island is tiny, or lies inside one of the closed `solids`.
+std::vector<bool> find_left_out(std::span<const TileRegion> regions, std::span<const Triangle> solids,
+                                double least_area, const GridSettings& grid) {
     Components joined(regions.size());
     for (std::uint32_t index = 0; index < regions.size(); ++index) {
         for (const ContourEdge& edge : regions[index].edges) {
@@ -104,16 +123,18 @@ std::vector<bool> find_enclosed(std::span<const TileRegion> regions, std::span<c
         probes[islands.of[index]] = grid.to_metres(sample_centre(region.inner_sample, y));
     }
     const std::vector<bool> inside = voxel::inside_shell(solids, probes);
-    std::vector<bool> enclosed(regions.size());
-    for (std::uint32_t index = 0; index < regions.size(); ++index) enclosed[index] = inside[islands.of[index]];
-    return enclosed;
+    const std::vector<bool> is_tiny = find_tiny(regions, islands, inside, least_area);
+    std::vector<bool> left_out(regions.size());
+    for (std::uint32_t index = 0; index < regions.size(); ++index)
+        left_out[index] = inside[islands.of[index]] || is_tiny[islands.of[index]];
+    return left_out;
 }
 
 }  // namespace
 
-RegionSet merge_layer_regions(std::vector<TileRegion> regions, std::span<const Triangle> solids,
+RegionSet merge_layer_regions(std::vector<TileRegion> regions, std::span<const Triangle> solids, double least_area,
                               const GridSettings& grid) {
-    const std::vector<bool> left_out = find_enclosed(regions, solids, grid);
+    const std::vector<bool> left_out = find_left_out(regions, solids, least_area, grid);
     Components joined = group_regions(regions, left_out);
     RegionSet ground{std::move(regions), {}, std::vector<std::uint32_t>(left_out.size(), kNone)};
     for (std::uint32_t index = 0; index < ground.regions.size(); ++index) {

@@ -33,10 +33,10 @@ struct RegionSet {
                                                           Point last) const;
 };
 
-/// Leaves out the ground inside the closed `solids`. Merges across the longest borders first, so that the cuts between
-/// storeys fall on stairs and in doorways.
+/// Leaves out the ground inside the closed `solids`, and islands of under `least_area` square samples. Merges across
+/// the longest borders first, so that the cuts between storeys fall on stairs and in doorways.
 [[nodiscard]] RegionSet merge_layer_regions(std::vector<TileRegion> regions, std::span<const Triangle> solids,
-                                            const GridSettings& grid);
+                                            double least_area, const GridSettings& grid);
 
 /// For `bake --stages`: a square for each block whose middle sample is walkable, grouped by region and then by layer.
 void show_regions(const RegionSet& ground, const GridSettings& grid, const ShowStage& show_stage);

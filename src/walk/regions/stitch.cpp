@@ -13,6 +13,8 @@ constexpr Point point_at(int side, int line, int along) {
     return runs_along_z(side) ? Point{line, along} : Point{along, line};
 }
 
+constexpr auto kGridLine = [](const BoundaryRun& run) { return run.grid_line(); };
+
 /// Where a run meets one that faces it.
 struct Contact {
     const BoundaryRun* own;
@@ -29,19 +31,36 @@ public:
     /// Changes only the tile's own regions.
     void stitch(std::size_t tile) {
         const std::vector<BoundaryRun>& runs = found_[tile].runs;
+        if (runs.empty()) return;
+        reserve_edges(runs);
         for (auto first = runs.begin(); first != runs.end();) {
-            const auto last =
-                std::ranges::upper_bound(first, runs.end(), first->grid_line(), {}, &BoundaryRun::grid_line);
-            stitch_line(tile, {first, last});
-            first = last;
+            const std::span<const BoundaryRun> line = line_from(first, runs.end(), first->grid_line());
+            stitch_line(tile, line);
+            first += std::ssize(line);
         }
     }
 
 private:
+    /// Nearly every run becomes one edge.
+    void reserve_edges(std::span<const BoundaryRun> runs) {
+        const std::uint32_t first = std::ranges::min(runs, {}, &BoundaryRun::region).region;
+        std::vector<std::uint32_t> counts(std::ranges::max(runs, {}, &BoundaryRun::region).region - first + 1);
+        for (const BoundaryRun& run : runs) ++counts[run.region - first];
+        for (std::uint32_t i = 0; i < counts.size(); ++i)
+            regions_[first + i].edges.reserve(counts[i] + counts[i] / 16 + 4);
+    }
+
+    using Run = std::vector<BoundaryRun>::const_iterator;
+
+    [[nodiscard]] static std::span<const BoundaryRun> line_from(Run first, Run end, std::pair<int, int> line) {
+        return {first, std::find_if(first, end, [&](const BoundaryRun& run) { return run.grid_line() != line; })};
+    }
+
     [[nodiscard]] std::span<const BoundaryRun> runs_on(std::uint32_t tile, int side, int line) const {
         if (tile == kNone) return {};
-        return {std::ranges::lower_bound(found_[tile].runs, std::pair(side, line), {}, &BoundaryRun::grid_line),
-                std::ranges::upper_bound(found_[tile].runs, std::pair(side, line), {}, &BoundaryRun::grid_line)};
+        const std::vector<BoundaryRun>& runs = found_[tile].runs;
+        return line_from(std::ranges::lower_bound(runs, std::pair(side, line), {}, kGridLine), runs.end(),
+                         {side, line});
     }
 
     /// The height of the run's sample that is nearest to a place along its line.
@@ -121,6 +140,9 @@ private:
 
 std::vector<TileRegion> stitch(const Tiles& tiles, std::vector<TileRegions> found, const GridSettings& grid) {
     std::vector<TileRegion> regions;
+    std::size_t count = 0;
+    for (const TileRegions& tile : found) count += tile.regions.size();
+    regions.reserve(count);
     for (TileRegions& tile : found) {
         const auto first = std::uint32_t(regions.size());
         for (BoundaryRun& run : tile.runs) run.region += first;
