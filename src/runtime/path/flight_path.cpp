@@ -14,8 +14,48 @@ namespace {
 /// In cells. Paths keep this far inside the edges of portals, so that with a radius of zero they still touch nothing.
 constexpr double kInset = tolerance::kNegligible;
 constexpr int kMostRounds = 6;
+
 /// A round that saves less than this share of the length is the last.
 constexpr double kWorthwhile = 0.005;
+
+bool cell_holds(const Region& cell, Vec3 p) {
+    if (!cell.piece().cuts_of(cell.index).empty()) return Cell(cell).contains(p);
+    return to_box(cell.piece().boxes[cell.index].value())
+        .grown(tolerance::kClipping)
+        .contains(cell.frame.to_lattice(p));
+}
+
+/// Going out by the side that it came in by, the line would run along that side. Two more crossings then lift it off.
+bool turns_back(Vec3 entry_normal, Vec3 on_entry, Vec3 exit_normal, Vec3 on_exit, const Layer& layer) {
+    return dot(entry_normal, exit_normal) < -0.99 &&
+           std::abs(dot(on_entry - on_exit, exit_normal)) < layer.agent.cell / 2;
+}
+
+/// `best_crossing` for a rectangle that is square to the axes. `normal` is positive.
+Vec3 best_on_rectangle(const Box& rectangle, Vec3 normal, Vec3 a, Vec3 b) {
+    // The point of the line that lies as far along it as the ends lie from some plane or edge.
+    const auto between = [&](double from_a, double from_b) {
+        return lerp(a, b, from_a > 0 ? from_a / (from_a + from_b) : 0);
+    };
+    const Vec3 ideal = between(std::abs(dot(a - rectangle.lo, normal)), std::abs(dot(b - rectangle.lo, normal)));
+    const Vec3 nearest = rectangle.clamp(ideal), in_plane = Vec3::all(1) - normal;
+
+    Vec3 best = nearest;
+    double shortest = kHuge;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (in_plane[axis] == 0 || nearest[axis] == ideal[axis]) continue;
+        // It lies beyond the edge that runs along the third axis.
+        Vec3 along = in_plane;
+        along[axis] = 0;
+        const auto off_edge = [&](Vec3 p) { return length(p - nearest - along * dot(p - nearest, along)); };
+        const Vec3 point = rectangle.clamp(nearest + along * dot(between(off_edge(a), off_edge(b)) - nearest, along));
+        if (const double way = distance(a, point) + distance(point, b); way < shortest) {
+            best = point;
+            shortest = way;
+        }
+    }
+    return best;
+}
 
 }  // namespace
 
@@ -48,6 +88,52 @@ void FlightPath::add_overlap(const Join& portal, std::uint32_t step) {
     crossings_.push({first, std::uint32_t(count), {}, step, portal.start_a, false, portal.from, portal.to});
 }
 
+/// Most portals are between boxes without cuts, in a frame that is not turned. False for any other.
+bool FlightPath::add_rectangle(const Region& from, const Region& to, std::uint32_t step) {
+    const Transform& map = from.frame.to_layer;
+    const auto is_box = [](const Region& cell) { return cell.piece().cuts_of(cell.index).empty(); };
+    if (map.x != Vec3{map.x.x, 0, 0} || map.y != Vec3{0, map.x.x, 0} || !(map.x.x > 0) || !is_box(from) || !is_box(to))
+        return false;
+    const IntBox own = from.piece().boxes[from.index].value(), other = to.piece().boxes[to.index].value();
+    if (!share_face(own, other)) return false;
+    const IntBox contact = intersection(own, other);
+    const int axis = largest_axis(-contact.size());
+    Vec3 normal;
+    normal[axis] = own.hi[axis] == contact.lo[axis] ? 1 : -1;
+    const Vec3 inset = (Vec3::all(1) - abs(normal)) * kInset;
+    const std::array corners{map(to_vec(contact.lo) + inset), map(to_vec(contact.hi) - inset)};
+
+    if (const Crossing before = crossings_.back();
+        turns_back(before.normal, before.point, normal, corners[0], *layer_)) {
+        if (before.axis != axis) return false;
+        const Vec3 lift = normal * (kInset / 2 * layer_->agent.cell);
+        for (const std::span<const Vec3> lifted : {corners_of(before), std::span<const Vec3>(corners)}) {
+            add_crossing(std::array{lifted[0] - lift, lifted[1] - lift}, normal, step - 1);
+            crossings_.back().axis = axis;
+        }
+    }
+    add_crossing(corners, normal, step);
+    crossings_.back().axis = axis;
+    return true;
+}
+
+void FlightPath::add_face(const Region& from, const Step& step, std::uint32_t index) {
+    const Polygon portal = portal_between(from, layer_->region(step.region), kInset);
+    const Vec3 normal = normalized(portal.area_normal());
+    if (normal == Vec3{}) return add_crossing({&step.point, 1}, {}, index);
+
+    if (const Crossing before = crossings_.back();
+        turns_back(before.normal, before.point, normal, portal[0], *layer_)) {
+        const std::span<const Vec3> corners = corners_of(before);
+        for (Polygon lifted :
+             {before.axis < 0 ? Polygon(corners) : box_side({corners[0], corners[1]}, before.axis, true), portal}) {
+            for (Vec3& corner : lifted) corner -= normal * (kInset / 2 * layer_->agent.cell);
+            add_crossing(lifted.corners(), normalized(lifted.area_normal()), index - 1);
+        }
+    }
+    add_crossing(portal.corners(), normal, index);
+}
+
 void FlightPath::find_crossings(const Corridor& corridor, Vec3 goal) {
     crossings_.clear();
     corners_.clear();
@@ -63,31 +149,20 @@ void FlightPath::find_crossings(const Corridor& corridor, Vec3 goal) {
             }
             continue;
         }
-        const Polygon portal = step.entry == Entry::link ? portal_between(layer_->region(corridor[i - 1].region),
-                                                                          layer_->region(step.region), kInset)
-                                                         : Polygon();
-        const Vec3 normal = normalized(portal.area_normal());
-        if (normal == Vec3{}) {
+        if (step.entry != Entry::link) {
             add_crossing({&step.point, 1}, {}, i);
-            continue;
+        } else if (const Region from = layer_->region(corridor[i - 1].region);
+                   !add_rectangle(from, layer_->region(step.region), i)) {
+            add_face(from, step, i);
         }
-        // Going out by the side that it came in by, the line would run along that side. Two more crossings lift it off.
-        if (const Crossing before = crossings_.back();
-            dot(before.normal, normal) < -0.99 &&
-            std::abs(dot(before.point - portal[0], normal)) < layer_->agent.cell / 2) {
-            for (Polygon lifted : {Polygon(corners_.all().subspan(before.first_corner, before.corners)), portal}) {
-                for (Vec3& corner : lifted) corner -= normal * (kInset / 2 * layer_->agent.cell);
-                add_crossing(lifted.corners(), normalized(lifted.area_normal()), i - 1);
-            }
-        }
-        add_crossing(portal.corners(), normal, i);
     }
     add_crossing({&goal, 1}, {}, std::uint32_t(corridor.size() - 1));
 }
 
 /// The point of a crossing by which the way from `a` to `b` is shortest. In an overlap, it looks along the edges.
-Vec3 FlightPath::best_point(const Crossing& crossing, Vec3 a, Vec3 b) const {
+[[gnu::noinline]] Vec3 FlightPath::best_point(const Crossing& crossing, Vec3 a, Vec3 b) const {
     const std::span<const Vec3> corners = corners_of(crossing);
+    if (crossing.axis >= 0) return best_on_rectangle({corners[0], corners[1]}, abs(crossing.normal), a, b);
     if (crossing.from == kNoRegion) return best_crossing(corners, crossing.normal, a, b);
     Vec3 best;
     double shortest = kHuge;
@@ -102,7 +177,7 @@ Vec3 FlightPath::best_point(const Crossing& crossing, Vec3 a, Vec3 b) const {
 }
 
 /// Puts the crossing's point on the line, and returns the square of roughly how far outside the crossing that is.
-double FlightPath::aim(Crossing& crossing, Vec3 a, Vec3 b) const {
+inline double FlightPath::aim(Crossing& crossing, Vec3 a, Vec3 b) const {
     if (crossing.from != kNoRegion) {
         const Interval inside = within_both(layer_->region(crossing.from), layer_->region(crossing.to), a, b);
         if (!inside.empty()) {
@@ -118,11 +193,16 @@ double FlightPath::aim(Crossing& crossing, Vec3 a, Vec3 b) const {
     }
     crossing.point = lerp(a, b, above / (above - below));
     double miss = 0;
-    Vec3 before = corners.back();
-    for (const Vec3& corner : corners) {
-        const double inside = dot(cross(corner - before, crossing.point - before), crossing.normal);
-        if (inside < 0) miss += inside * inside / length_squared(corner - before);
-        before = corner;
+    if (crossing.axis >= 0) {
+        const Vec3 outside = Box{corners[0], corners[1]}.clamp(crossing.point) - crossing.point;
+        miss = length_squared(outside);
+    } else {
+        Vec3 before = corners.back();
+        for (const Vec3& corner : corners) {
+            const double inside = dot(cross(corner - before, crossing.point - before), crossing.normal);
+            if (inside < 0) miss += inside * inside / length_squared(corner - before);
+            before = corner;
+        }
     }
     // Off a steep line, a miss within the crossing's plane is a much smaller detour.
     return miss == 0 ? 0 : std::max(miss * (above - below) * (above - below) / length_squared(b - a), miss * 0.05);
@@ -130,7 +210,7 @@ double FlightPath::aim(Crossing& crossing, Vec3 a, Vec3 b) const {
 
 /// Runs the line straight between two crossings, bends it at the crossing that it misses by most, and does the same
 /// each side.
-void FlightPath::straighten(std::uint32_t from, std::uint32_t to) {
+[[gnu::flatten]] void FlightPath::straighten(std::uint32_t from, std::uint32_t to) {
     while (to - from > 1) {
         const Vec3 a = crossings_[from].point, b = crossings_[to].point;
         std::uint32_t worst = from;
@@ -202,7 +282,7 @@ bool FlightPath::cut_corners(Corridor& corridor, const Filter& filter) {
     };
     const auto holds = [&](const RunEnd& spot) {
         const RegionId region = corridor[spot.step].region;
-        return region == kNoRegion || Cell(layer_->region(region)).contains(spot.point);
+        return region == kNoRegion || cell_holds(layer_->region(region), spot.point);
     };
 
     better_.clear();
@@ -240,7 +320,7 @@ bool FlightPath::cut_corners(Corridor& corridor, const Filter& filter) {
             onward = to;
             to = next_bend(to);
         }
-        for (const double reach : {0.999, 0.45, 0.1}) {
+        for (const double reach : {0.7, 0.2}) {
             if (try_run(along(from, bend, 1 - reach), along(onward, to, reach))) break;
         }
         from = onward;

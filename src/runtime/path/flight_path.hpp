@@ -30,10 +30,15 @@ private:
         bool bends = false;
         /// The cells of an overlap. Its corners are the two ends of each of its edges.
         RegionId from = kNoRegion, to = kNoRegion;
+        /// For a rectangle that is square to the axes, the one that it faces along; else -1. Its two corners are then
+        /// the lowest and the highest.
+        int axis = -1;
     };
 
     void add_crossing(std::span<const Vec3> corners, Vec3 normal, std::uint32_t step);
     void add_overlap(const Join& portal, std::uint32_t step);
+    bool add_rectangle(const Region& from, const Region& to, std::uint32_t step);
+    void add_face(const Region& from, const Step& step, std::uint32_t index);
     void find_crossings(const Corridor& corridor, Vec3 goal);
     [[nodiscard]] std::span<const Vec3> corners_of(const Crossing& crossing) const {
         return corners_.all().subspan(crossing.first_corner, crossing.corners);

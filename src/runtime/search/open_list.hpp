@@ -39,6 +39,7 @@ public:
     [[nodiscard]] bool empty() const { return heap_.empty(); }
     [[nodiscard]] std::uint32_t seen() const { return keys_.size(); }
     [[nodiscard]] std::size_t room() const { return keys_.room(); }
+    [[nodiscard]] std::size_t most() const { return most_; }
     /// A node was dropped because the list had reached its limit.
     [[nodiscard]] bool overflowed() const { return overflowed_; }
 
@@ -61,6 +62,12 @@ public:
         }
         place(slots_[found.node], {estimate, found.node});
         return true;
+    }
+
+    /// Opens a node that is done.
+    void reopen(std::uint32_t node, double estimate) {
+        heap_.emplace_back();
+        place(std::uint32_t(heap_.size() - 1), {estimate, node});
     }
 
     /// Takes the node with the lowest estimate, which is then done.

@@ -1,26 +1,10 @@
 #include "runtime/search/search.hpp"
 
-#include "format/cell.hpp"
-#include "runtime/path/overlap_crossing.hpp"
-
 namespace navbake::runtime {
 namespace {
 
-/// Weighted A* (Pohl, 1970) in flight. Open space is full of nearly equal routes, and pulling the path tight
-/// afterwards removes most of the difference between them.
-constexpr double kHeuristicWeight = 1.08;
-
 /// A search turns to the clusters once it has seen this many nodes. A smaller one is over before they would help.
 constexpr std::uint32_t kShortRangeNodes = 1024;
-
-/// The side of `box` that a neighbour shares: twice the axis, plus one for the high side.
-int side_towards(const IntBox& box, const IntBox& neighbour) {
-    if (neighbour.lo.x == box.hi.x) return 1;
-    if (neighbour.hi.y == box.lo.y) return 2;
-    if (neighbour.lo.y == box.hi.y) return 3;
-    if (neighbour.hi.z == box.lo.z) return 4;
-    return neighbour.lo.z == box.hi.z ? 5 : 0;
-}
 
 }  // namespace
 
@@ -30,16 +14,20 @@ Search::Search(const Layer& layer, const QueryMemory& memory)
       nodes_(memory.resource),
       funnels_(memory.resource),
       portals_(layer, layer.kind == LayerKind::walk ? open_.room() : 0, memory.resource),
+      cells_(layer, layer.kind == LayerKind::fly ? open_.room() : 0, memory.resource),
+      ranks_(memory.resource),
       clusters_(layer, memory),
       polyanya_(layer, memory),
       flooded_(layer.kind == LayerKind::walk ? open_.room() : 0, memory.resource) {
     nodes_.reserve(open_.room());
+    if (layer.kind == LayerKind::fly) ranks_.reserve(open_.room());
     if (layer.kind == LayerKind::walk) funnels_.reserve(open_.room());
 }
 
 void Search::use(const Layer& layer) {
     layer_ = &layer;
     portals_.use(layer);
+    cells_.use(layer);
     polyanya_.use(layer);
     open_.clear();
     state_ = State::exhausted;
@@ -71,6 +59,7 @@ void Search::restart() {
     open_.clear();
     nodes_.clear();
     funnels_.clear();
+    ranks_.clear();
     goal_node_ = settled_node_ = kNone;
     state_ = State::running;
     level_ = 0;
@@ -164,6 +153,7 @@ void Search::step_regions() {
         return;
     }
     const RegionId region = nodes_[node].region;
+    if (region == kNoRegion) return expand_rest(node);
     if (phase_ == Phase::corridor && !clusters_.admit(region)) return;
     if (region == goal_.region && !is_closed(region)) {
         const double cost = cost_to(node, goal_.point);
@@ -304,77 +294,6 @@ void Search::take_join(std::uint32_t parent, const StoredJoin& stored) {
         const Vec3 point = waypoint(next);
         const double cost = from.cost + distance(from.point, point) * (own_price + payable(next_cost)) / 2;
         offer(found, {point, cost, node, next.id(), 0, Entry::link}, cost + remaining(point));
-    });
-}
-
-void Search::cross_overlap(std::uint32_t parent, const StoredJoin& portal) {
-    const Node& from = nodes_[parent];
-    const Found found = open_.find(key_of(portal.to));
-    if (open_.is_done(found)) return;
-
-    // The box of the next cell bounds the estimate, which often saves finding the crossing.
-    const Region next = layer_->region(portal.to);
-    const Box box = to_box(next.piece().boxes[next.index].value());
-    const double metre = length(next.frame.to_layer.x) * lowest_cost_;
-    const auto gap = [&](Vec3 p) { return std::sqrt(distance_squared(box, next.frame.to_lattice(p))) * metre; };
-    const double beyond = gap(goal_.point);
-    const double least = std::max(remaining(from.point), gap(from.point) + beyond) + beyond * (kHeuristicWeight - 1);
-    if (!open_.improves(found, from.cost + least) || !may_enter(portal.from, portal.to)) return;
-
-    const Vec3 point = short_crossing(*layer_, layer_->join(portal), from.point, goal_.point);
-    const double cost = cost_to(parent, point);
-    offer(found, {point, cost, parent, portal.to, index_of_join(*layer_, portal), Entry::join},
-          cost + remaining(point) * kHeuristicWeight);
-}
-
-[[gnu::flatten]] void Search::expand_cell(std::uint32_t node) {
-    // In the cell's own lattice, portals are axis-aligned rectangles.
-    const Node from = nodes_[node];
-    const Region region = layer_->region(from.region);
-    const Frame& frame = region.frame;
-    const IntBox box = region.piece().boxes[region.index].value();
-    const Vec3 here = frame.to_lattice(from.point), goal = frame.to_lattice(goal_.point);
-    const double scale = length(frame.to_layer.x), own_price = price(from.region) * scale,
-                 lowest_price = lowest_cost_ * scale;
-    const std::span<const Cut> own_cuts = region.piece().cuts_of(region.index);
-
-    // Where the way to the goal meets the plane of each side; a goal on this side of it is mirrored.
-    std::array<Vec3, 6> aims;
-    for (int side = 0; side < 6; ++side) {
-        const int axis = side / 2;
-        const double plane = side % 2 == 0 ? box.lo[axis] : box.hi[axis];
-        const double before = std::abs(here[axis] - plane), beyond = std::abs(goal[axis] - plane);
-        aims[side] = lerp(here, goal, before > 0 ? before / (before + beyond) : 0);
-    }
-
-    const bool may_be_closed = !layer_->volumes.empty() || layer_->areas.size() > 1;
-    const double weighted_price = lowest_price * kHeuristicWeight;
-    const auto reach = [&](const Found& found, Vec3 point) {
-        const double cost = from.cost + distance(here, point) * own_price,
-                     estimate = cost + distance(point, goal) * weighted_price;
-        if (open_.improves(found, estimate))
-            offer(found, {frame.to_layer(point), cost, node, found.key.index, 0, Entry::link}, estimate);
-    };
-    layer_->for_each_neighbour(region, [&](const Region& next) {
-        const Found found = open_.find(key_of(next.id()));
-        if (open_.is_done(found) || (may_be_closed && !may_enter(from.region, next.id()))) return;
-        const IntBox other = next.piece().boxes[next.index].value();
-        const Vec3 point = to_box(intersection(box, other)).clamp(aims[side_towards(box, other)]);
-        const auto keeps_point = [&](std::span<const Cut> cuts, const IntBox& of) {
-            return std::all_of(cuts.begin(), cuts.end(),
-                               [&](const Cut& cut) { return cut.plane(of).excess(point) <= 0; });
-        };
-        if (keeps_point(own_cuts, box) && keeps_point(next.piece().cuts_of(next.index), other))
-            return reach(found, point);
-
-        // Cuts can only lengthen the way, so the costly work of clipping the portal is often not needed.
-        if (!open_.improves(found,
-                            from.cost + distance(here, point) * own_price + distance(point, goal) * weighted_price))
-            return;
-        if (const Polygon portal = portal_between(region, next); !portal.empty()) {
-            reach(found, frame.to_lattice(best_crossing(portal.corners(), normalized(portal.area_normal()), from.point,
-                                                        goal_.point)));
-        }
     });
 }
 

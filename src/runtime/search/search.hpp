@@ -4,6 +4,7 @@
 
 #include "runtime/filter.hpp"
 #include "runtime/query_memory.hpp"
+#include "runtime/search/cell_cache.hpp"
 #include "runtime/search/cluster_search.hpp"
 #include "runtime/search/polyanya.hpp"
 #include "runtime/search/portal_cache.hpp"
@@ -105,6 +106,9 @@ private:
         return {kMaxRegions + join.from, index};
     }
     static constexpr OpenList::Key kStart{kNone, 0}, kGoal{kNone, 1};
+    /// The group of the nodes that stand for the rest of a cell's neighbours. Such a node has no region, and its index
+    /// is that of their first ranks.
+    static constexpr std::uint32_t kRest = kNone - 1;
 
     /// Keeps `value` if it is the best way to the node so far, and says whether it did.
     bool offer(const Found& found, const Node& value, double estimate);
@@ -121,9 +125,15 @@ private:
     void step_clusters();
     void consider_settling(std::uint32_t node);
     void expand(std::uint32_t node);
-    void expand_cell(std::uint32_t node);
-    void cross_overlap(std::uint32_t parent, const StoredJoin& portal);
     void expand_waypoint(std::uint32_t node);
+    // These five are in search_flight.cpp.
+    void expand_cell(std::uint32_t node);
+    void expand_rest(std::uint32_t node);
+    /// Queues the best of the neighbours that `rest` stands for. Returns the estimate of the next, if one is left.
+    std::optional<double> cross_best_face(const Node& rest, const Region& cell, std::span<const FaceBlock> blocks);
+    /// Says whether it queued the cell beyond.
+    bool cross_face(std::uint32_t node, const Region& cell, const FaceBlock& block, std::size_t slot);
+    void cross_overlap(std::uint32_t parent, const StoredJoin& portal);
     // These four are in search_ground.cpp.
     void expand_floor(std::uint32_t node);
     void cross_join(const Found& found, const Node& value, const Join& portal);
@@ -167,6 +177,8 @@ private:
     Storage<Node> nodes_;
     Storage<Funnel> funnels_;
     PortalCache portals_;
+    CellCache cells_;
+    Storage<FaceBlock::Ranks> ranks_;
     ClusterSearch clusters_;
     Polyanya polyanya_;
     /// The polygons that a flood has reached.

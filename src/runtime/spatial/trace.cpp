@@ -1,5 +1,6 @@
 #include "runtime/spatial/trace.hpp"
 
+#include <utility>
 #include "format/cell.hpp"
 #include "geometry/distance.hpp"
 #include "runtime/spatial/walls.hpp"
@@ -12,13 +13,18 @@ constexpr double kSlack = tolerance::kClipping;
 /// Scanning more links than this is slower than asking the index.
 constexpr std::uint32_t kManyLinks = 96;
 
+/// Without branches, which would often be mispredicted.
+bool touches(const StoredBox& a, const IntBox& b) {
+    return ((b.hi.x - a.lo.x) | (b.hi.y - a.lo.y) | (b.hi.z - a.lo.z) | (a.hi.x - b.lo.x) | (a.hi.y - b.lo.y) |
+            (a.hi.z - b.lo.z)) >= 0;
+}
+
 class FlightTrace {
 public:
     FlightTrace(const Layer& layer, Vec3 from, Vec3 to) : layer_(layer), from_(from), to_(to) {}
 
     TraceResult run(RegionId start, Corridor* entered) {
-        TraceResult at{start == kNoRegion ? open_until(0) : Cell(layer_.region(start)).clip(from_, to_, kSlack).leave,
-                       start};
+        TraceResult at{start == kNoRegion ? open_until(0) : clip(layer_.region(start)).leave, start};
         at.fraction = std::max(at.fraction, 0.0);
         while (!at.is_clear()) {
             reached_ = at.fraction;
@@ -39,8 +45,24 @@ private:
         return layer_.bounds.empty() || inside.empty() || inside.leave <= fraction ? 1 : inside.enter;
     }
 
+    [[nodiscard]] Interval clip(const Region& cell) {
+        if (!cell.piece().cuts_of(cell.index).empty()) return Cell(cell).clip(from_, to_, kSlack);
+        if (std::exchange(frame_, &cell.frame) != &cell.frame) {
+            start_ = cell.frame.to_lattice(from_);
+            const Vec3 way = cell.frame.to_lattice(to_) - start_;
+            for (int axis = 0; axis < 3; ++axis)
+                per_step_[axis] = way[axis] != 0 ? 1 / way[axis] : 1 / tolerance::kZeroLengthSquared;
+        }
+        const Box box = to_box(cell.piece().boxes[cell.index].value()).grown(kSlack);
+        const auto fractions = [&](Vec3 p) {
+            return Vec3{(p.x - start_.x) * per_step_.x, (p.y - start_.y) * per_step_.y, (p.z - start_.z) * per_step_.z};
+        };
+        const Vec3 a = fractions(box.lo), b = fractions(box.hi), enter = min(a, b), leave = max(a, b);
+        return {std::max({0.0, enter.x, enter.y, enter.z}), std::min({1.0, leave.x, leave.y, leave.z})};
+    }
+
     void consider(const Region& region, Entry entry) {
-        const Interval inside = Cell(region).clip(from_, to_, kSlack);
+        const Interval inside = clip(region);
         if (inside.enter > reached_ || inside.leave <= best_.fraction) return;
         best_ = {inside.leave, region.id()};
         step_.region = region.id();
@@ -60,16 +82,17 @@ private:
             const IntBox other = next.piece().boxes[next.index].value();
             if (other.touches(lattice_spot) && share_face(box, other)) consider(next, Entry::link);
         };
-        if (region.piece().link_counts[region.index] > kManyLinks) {
-            region.piece().search_index([&](const IntBox& node) { return node.touches(lattice_spot); },
-                                        [&](std::uint32_t index) {
-                                            if (layer_.exists(region.frame.first_region + index))
-                                                consider_neighbour({region.frame, index});
-                                        });
-            for (const Seam& seam : layer_.seams_from(current)) consider_neighbour(layer_.region(seam.to));
+        const Piece& piece = region.piece();
+        const auto consider_own = [&](std::uint32_t index) {
+            if (touches(piece.boxes[index], lattice_spot) && layer_.exists(region.frame.first_region + index))
+                consider_neighbour({region.frame, index});
+        };
+        if (piece.link_counts[region.index] > kManyLinks) {
+            piece.search_index([&](const IntBox& node) { return node.touches(lattice_spot); }, consider_own);
         } else {
-            layer_.for_each_neighbour(region, consider_neighbour);
+            piece.for_each_neighbour(region.index, consider_own);
         }
+        for (const Seam& seam : layer_.seams_from(current)) consider_neighbour(layer_.region(seam.to));
         if (best_.fraction > reached_) return;
 
         // Cells of different parts overlap without a shared face. Most that do have a portal.
@@ -95,6 +118,9 @@ private:
 
     const Layer& layer_;
     Vec3 from_, to_;
+    /// The line in the lattice of the latest frame: its start, and the fraction of it that one step takes.
+    const Frame* frame_ = nullptr;
+    Vec3 start_, per_step_;
     double reached_ = 0;
     TraceResult best_;
     Step step_;
