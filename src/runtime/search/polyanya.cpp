@@ -198,20 +198,29 @@ void Polyanya::step() {
 }
 
 void Polyanya::append_route(Corridor& corridor) const {
-    const std::size_t first = corridor.size();
-    // Where the route goes next from the root of the node.
+    const auto end_of = [&](const Node& node, int end) {
+        const Portal& portal = cache_.portal(node.way);
+        return lerp(portal.ends[kRight], portal.ends[kLeft], node.span[end]);
+    };
+    // Where the route goes next from the root of the node. It tells which of two merged windows the route passes.
     Flat onward = aim_;
-    for (std::uint32_t at = goal_node_; at != kNone; at = nodes_[at].parent) {
-        const auto passes_through = [&](const Node& window) {
-            const auto& [right, left] = cache_.portal(window.way).ends;
-            const auto side = [&](int end) {
-                return cross(lerp(right, left, window.span[end]) - window.root, onward - window.root);
-            };
-            return window.span[kRight] == nodes_[at].span[kRight] ? side(kLeft) <= 0 : side(kRight) >= 0;
-        };
-        while (nodes_[at].absorbed != kNone && passes_through(nodes_[nodes_[at].absorbed])) at = nodes_[at].absorbed;
+    const auto is_beyond = [&](const Node& window, int end) {
+        const double side = cross(end_of(window, end) - window.root, onward - window.root);
+        return end == kRight ? side < 0 : side > 0;
+    };
 
+    const std::size_t first = corridor.size();
+    for (std::uint32_t at = goal_node_; at != kNone; at = nodes_[at].parent) {
+        while (nodes_[at].absorbed != kNone) {
+            const Node& part = nodes_[nodes_[at].absorbed];
+            if (is_beyond(part, part.span[kRight] == nodes_[at].span[kRight] ? kLeft : kRight)) break;
+            at = nodes_[at].absorbed;
+        }
         const Node& node = nodes_[at];
+        for (const int end : {kRight, kLeft}) {
+            if (node.kind == Kind::window && is_beyond(node, end)) onward = end_of(node, end);
+        }
+
         Step step{.region = cache_.polygon(node.polygon).region, .point = start_.point};
         if (node.kind == Kind::landing) {
             const RegionId from = cache_.polygon(nodes_[node.parent].polygon).region;
@@ -220,8 +229,8 @@ void Polyanya::append_route(Corridor& corridor) const {
             onward = Flat::of(step.point);
         } else if (node.kind != Kind::start) {
             const Portal& portal = cache_.portal(node.way);
-            const Flat point = lerp(portal.ends[kRight], portal.ends[kLeft], node.span[kRight]);
-            step = {step.region, portal.entry, portal.index, point.level(), node.kind == Kind::refraction};
+            step = {step.region, portal.entry, portal.index, end_of(node, kRight).level(),
+                    node.kind == Kind::refraction};
             if (node.root != nodes_[node.parent].root) onward = node.root;
         }
         corridor.push(step);

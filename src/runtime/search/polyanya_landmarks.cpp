@@ -63,6 +63,8 @@ void Polyanya::survey() {
     // A survey keeps to the room that the query was made with.
     const std::size_t most_nodes = std::exchange(most_nodes_, nodes_.capacity());
     const double step = std::max(kMostDiagonals * length(layer.bounds.size()) / INT16_MAX, tolerance::kTransform);
+    const Filter any(layer, nodes_.get_allocator().memory);
+    filter_ = &any;
     is_surveying_ = true;
     lowest_cost_ = 0;
     for (std::uint32_t way = 0; way < cache_.portal_count() && state_ != State::overflowed; ++way) {
@@ -73,6 +75,7 @@ void Polyanya::survey() {
     }
     if (state_ != State::overflowed) surveyed_step_ = step;
     is_surveying_ = false;
+    filter_ = nullptr;
     most_nodes_ = most_nodes;
     state_ = State::exhausted;
 }

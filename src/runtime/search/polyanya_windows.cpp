@@ -277,7 +277,7 @@ void Polyanya::expand(std::uint32_t number) {
 
     // What a corner hides from the root is seen from that corner.
     for (const int end : {kRight, kLeft}) {
-        if (!has_shadow[end] || node.span[end] != end || !entry.is_corner[end] ||
+        if (!has_shadow[end] || node.span[end] != end || !cache_.is_corner(entry, end, *filter_) ||
             !take_end(node.way, end, node.reach[end], Kind::window))
             continue;
         const auto [record, flip] = shared(node.way);

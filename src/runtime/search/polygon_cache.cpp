@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t kPortalsPerPolygon = 3;
 
-/// A vertex with more polygons round it counts as a corner.
+/// A vertex with more polygons round it counts as one on a wall.
 constexpr int kLargestFan = 16;
 
 bool is_same_point(Flat a, Flat b) { return dot(a - b, a - b) <= tolerance::kThinnest * tolerance::kThinnest; }
@@ -111,19 +111,35 @@ bool PolygonCache::link(std::uint32_t polygon, Portal& portal) {
     return true;
 }
 
-std::optional<bool> PolygonCache::is_corner(std::uint32_t polygon, Portal& portal, int end) {
+PolygonCache::Portal* PolygonCache::next_round(const Portal& portal, int end) {
+    for (Portal& other : portals_of(portal.next)) {
+        if (is_same_point(other.ends[end], portal.ends[end])) return &other;
+    }
+    return nullptr;
+}
+
+std::optional<PolygonCache::Vertex> PolygonCache::vertex_at(std::uint32_t polygon, Portal& portal, int end) {
+    Vertex vertex = Vertex::open;
     Portal* at = &portal;
     for (int step = 0; step < kLargestFan; ++step) {
         if (!link(polygon, *at)) return std::nullopt;
-        if (!at->is_plain) return true;
+        if (!at->is_plain) vertex = Vertex::border;
         polygon = at->next;
-        const std::span<Portal> portals = portals_of(polygon);
-        const auto onward = std::ranges::find_if(
-            portals, [&](const Portal& other) { return is_same_point(other.ends[end], portal.ends[end]); });
-        if (onward == portals.end()) return true;
-        at = &*onward;
+        at = next_round(*at, end);
+        if (at == nullptr) break;
+        if (at == &portal) return vertex;
+        if (polygons_[polygon].is_ready) return at->vertices[end];
+    }
+    return Vertex::wall;
+}
+
+bool PolygonCache::has_several_costs(const Portal& portal, int end, const Filter& filter) {
+    const double cost = filter.cost_in(*layer_, portal.next_region);
+    const Portal* at = &portal;
+    for (int step = 0; step < kLargestFan && cost != Filter::kClosed; ++step) {
+        at = at->next == kNone ? nullptr : next_round(*at, end);
         if (at == &portal) return false;
-        if (polygons_[polygon].is_ready) return at->is_corner[end];
+        if (at == nullptr || filter.cost_in(*layer_, at->next_region) != cost) break;
     }
     return true;
 }
@@ -131,9 +147,9 @@ std::optional<bool> PolygonCache::is_corner(std::uint32_t polygon, Portal& porta
 bool PolygonCache::make_ready(std::uint32_t polygon) {
     for (Portal& portal : portals_of(polygon)) {
         for (const int end : {kRight, kLeft}) {
-            const std::optional<bool> corner = is_corner(polygon, portal, end);
-            if (!corner) return false;
-            portal.is_corner[end] = *corner;
+            const std::optional<Vertex> vertex = vertex_at(polygon, portal, end);
+            if (!vertex) return false;
+            portal.vertices[end] = *vertex;
         }
     }
     polygons_[polygon].is_ready = true;

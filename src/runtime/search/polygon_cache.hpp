@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/path/corridor.hpp"
+#include "runtime/filter.hpp"
 #include "runtime/search/key_table.hpp"
 
 namespace navbake::runtime {
@@ -35,6 +35,15 @@ public:
     /// How far a point is from each landmark, in steps.
     using Bearings = std::array<std::int16_t, kMostBearings>;
 
+    /// What lies round the end of a portal.
+    enum class Vertex : std::uint8_t {
+        /// Ground of one area type and zone, where no shortest path bends.
+        open,
+        /// Ground of several.
+        border,
+        wall,
+    };
+
     struct Portal {
         std::array<Flat, 2> ends;
         double width = 0;
@@ -48,8 +57,7 @@ public:
         // These are known once its polygon is ready.
         /// The polygon beyond has the same area type and zone, so every filter treats the two alike.
         bool is_plain = false;
-        /// A wall, or ground of another kind, meets the end. Only there can a shortest path bend.
-        std::array<bool, 2> is_corner{};
+        std::array<Vertex, 2> vertices{};
         /// The polygon beyond, and the same portal from that side, if there is one.
         std::uint32_t next = kNone, twin = kNone;
 
@@ -105,6 +113,11 @@ public:
     [[nodiscard]] Portal& portal(std::uint32_t number) { return portals_[number]; }
     [[nodiscard]] const Portal& portal(std::uint32_t number) const { return portals_[number]; }
 
+    /// Whether a shortest path may bend at an end of a portal of a polygon that is ready.
+    [[nodiscard]] bool is_corner(const Portal& portal, int end, const Filter& filter) {
+        return portal.vertices[end] == Vertex::border ? has_several_costs(portal, end, filter)
+                                                      : portal.vertices[end] == Vertex::wall;
+    }
     /// Those of the ends of a portal.
     [[nodiscard]] std::array<Bearings, 2>& bearings(std::uint32_t portal) { return bearings_[portal]; }
 
@@ -113,8 +126,12 @@ private:
         return {portals_.data() + polygons_[polygon].first_portal, portals_.data() + polygons_[polygon].last_portal};
     }
     [[nodiscard]] bool link(std::uint32_t polygon, Portal& portal);
-    /// Walks round an end of a portal. Nothing if there is no room for that.
-    [[nodiscard]] std::optional<bool> is_corner(std::uint32_t polygon, Portal& portal, int end);
+    /// The next portal round an end of one that is linked. Null at a wall.
+    [[nodiscard]] Portal* next_round(const Portal& portal, int end);
+    /// Nothing if there is no room to find out.
+    [[nodiscard]] std::optional<Vertex> vertex_at(std::uint32_t polygon, Portal& portal, int end);
+
+    [[nodiscard]] bool has_several_costs(const Portal& portal, int end, const Filter& filter);
 
     const Layer* layer_;
     KeyTable numbers_;
