@@ -30,6 +30,7 @@ TEST_CASE("path goes round obstacles, keeps a wider radius, and settles for a pa
     const std::string wall = "--obstacle=9,0,2.4,11,2,21";
     const double taut = length_in(cross_yard(folder, {wall}));
     CHECK(taut == Approx(23.6).margin(0.4));
+    CHECK(length_in(cross_yard(folder, {wall, "--exact"})) == Approx(taut));
     CHECK(length_in(cross_yard(folder, {wall, "--smooth"})) > taut);
     CHECK(length_in(cross_yard(folder, {wall, "--radius", "1"})) > taut + 0.5);
     CHECK(length_in(cross_yard(folder, {wall, "--layer", "graph"})) > taut);

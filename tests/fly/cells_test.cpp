@@ -1,5 +1,7 @@
 #include "fly/stages.hpp"
 
+#include "blob/write.hpp"
+#include "fly/volume.hpp"
 #include "kit/catch.hpp"
 #include "kit/distances.hpp"
 #include "kit/random.hpp"
@@ -160,6 +162,26 @@ TEST_CASE("a passage of twice the radius and four cells stays open at any angle,
         CHECK_FALSE(sides_apart(2 * radius + 4));
         CHECK(sides_apart(2 * radius));
     }
+}
+
+TEST_CASE("a flight blob does not depend on the order of the triangles, or of their corners") {
+    const auto bytes_of = [](std::vector<Triangle> triangles) {
+        Warnings warnings;
+        const Observer observer{.run_stage = [](std::string_view, const std::function<void()>& work) { work(); }};
+        const scene::Scene scene{.triangles = std::move(triangles)};
+        return blob::write({.layers = {fly::bake_volume(scene, {.cell = 0.5}, observer, warnings).layer}});
+    };
+    // Faces of equal area are where an order could show.
+    std::vector<Triangle> triangles;
+    for (const double degrees : {10.0, 35.0, 70.0}) {
+        const Transform place = Transform::rotation({degrees, 2 * degrees, 0});
+        for (const Triangle& face : box_triangles({{degrees / 10, 0, 0}, {degrees / 10 + 4, 4, 4}}))
+            triangles.push_back(place(face));
+    }
+    const std::string first = bytes_of(triangles);
+    std::ranges::reverse(triangles);
+    for (Triangle& triangle : triangles) triangle = {triangle[1], triangle[2], triangle[0]};
+    CHECK((bytes_of(triangles) == first));
 }
 
 TEST_CASE("cells do not depend on the thread count") {

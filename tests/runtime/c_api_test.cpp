@@ -245,6 +245,14 @@ TEST_CASE("C closes areas and links, lays obstacles and follows a target") {
     CHECK((navbake_set_area_cost(both.c, "water", 2) && status(east) == NAVBAKE_OK));
     CHECK_FALSE((navbake_set_area_cost(both.c, "lava", 2) || navbake_set_link_open(both.c, "stairs", false)));
 
+    // Only a rough path goes straight through the water.
+    for (const navbake_precision precision :
+         {NAVBAKE_PRECISION_ROUGH, NAVBAKE_PRECISION_EXACT, NAVBAKE_PRECISION_DEFAULT}) {
+        navbake_query_set_precision(both.c, precision);
+        CHECK(navbake_find_path(both.c, {5, 0, 1}, {25, 0, 9}, nullptr).count ==
+              (precision == NAVBAKE_PRECISION_ROUGH ? 2 : 4));
+    }
+
     const navbake_box fence{{8, 0, -1}, {9, 1, 11}};
     navbake_overlay* overlay = navbake_overlay_create(both.layer, &fence, 1, 0);
     navbake_query_use(both.c, navbake_overlay_layer(overlay));
