@@ -10,7 +10,7 @@ if [[ ! -d $corpus ]]; then
     exit 2
 fi
 names=("${@:2}")
-((${#names[@]})) || names=(ground speed flight scale growth runtime search merge world_ground world_flight sectors batch)
+((${#names[@]})) || names=(ground speed flight scale growth runtime search merge world_ground world_flight crowds sectors batch)
 
 install_packages build test
 build_target all

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the tests of the runtime, the world and the merge under the sanitizers: `tools/sanitize.sh [sanitize] [thread]`.
+# Runs the tests of runtime, world, agents and merge under the sanitizers: `tools/sanitize.sh [sanitize] [thread]`.
 set -euo pipefail
 # shellcheck source=tools/prepare.sh
 source "$(dirname "$(readlink -f "$0")")/prepare.sh"
@@ -12,7 +12,7 @@ install_packages build
 for preset in "${presets[@]}"; do
     # These folders only prepare the tests' input. Without sanitizers they come from the compiler cache.
     cmake --preset "$preset" -DNAVBAKE_UNSANITIZED="hull;pipeline;scene" >/dev/null
-    cmake --build --preset "$preset" --target test_runtime test_merge test_world \
+    cmake --build --preset "$preset" --target test_runtime test_merge test_world test_agents \
         --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(build_jobs)}"
-    ctest --preset "$preset" --parallel "$(nproc)" --timeout 900 --no-tests=error -R '^(runtime|merge|world): '
+    ctest --preset "$preset" --parallel "$(nproc)" --timeout 900 --no-tests=error -R '^(runtime|merge|world|agents): '
 done

@@ -62,6 +62,7 @@ bool holds_kind(const Output& output) {
         case OutputKind::junit: return extension == ".xml" || has("<testsuites");
         case OutputKind::depfile: return extension == ".d" || first_line.ends_with(": \\");
         case OutputKind::stamp: return extension == ".stamp";
+        case OutputKind::recording: return first_line == "time,id,x,y,z,state";
     }
     return false;
 }

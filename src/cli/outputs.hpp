@@ -8,7 +8,7 @@
 
 namespace navbake::cli {
 
-enum class OutputKind { blob, obj, glb, png, navmesh, page, report, junit, depfile, stamp };
+enum class OutputKind { blob, obj, glb, png, navmesh, page, report, junit, depfile, stamp, recording };
 
 struct Output {
     /// An empty path is passed over.

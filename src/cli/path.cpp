@@ -31,7 +31,7 @@ runtime::Status answer(runtime::Query& query, const pipeline::PathQuery& ends, c
     const double micros = watch.seconds() * 1e6;
 
     const bool is_explained = explainer && path.status != runtime::Status::ok;
-    fmt::print("{}\n", inspect::path_json(path, micros, is_explained ? explainer->why(ends.from, ends.to) : ""));
+    fmt::print("{}\n", inspect::path_json(query, path, micros, is_explained ? explainer->why(ends.from, ends.to) : ""));
     return path.status;
 }
 

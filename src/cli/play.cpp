@@ -4,18 +4,25 @@
 #include <sstream>
 
 #include "cli/commands.hpp"
+#include "cli/outputs.hpp"
 #include "inspect/play/player.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace navbake::cli {
 namespace {
 
 struct Options {
-    std::filesystem::path script;
+    std::filesystem::path script, record;
     std::string layer;
+    bool force = false;
 };
 
-Exit play(std::istream& script, inspect::Player player) {
+Exit play(std::istream& script, const Options& options) {
+    const std::array outputs{Output{options.record, OutputKind::recording}};
+    check_outputs(outputs, {}, options.force);
+    inspect::Player player(options.script.parent_path(), options.layer, !options.record.empty());
+
     std::string line;
     for (std::size_t number = 1; std::getline(script, line); ++number) {
         if (line.find_first_not_of(" \t\r") == std::string::npos) continue;
@@ -23,6 +30,9 @@ Exit play(std::istream& script, inspect::Player player) {
         // A program at the other end of a pipe may wait for each answer.
         if (std::fflush(stdout) != 0) throw Error(Exit::cannot_write, "cannot write to standard output");
     }
+
+    check_outputs(outputs, {}, options.force);
+    if (!options.record.empty()) write_file(options.record, player.recording());
     return Exit::done;
 }
 
@@ -32,16 +42,18 @@ Command play_command() {
     const auto options = std::make_shared<Options>();
     Command command{
         .name = "play",
-        .summary = "Run a script of edits and questions on a live world, and answer each line in JSON",
-        .examples = "navbake play docking.jsonl\nnavbake play - --layer walk < recorded.jsonl",
+        .summary = "Run a script of edits, questions and agents on a live world, and answer each line in JSON",
+        .examples = "navbake play docking.jsonl\nnavbake play - --layer walk --record crowd.csv < crowd.jsonl",
     };
     command.add({"SCRIPT", "", "One JSON object a line, or - for standard input.", true}, options->script);
     command.add({"--layer", "NAME", "The layer of each blob to use. Default: the first of the first blob."},
                 options->layer);
+    command.add({"--record", "FILE", "Also write where each agent is after each step, as CSV."}, options->record);
+    add_force_flag(command, options->force);
     command.run = [options] {
-        if (options->script == "-") return play(std::cin, {{}, options->layer});
+        if (options->script == "-") return play(std::cin, *options);
         std::istringstream script(read_text(options->script));
-        return play(script, {options->script.parent_path(), options->layer});
+        return play(script, *options);
     };
     return command;
 }

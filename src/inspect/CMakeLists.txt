@@ -7,7 +7,7 @@ find_package(ZLIB REQUIRED)
 
 navbake_library(inspect
     PUBLIC navbake::runtime navbake::support
-    PRIVATE navbake::annotate navbake::world ${DETOUR_LIBRARY} ${STB_LIBRARY} tomlplusplus::tomlplusplus ZLIB::ZLIB)
+    PRIVATE navbake::agents navbake::annotate navbake::world ${DETOUR_LIBRARY} ${STB_LIBRARY} tomlplusplus::tomlplusplus ZLIB::ZLIB)
 target_include_directories(navbake_inspect SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR} ${STB_INCLUDE_DIR})
 
 # The viewer is one file, so the page's style and scripts go inside it, and the page inside the program.

@@ -6,7 +6,11 @@
 
 namespace navbake::inspect {
 
-/// A path as one line of JSON, with numbers that read back exactly. `why` is JSON too, or empty.
-[[nodiscard]] std::string path_json(const runtime::Path& path, double micros, std::string_view why = {});
+/// A point as JSON, with numbers that read back exactly.
+[[nodiscard]] std::string point_json(Vec3 point);
+
+/// The query's latest path as one line of JSON. `why` is JSON too, or empty.
+[[nodiscard]] std::string path_json(const runtime::Query& query, const runtime::Path& path, double micros,
+                                    std::string_view why = {});
 
 }  // namespace navbake::inspect

@@ -173,6 +173,23 @@ typedef struct navbake_join {
     navbake_vec3 start[2], end[2];
 } navbake_join;
 
+/* A jump, a mantle or an authored link on a path. `from` is the path's point of index `point`, and `to` the next. */
+typedef struct navbake_link {
+    navbake_join_kind kind;
+    /* Empty unless the link is authored. */
+    const char* name;
+    size_t area;
+    navbake_vec3 from, to;
+    size_t point;
+} navbake_link;
+
+/* A part of a path in one area type. */
+typedef struct navbake_stretch {
+    size_t area;
+    navbake_vec3 from, to;
+    double length;
+} navbake_stretch;
+
 /* ---- Blobs. On failure these return null and point `*error`, unless `error` is null, at the cause in words.
  * `trusted` skips the checks that read every byte. Memory must be aligned to 8 bytes and outlive the blob. */
 
@@ -223,6 +240,11 @@ navbake_path navbake_find_path(navbake_query* query, navbake_vec3 from, navbake_
 void navbake_begin_path(navbake_query* query, navbake_vec3 from, navbake_vec3 to, const navbake_path_options* options);
 navbake_path navbake_continue_path(navbake_query* query, uint32_t budget);
 const char* navbake_status_name(navbake_status status);
+
+/* What the query's latest path crosses, in order. Both fill up to `room` entries, and return how many there are. */
+size_t navbake_path_links(const navbake_query* query, const navbake_path* path, navbake_link* links, size_t room);
+size_t navbake_path_stretches(const navbake_query* query, const navbake_path* path, navbake_stretch* stretches,
+                              size_t room);
 
 bool navbake_connected(const navbake_query* query, navbake_vec3 a, navbake_vec3 b);
 bool navbake_reachable(navbake_query* query, navbake_vec3 from, navbake_vec3 to);

@@ -80,7 +80,7 @@ TEST_CASE("the C example builds against the installed package, and runs on the g
     }
 }
 
-TEST_CASE("programs in C++ and in C link the installed World, and no other package") {
+TEST_CASE("programs in C++ and in C link the installed World and agents, and no other package") {
     const TempFolder folder;
     output_of(folder, {"ninja", "--version"});
     output_of(folder, {CMAKE_PROGRAM, "--install", NAVBAKE_BUILD_DIR, "--prefix", folder / "prefix"});
@@ -90,13 +90,15 @@ project(game C CXX)
 find_package(navbake 0.1 CONFIG REQUIRED)
 add_executable(in_cpp game.cpp)
 add_executable(in_c game.c)
-target_link_libraries(in_cpp PRIVATE navbake::world)
-target_link_libraries(in_c PRIVATE navbake::world)
+target_link_libraries(in_cpp PRIVATE navbake::world navbake::agents)
+target_link_libraries(in_c PRIVATE navbake::world navbake::agents)
 )");
     folder.write("game/game.cpp", R"(
 #include <runtime/mapped_file.hpp>
 #include <runtime/query.hpp>
 #include <world/world.hpp>
+#include <agents/corridor/corridor.hpp>
+#include <agents/formation.hpp>
 using namespace navbake;
 int main(int, char** argv) {
     const runtime::MappedFile file(argv[1]);
@@ -106,11 +108,13 @@ int main(int, char** argv) {
     if (!world.add(blob) || !world.add(blob, Transform::translation({10, 0, 0}))) return 2;
     world.update();
     const world::Snapshot snapshot = world.snapshot();
+    if (agents::Crowd(snapshot).add({2, 0, 2}) == agents::AgentId::none) return 4;
     return runtime::Query(snapshot.layer()).find_path({2, 0, 2}, {18, 0, 2}).status == runtime::Status::ok ? 0 : 3;
 }
 )");
     folder.write("game/game.c", R"(
 #include <world/navbake_world.h>
+#include <agents/navbake_agents.h>
 int main(int argc, char** argv) {
     navbake_blob* blob = navbake_open_file(argv[argc - 1], false, NULL);
     navbake_world* world = navbake_world_create(navbake_get_layer(blob, 0), NULL);
@@ -123,6 +127,9 @@ int main(int argc, char** argv) {
     navbake_query* query = navbake_query_create(navbake_snapshot_layer(&snapshot), 256);
     const navbake_vec3 from = {2, 0, 2}, to = {18, 0, 2};
     const bool has_path = navbake_find_path(query, from, to, NULL).status == NAVBAKE_OK;
+    navbake_crowd* crowd = navbake_crowd_create(&snapshot, NULL);
+    if (navbake_crowd_add(crowd, from, NULL) == 0) return 2;
+    navbake_crowd_destroy(crowd);
     navbake_query_destroy(query);
     navbake_snapshot_release(&snapshot);
     navbake_world_destroy(world);

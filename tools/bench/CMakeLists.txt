@@ -42,3 +42,8 @@ target_link_libraries(bench_search PRIVATE navbake::world navbake::blob)
 add_executable(bench_sectors sectors.cpp)
 target_include_directories(bench_sectors PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(bench_sectors PRIVATE navbake::pipeline navbake::world)
+
+find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
+add_executable(bench_crowds crowds.cpp crowd_peer.cpp ${PROJECT_SOURCE_DIR}/tests/agents/scenes.cpp)
+target_include_directories(bench_crowds PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(bench_crowds PRIVATE bench_ground_kit navbake::agents navbake::pipeline ${DETOUR_CROWD_LIBRARY})

@@ -31,6 +31,8 @@ public:
     double seconds = 0;
     std::size_t polygons = 0, bytes = 0;
 
+    [[nodiscard]] dtNavMesh* navigation_mesh() const { return mesh_.get(); }
+
     /// The triangles of the height detail.
     [[nodiscard]] std::vector<Triangle> surface() const;
 

@@ -18,6 +18,11 @@ install(TARGETS navbake_world navbake_fly_core navbake_walk_core navbake_voxel_c
     EXPORT navbake_targets)
 install(FILES src/world/navbake_world.h src/world/obstacle.hpp src/world/snapshot.hpp src/world/world.hpp
     DESTINATION ${include_dir}/world)
+
+install(TARGETS navbake_agents EXPORT navbake_targets)
+install(FILES src/agents/navbake_agents.h src/agents/agent.hpp src/agents/crowd.hpp src/agents/formation.hpp
+    DESTINATION ${include_dir}/agents)
+install(DIRECTORY src/agents/corridor DESTINATION ${include_dir}/agents FILES_MATCHING PATTERN *.hpp)
 # Under lib/ itself, a project that enables no language, and so knows no architecture, finds the package too.
 set(package_dir lib/cmake/navbake)
 install(EXPORT navbake_targets NAMESPACE navbake:: FILE navbakeTargets.cmake DESTINATION ${package_dir})

@@ -6,7 +6,7 @@
 
 #include "blob/file.hpp"
 #include "inspect/path_json.hpp"
-#include "inspect/play/script_line.hpp"
+#include "inspect/play/cast.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
 #include "support/wording.hpp"
@@ -19,8 +19,14 @@ using world::Obstacle, world::Refusal;
 
 /// A query starts with the first room, and gets more when a path needs it.
 constexpr std::size_t kFirstRoom = 4096, kMostRoom = std::size_t{1} << 21;
+/// Seconds.
+constexpr double kLongestStep = 3600;
 
 [[noreturn]] void fail(const std::string& cause) { throw Error(Exit::bad_input, cause); }
+
+[[noreturn]] void refuse_id(const std::string& name) {
+    fail(fmt::format("the id {} is in use; move or remove that one", in_quotes(name)));
+}
 
 void check(Refusal refusal, std::string_view subject) {
     if (refusal != Refusal::none) fail(fmt::format("{}: {}", subject, describe(refusal)));
@@ -47,14 +53,18 @@ Obstacle obstacle_of(const ScriptLine& line) {
 
 class Player::State {
 public:
-    State(std::filesystem::path folder, std::string layer) : folder_(std::move(folder)), layer_(std::move(layer)) {}
+    State(std::filesystem::path folder, std::string layer, bool is_recorded)
+        : folder_(std::move(folder)), layer_(std::move(layer)), is_recorded_(is_recorded) {}
+
+    [[nodiscard]] std::string recording() const { return "time,id,x,y,z,state\n" + (cast_ ? cast_->recording() : ""); }
 
     std::string answer(std::string_view text, std::size_t number) {
         watch_ = Stopwatch();
         try {
             const ScriptLine line(text);
             if (line.text("op") == "path") return find_path(line);
-            edit(line);
+            if (line.text("op") == "step") return step(line);
+            if (!direct_agents(line)) edit(line);
             return fmt::format(R"({{"status":"ok","micros":{:.2f}}})", micros());
         } catch (const Error& error) {
             const Json message = fmt::format("line {}: {}", number, error.what());
@@ -95,16 +105,42 @@ private:
             check(world_->remove(known(line).id), in_quotes(line.text("id")));
             items_.erase(line.text("id"));
         } else {
-            line.refuse("op", "add, move, remove, obstacle, close, open or path");
+            line.refuse("op", "add, move, remove, obstacle, close, open, path, agent, formation or step");
         }
         world_->update();
         snapshot_ = world_->snapshot();
         query_.use(snapshot_.layer());
+        if (cast_) cast_->crowd().use(snapshot_);
+    }
+
+    /// False if the line is not about an agent or a formation.
+    bool direct_agents(const ScriptLine& line) {
+        const std::string op = line.text("op");
+        if (op == "agent" || op == "formation") {
+            if (!has_agent_) fail("the world has no part for an agent to move in; add one first");
+            if (items_.contains(line.text("id"))) refuse_id(line.text("id"));
+            op == "agent" ? cast().agent(line) : cast().formation(line);
+            return true;
+        }
+        if ((op != "move" && op != "remove") || !cast_ || !cast_->has(line.text("id"))) return false;
+        op == "move" ? cast_->move(line) : cast_->remove(line);
+        return true;
+    }
+
+    Cast& cast() { return cast_ ? *cast_ : cast_.emplace(snapshot_, query_.filter, is_recorded_); }
+
+    std::string step(const ScriptLine& line) {
+        line.allow({"seconds"});
+        const double seconds = line.number("seconds", 0, kLongestStep);
+        if (has_agent_) cast().step(seconds);
+        const double taken = micros();
+        return fmt::format(R"({{"status":"ok",{}"micros":{:.2f}}})",
+                           cast_ ? cast_->agents_json() : R"("agents":{},"states":{},)", taken);
     }
 
     [[nodiscard]] std::string new_name(const ScriptLine& line) const {
         std::string name = line.text("id");
-        if (items_.contains(name)) fail(fmt::format("the id {} is in use; move or remove that one", in_quotes(name)));
+        if (items_.contains(name) || (cast_ && cast_->has(name))) refuse_id(name);
         return name;
     }
 
@@ -181,6 +217,7 @@ private:
                    is_link = query_.filter.set_link_open(name, open);
         if (!is_type && !is_volume && !is_link)
             fail(fmt::format("the world has no area type, volume or link {}", in_quotes(name)));
+        if (cast_) cast_->crowd().edit_filter() = query_.filter;
     }
 
     std::string find_path(const ScriptLine& line) {
@@ -194,7 +231,8 @@ private:
             watch_ = Stopwatch();
             query_.use(snapshot_.layer_for(from, to));
             const runtime::Path path = query_.find_path(from, to, options);
-            if (path.status != runtime::Status::too_long || room_ >= kMostRoom) return path_json(path, micros());
+            if (path.status != runtime::Status::too_long || room_ >= kMostRoom)
+                return path_json(query_, path, micros());
         }
     }
 
@@ -216,12 +254,17 @@ private:
     world::Snapshot snapshot_ = world_->snapshot();
     std::size_t room_ = kFirstRoom;
     runtime::Query query_{snapshot_.layer(), room_};
+
+    bool is_recorded_;
+    std::optional<Cast> cast_;
 };
 
-Player::Player(std::filesystem::path folder, std::string layer)
-    : state_(std::make_unique<State>(std::move(folder), std::move(layer))) {}
+Player::Player(std::filesystem::path folder, std::string layer, bool is_recorded)
+    : state_(std::make_unique<State>(std::move(folder), std::move(layer), is_recorded)) {}
 Player::~Player() = default;
 
 std::string Player::answer(std::string_view line, std::size_t number) { return state_->answer(line, number); }
+
+std::string Player::recording() const { return state_->recording(); }
 
 }  // namespace navbake::inspect

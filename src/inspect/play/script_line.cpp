@@ -63,6 +63,17 @@ std::string ScriptLine::text(const char* key) const {
     return value(key).get<std::string>();
 }
 
+std::vector<std::string> ScriptLine::texts(const char* key) const {
+    const auto is_text = [](const Json& item) { return item.is_string() || item.is_number_integer(); };
+    const Json& list = value(key);
+    if (!list.is_array() || list.empty() || !std::all_of(list.begin(), list.end(), is_text))
+        refuse(key, "a list of texts in quotes");
+
+    std::vector<std::string> all;
+    for (const Json& item : list) all.push_back(item.is_string() ? item.get<std::string>() : item.dump());
+    return all;
+}
+
 bool ScriptLine::is_on(const char* key) const {
     if (has(key) && !value(key).is_boolean()) refuse(key, "true or false");
     return object_.value(key, false);
@@ -72,6 +83,19 @@ double ScriptLine::length(const char* key) const {
     const double number = value(key).is_number() ? value(key).get<double>() : -1;
     if (number < 0 || number > kLargestNumber) refuse(key, "metres from 0 to 1e9");
     return number;
+}
+
+double ScriptLine::number(const char* key, double least, double most) const {
+    if (!value(key).is_number() || value(key) < least || value(key) > most)
+        refuse(key, fmt::format("a number from {} to {}", least, most));
+    return value(key).get<double>();
+}
+
+int ScriptLine::whole_number(const char* key, int least, int most) const {
+    const double whole = value(key).is_number() ? value(key).get<double>() : least - 1.0;
+    if (whole < least || whole > most || whole != std::floor(whole))
+        refuse(key, fmt::format("a whole number from {} to {}", least, most));
+    return int(whole);
 }
 
 Vec3 ScriptLine::point(const char* key) const {

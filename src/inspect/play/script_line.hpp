@@ -18,9 +18,13 @@ public:
     [[nodiscard]] bool has(const char* key) const { return object_.contains(key); }
     /// A whole number stands for its digits.
     [[nodiscard]] std::string text(const char* key) const;
+    /// A list of at least one.
+    [[nodiscard]] std::vector<std::string> texts(const char* key) const;
     [[nodiscard]] bool is_on(const char* key) const;
     /// Not below zero.
     [[nodiscard]] double length(const char* key) const;
+    [[nodiscard]] double number(const char* key, double least, double most) const;
+    [[nodiscard]] int whole_number(const char* key, int least, int most) const;
     [[nodiscard]] Vec3 point(const char* key) const;
     [[nodiscard]] std::vector<Vec3> points(const char* key) const;
     /// `position` and `rotation`, each from `otherwise` if it is left out.

@@ -1,0 +1,2 @@
+navbake_library(agents PUBLIC navbake::world)
+target_compile_options(navbake_agents PRIVATE -fno-exceptions)
