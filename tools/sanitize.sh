@@ -8,10 +8,12 @@ cd "$root"
 presets=("$@")
 ((${#presets[@]})) || presets=(sanitize thread)
 
+# These folders only prepare the tests' input. Without sanitizers they come from the compiler cache.
+baker="annotate;fly;graph;hull;pipeline;scene;voxel;walk"
+
 install_packages build
 for preset in "${presets[@]}"; do
-    # These folders only prepare the tests' input. Without sanitizers they come from the compiler cache.
-    cmake --preset "$preset" -DNAVBAKE_UNSANITIZED="hull;pipeline;scene" >/dev/null
+    cmake --preset "$preset" -DNAVBAKE_UNSANITIZED="$baker" >/dev/null
     cmake --build --preset "$preset" --target test_runtime test_merge test_world test_agents \
         --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(build_jobs)}"
     ctest --preset "$preset" --parallel "$(nproc)" --timeout 900 --no-tests=error -R '^(runtime|merge|world|agents): '

@@ -13,7 +13,7 @@ constexpr double kHarmlessLag = 0.6, kWorstLag = 2;
 constexpr double kCrawl = 0.1;
 /// The most samples over the length of a formation.
 constexpr double kMostSamples = 256;
-constexpr std::size_t kProbeRoom = 256;
+constexpr std::size_t kSlotProbeRoom = 256;
 
 Vec3 right_of(Vec3 forward) {
     const Vec3 level = cross(forward, {0, 1, 0});
@@ -72,7 +72,7 @@ Formation::Formation(Crowd& crowd, std::span<const Slot> slots, std::pmr::memory
         if (settings.radius > scout_settings_.radius)
             scout_settings_ = {
                 .radius = settings.radius, .filter = settings.filter, .crosses_links = true, .is_solid = false};
-        if (!probe_) probe_.emplace(*layer, kProbeRoom, memory);
+        if (!probe_) probe_.emplace(*layer, kSlotProbeRoom, memory);
     }
 
     lead_ = std::max({across_.high - across_.low, vertical_.high - vertical_.low, 4 * spacing_});

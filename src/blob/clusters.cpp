@@ -19,7 +19,7 @@ IntBox between(const IntBox& a, const IntBox& b) {
     return {min(shared.lo, shared.hi), max(shared.lo, shared.hi)};
 }
 
-format::StoredPoint stored(Int3 p) { return {std::uint16_t(p.x), std::uint16_t(p.y), std::uint16_t(p.z)}; }
+format::StoredPoint stored_point(Int3 p) { return {std::uint16_t(p.x), std::uint16_t(p.y), std::uint16_t(p.z)}; }
 
 class ClusterFinder {
 public:
@@ -166,7 +166,7 @@ private:
         for (const std::vector<Border>& own : borders_) {
             for (const Border& border : own)
                 table_.borders.items.push_back(
-                    {{stored(border.bounds.lo), stored(border.bounds.hi)}, border.to, border.join});
+                    {{stored_point(border.bounds.lo), stored_point(border.bounds.hi)}, border.to, border.join});
             table_.borders.close();
         }
     }

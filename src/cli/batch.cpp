@@ -27,7 +27,7 @@ using pipeline::BatchResult;
 using pipeline::Outcome;
 using Status = Outcome::Status;
 
-struct Options {
+struct BatchFlags {
     pipeline::BatchRequest request;
     SettingFlags settings;
     std::optional<int> jobs;
@@ -50,7 +50,7 @@ Flag shard_flag(Flag flag, pipeline::Selection& selection) {
 }
 
 /// Fills in what depends on the machine.
-pipeline::BatchRequest request_of(const Options& options, const pipeline::RunSettings& run) {
+pipeline::BatchRequest request_of(const BatchFlags& options, const pipeline::RunSettings& run) {
     pipeline::BatchRequest request = options.request;
     request.threads = run.threads > 0 ? run.threads : platform::core_count();
     request.jobs = options.jobs.value_or(request.threads);
@@ -104,14 +104,14 @@ void print_summary(const BatchResult& result, bool dry_run, double seconds) {
                seconds);
 }
 
-std::vector<Output> side_outputs(const Options& options, const pipeline::RunSettings& run) {
+std::vector<Output> side_outputs(const BatchFlags& options, const pipeline::RunSettings& run) {
     return {{run.report, OutputKind::report},
             {options.junit, OutputKind::junit},
             {run.depfile, OutputKind::depfile},
             {options.stamp, OutputKind::stamp}};
 }
 
-void write_reports(const Options& options, const pipeline::RunSettings& run, const BatchResult& result,
+void write_reports(const BatchFlags& options, const pipeline::RunSettings& run, const BatchResult& result,
                    double seconds) {
     const pipeline::BatchRequest& request = options.request;
     std::vector<fs::path> taken = inputs_of(request, result.outcomes);
@@ -137,7 +137,7 @@ void update_stamp(const fs::path& stamp, bool succeeded) {
     platform::touch(stamp);
 }
 
-Exit bake_folder(const Options& options) {
+Exit bake_folder(const BatchFlags& options) {
     const Stopwatch clock;
     pipeline::Cascade cascade = options.settings.cascade();
     const pipeline::RunSettings run = cascade.of_folder(options.request.folder)->run;
@@ -173,7 +173,7 @@ Exit bake_folder(const Options& options) {
 }  // namespace
 
 Command batch_command() {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<BatchFlags>();
     Command command{
         .name = "batch",
         .summary = "Bake every asset below a folder that is out of date",

@@ -7,12 +7,12 @@
 namespace navbake::cli {
 namespace {
 
-struct Options {
+struct ConfigFlags {
     std::filesystem::path asset;
     SettingFlags settings;
 };
 
-Exit print_config(const Options& options) {
+Exit print_config(const ConfigFlags& options) {
     if (!exists(options.asset)) throw Error(Exit::bad_input, options.asset.string() + ": there is no such asset");
     pipeline::Cascade cascade = options.settings.cascade();
     const auto config =
@@ -25,7 +25,7 @@ Exit print_config(const Options& options) {
 }  // namespace
 
 Command config_command() {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<ConfigFlags>();
     Command command{
         .name = "config",
         .summary = "Print the settings of an asset, and where each came from",

@@ -8,12 +8,12 @@
 namespace navbake::cli {
 namespace {
 
-struct Options {
+struct DiffFlags {
     std::filesystem::path before, after;
     bool json = false, full = false;
 };
 
-Exit print_diff(const Options& options) {
+Exit print_diff(const DiffFlags& options) {
     const blob::File before = blob::File::read(options.before), after = blob::File::read(options.after);
     const inspect::Diff diff = inspect::compare(*before, *after);
     fmt::print("{}", options.json ? diff_json(diff) : diff_text(diff, options.full));
@@ -23,7 +23,7 @@ Exit print_diff(const Options& options) {
 }  // namespace
 
 Command diff_command() {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<DiffFlags>();
     Command command{
         .name = "diff",
         .summary = "Say what changed between two blobs, and where; exit 1 if they differ",

@@ -9,7 +9,7 @@
 namespace navbake::cli {
 namespace {
 
-struct Options {
+struct DumpFlags {
     std::filesystem::path blob;
     std::string layer;
     bool json = false, full = false;
@@ -23,7 +23,7 @@ void print(std::string_view text) {
     }
 }
 
-Exit run(const Options& options) {
+Exit run(const DumpFlags& options) {
     if (int(options.full) + int(options.region.has_value()) + int(options.near.has_value()) > 1) {
         throw Error(Exit::bad_settings, "give only one of --full, --region and --near");
     }
@@ -45,7 +45,7 @@ Exit run(const Options& options) {
 }  // namespace
 
 Command dump_command() {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<DumpFlags>();
     Command command{
         .name = "dump",
         .summary = "Print what a blob holds, and where its bytes go",

@@ -13,7 +13,7 @@ namespace {
 
 using inspect::Colouring;
 
-struct Options {
+struct ExportFlags {
     std::filesystem::path blob, output;
     std::string layer;
     inspect::PictureSettings picture;
@@ -53,7 +53,7 @@ OutputKind kind_of(const std::filesystem::path& output) {
                 output.string() + ": the extension picks the format; use .obj, .glb, .png or .navmesh");
 }
 
-void write_export(const format::Layer& layer, const Options& options, OutputKind kind) {
+void write_export(const format::Layer& layer, const ExportFlags& options, OutputKind kind) {
     const std::filesystem::path& output = options.output;
     const auto drawing = [&] { return inspect::draw_layer(layer, options.picture.colouring); };
     if (kind == OutputKind::obj) return write_obj(output, drawing());
@@ -64,7 +64,7 @@ void write_export(const format::Layer& layer, const Options& options, OutputKind
     for (const Warning& warning : warnings) log_warning(pipeline::warning_text(warning));
 }
 
-Exit run_export(const Options& options) {
+Exit run_export(const ExportFlags& options) {
     const OutputKind kind = kind_of(options.output);
     if (options.picture.section && kind != OutputKind::png)
         throw Error(Exit::bad_settings, "--section needs a .png output");
@@ -77,7 +77,7 @@ Exit run_export(const Options& options) {
 }  // namespace
 
 Command export_command() {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<ExportFlags>();
     Command command{
         .name = "export",
         .summary = "Write a layer as a mesh, a picture or Detour tiles",

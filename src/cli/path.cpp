@@ -13,7 +13,7 @@
 namespace navbake::cli {
 namespace {
 
-struct Options {
+struct PathFlags {
     std::filesystem::path blob, queries;
     std::optional<Vec3> from, to;
     std::string layer;
@@ -41,7 +41,7 @@ void close(runtime::Filter& filter, const std::string& name, const std::filesyst
                 fmt::format("{} has no area type, volume or link '{}'; navbake dump lists them", blob.string(), name));
 }
 
-Exit print_paths(const Options& options) {
+Exit print_paths(const PathFlags& options) {
     const bool one = options.from && options.to && options.queries.empty();
     if (!one && (options.from || options.to || options.queries.empty())) {
         throw Error(Exit::bad_settings, "give either both --from and --to, or --queries");
@@ -81,7 +81,7 @@ Exit print_paths(const Options& options) {
 }  // namespace
 
 Command path_command() {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<PathFlags>();
     Command command{
         .name = "path",
         .summary = "Find paths in a blob, and print each as a line of JSON",

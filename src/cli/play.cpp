@@ -12,13 +12,13 @@
 namespace navbake::cli {
 namespace {
 
-struct Options {
+struct PlayFlags {
     std::filesystem::path script, record;
     std::string layer;
     bool force = false;
 };
 
-Exit play(std::istream& script, const Options& options) {
+Exit play(std::istream& script, const PlayFlags& options) {
     const std::array outputs{Output{options.record, OutputKind::recording}};
     check_outputs(outputs, {}, options.force);
     inspect::Player player(options.script.parent_path(), options.layer, !options.record.empty());
@@ -39,7 +39,7 @@ Exit play(std::istream& script, const Options& options) {
 }  // namespace
 
 Command play_command() {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<PlayFlags>();
     Command command{
         .name = "play",
         .summary = "Run a script of edits, questions and agents on a live world, and answer each line in JSON",

@@ -13,7 +13,7 @@ namespace {
 
 using inspect::Faults;
 
-struct Options {
+struct VerifyFlags {
     std::filesystem::path blob, connect, parts;
     std::vector<std::filesystem::path> against;
     std::string layer;
@@ -33,7 +33,7 @@ bool report(const format::Layer& layer, std::string_view check, const Faults& fa
     return faults.empty();
 }
 
-Exit run_checks(const Options& options) {
+Exit run_checks(const VerifyFlags& options) {
     const blob::File file = blob::File::read(options.blob);
     const std::span layers = options.layer.empty() ? std::span(file->layers) : std::span(&file.layer(options.layer), 1);
     std::vector<inspect::PointGroup> groups;
@@ -67,7 +67,7 @@ Exit run_checks(const Options& options) {
 }  // namespace
 
 Command verify_command() {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<VerifyFlags>();
     Command command{
         .name = "verify",
         .summary = "Check a blob's structure, safety and connections; exit 1 on a fault",

@@ -13,7 +13,7 @@
 namespace navbake::cli {
 namespace {
 
-struct Options {
+struct ViewFlags {
     std::filesystem::path blob, output, queries, parts;
     std::vector<std::filesystem::path> sources;
     std::string layer;
@@ -36,7 +36,7 @@ void add_paths(inspect::ViewExtras& extras, const format::Layer& layer, const st
     }
 }
 
-Exit write_page(const Options& options) {
+Exit write_page(const ViewFlags& options) {
     std::vector<std::filesystem::path> inputs = options.sources;
     inputs.insert(inputs.end(), {options.blob, options.queries});
     const Output outputs[] = {{options.output, OutputKind::page}};
@@ -55,7 +55,7 @@ Exit write_page(const Options& options) {
 }  // namespace
 
 Command view_command() {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<ViewFlags>();
     Command command{
         .name = "view",
         .summary = "Write a web page that shows a blob in 3D, and works offline",

@@ -19,6 +19,8 @@ struct StoredJoin {
 };
 
 constexpr std::uint32_t kPageRegions = 64;
+/// A region's bit in the masks of its page.
+constexpr std::uint64_t page_bit(RegionId id) { return std::uint64_t{1} << id % kPageRegions; }
 
 /// Consecutive regions of one frame. They lie near each other, since a piece is in spatial order.
 struct Page {

@@ -7,5 +7,9 @@ navbake_library(walk SOURCES ${baker_only} PUBLIC navbake::blob navbake::walk_co
 
 # Highway's headers are compiled in, and its library is not linked.
 target_include_directories(navbake_walk_core SYSTEM PRIVATE ${HWY_INCLUDE_DIR})
-# The loops over blocks gain from the inlining and the unrolling.
-target_compile_options(navbake_walk_core PRIVATE -fno-exceptions $<$<CONFIG:Release>:-O3>)
+set_source_files_properties(simd/targets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_options(navbake_walk_core PRIVATE -fno-exceptions)
+if(NOT NAVBAKE_SANITIZE)
+    # The loops over blocks gain from the inlining and the unrolling.
+    target_compile_options(navbake_walk_core PRIVATE $<$<CONFIG:Release>:-O3>)
+endif()

@@ -8,7 +8,6 @@ namespace {
 
 using format::kPageRegions, format::Pages;
 
-constexpr std::uint64_t bit_of(RegionId id) { return std::uint64_t{1} << id % kPageRegions; }
 constexpr std::uint32_t page_count(const Frame& frame) {
     return (frame.piece.regions + kPageRegions - 1) / kPageRegions;
 }
@@ -107,7 +106,7 @@ const Frame& LiveMesh::add_frame(Frame frame, std::shared_ptr<const void> record
         const std::uint32_t left = frame.piece.regions - i * kPageRegions;
         page->frame = &owned->frame;
         page->stamp = stamp;
-        page->exists = left < kPageRegions ? bit_of(left) - 1 : UINT64_MAX;
+        page->exists = left < kPageRegions ? format::page_bit(left) - 1 : UINT64_MAX;
         slot(first_page + i) = page;
     }
     return owned->frame;
@@ -128,7 +127,7 @@ const Frame& LiveMesh::add_frame(const Part& part, const Layer& source, const Fr
     const bool may_lack = source.frames.size() > 1 || source.component_count == 0;
     for (std::uint32_t i = 0; i < frame.piece.regions && (may_lack || !source.volumes.empty()); ++i) {
         const RegionId id = added.first_region + i;
-        if (!source.exists(frame.first_region + i)) edit(id).exists &= ~bit_of(id);
+        if (!source.exists(frame.first_region + i)) edit(id).exists &= ~format::page_bit(id);
         if (const ZoneId zone = source.zone_of(frame.first_region + i); zone != 0)
             set_zone(id, context_.names.zone(part.marks_of(source, zone)));
     }
@@ -151,10 +150,10 @@ void LiveMesh::remove_frame(const Frame& frame) {
 void LiveMesh::hide(RegionId id) {
     if (!layer.exists(id)) return;
     unlink(id);
-    edit(id).exists &= ~bit_of(id);
+    edit(id).exists &= ~format::page_bit(id);
 }
 
-void LiveMesh::show(RegionId id) { edit(id).exists |= bit_of(id); }
+void LiveMesh::show(RegionId id) { edit(id).exists |= format::page_bit(id); }
 
 void LiveMesh::set_zone(RegionId id, ZoneId zone) {
     if (layer.zone_of(id) == zone) return;

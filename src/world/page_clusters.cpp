@@ -7,8 +7,6 @@ namespace {
 
 using namespace format;
 
-constexpr std::uint64_t bit_of(RegionId id) { return std::uint64_t{1} << id % kPageRegions; }
-
 Box box_round(Vec3 a, Vec3 b) { return {min(a, b), max(a, b)}; }
 
 /// Round the face that two cells on one lattice share, or round two waypoints.
@@ -30,7 +28,7 @@ public:
             cluster_ = {.first_border = std::uint32_t(page_.borders.size())};
             flood(first_ + std::countr_zero(left), left);
             for (const Seam& arrival : page_.arrivals) {
-                if ((cluster_.regions & bit_of(arrival.to)) == 0) continue;
+                if ((cluster_.regions & format::page_bit(arrival.to)) == 0) continue;
                 const std::span<const StoredJoin> joins = layer_.joins_from(arrival.from);
                 const Join join = layer_.join(*std::ranges::find(joins, arrival.to, &StoredJoin::to));
                 add_border(arrival.from, kArrival, box_round(join.end_a, join.end_b));
@@ -48,18 +46,18 @@ private:
     /// Takes into the cluster those of the `vacant` regions that are connected to `seed` and like it.
     void flood(RegionId seed, std::uint64_t vacant) {
         const auto type = type_of(seed);
-        std::uint64_t open = cluster_.regions = bit_of(seed);
+        std::uint64_t open = cluster_.regions = format::page_bit(seed);
         while (open != 0) {
             const RegionId id = first_ + std::countr_zero(open);
             open &= open - 1;
             page_.cluster_of[id - first_] = std::uint8_t(page_.clusters.size());
             for_each_exit(id, [&](RegionId to, std::uint32_t join, const auto& bounds) {
                 const bool is_in_page = to - first_ < kPageRegions;
-                if (is_in_page && ((cluster_.regions | ~page_.exists) & bit_of(to)) != 0) return;
-                if (!is_in_page || join != kOpenBorder || (vacant & bit_of(to)) == 0 || type_of(to) != type)
+                if (is_in_page && ((cluster_.regions | ~page_.exists) & format::page_bit(to)) != 0) return;
+                if (!is_in_page || join != kOpenBorder || (vacant & format::page_bit(to)) == 0 || type_of(to) != type)
                     return add_border(to, join, bounds());
-                cluster_.regions |= bit_of(to);
-                open |= bit_of(to);
+                cluster_.regions |= format::page_bit(to);
+                open |= format::page_bit(to);
             });
         }
     }
@@ -102,7 +100,7 @@ private:
                          [&](const PageBorder& known) { return known.page == page && are_alike(known.join, join); });
         if (border == page_.borders.end()) border = page_.borders.insert(border, {.page = page, .join = join});
         border->bounds.add(bounds);
-        border->regions |= bit_of(to);
+        border->regions |= format::page_bit(to);
     }
 
     const Layer& layer_;

@@ -9,14 +9,14 @@ std::string names_in(const TempFolder& folder) {
     return names;
 }
 
-struct Yard : TempFolder {
-    Yard() { write("yard.obj", yard_obj()); }
+struct CutYard : TempFolder {
+    CutYard() { write("yard.obj", yard_obj()); }
 };
 
 }  // namespace
 
 TEST_CASE("bake --sector writes a blob for each square, which every command reads") {
-    const Yard folder;
+    const CutYard folder;
     must_run(folder, {"bake", "yard.obj", "--mode", "walk,graph,fly", "--cell", "0.4", "--sector", "12", "-o", "out"});
     CHECK(files_below(folder / "out").size() == 9);
     // The second has flight cells alone.
@@ -40,7 +40,7 @@ TEST_CASE("sectors are named along the input's axes") {
 }
 
 TEST_CASE("a second bake removes the sectors that are gone, and nothing else") {
-    const Yard folder;
+    const CutYard folder;
     must_run(folder, {"bake", "yard.obj", "--sector", "8", "-o", "out", "--threads", "1"});
     const auto first = files_below(folder / "out");
     must_run(folder, {"bake", "yard.obj", "--sector", "8", "-o", "out", "--threads", "3"});
@@ -53,7 +53,7 @@ TEST_CASE("a second bake removes the sectors that are gone, and nothing else") {
 }
 
 TEST_CASE("a bake of sectors that fails leaves the folder as it was") {
-    const Yard folder;
+    const CutYard folder;
     must_run(folder, {"bake", "yard.obj", "--sector", "12", "-o", "out"});
     create_directory(folder / "out/sector_2_2.nav");
     const auto before = files_below(folder / "out");
@@ -63,7 +63,7 @@ TEST_CASE("a bake of sectors that fails leaves the folder as it was") {
 }
 
 TEST_CASE("bake --sector refuses what it cannot do") {
-    const Yard folder;
+    const CutYard folder;
     for (const char* size : {"0", "-4", "nan", "0.5", "1e30", "wide"})
         CHECK(run_navbake(folder, {"bake", "yard.obj", "--sector", size, "-o", "out"}).code == 2);
     folder.write("plain.obj", floor_obj(100'000));

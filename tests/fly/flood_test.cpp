@@ -6,7 +6,7 @@
 namespace navbake::test {
 namespace {
 
-constexpr voxel::Grid kGrid{Vec3::all(-10), 1, Int3::all(20)};
+constexpr voxel::Grid kFloodGrid{Vec3::all(-10), 1, Int3::all(20)};
 /// In voxels, on either side of the walls of `crate` at a radius of 0.2.
 constexpr double kInside = 8 * 8 * 8, kOutside = 20 * 20 * 20 - 10 * 10 * 10;
 constexpr std::array kCentre{Vec3{}};
@@ -21,7 +21,7 @@ Mesh room() {
 
 fly::Flooded flood(const Mesh& mesh, fly::FloodSettings settings, const Mesh& blocked = {}) {
     settings.radius = 0.2;
-    return fly::flood(free_space(kGrid, mesh + blocked, settings.radius), kGrid, mesh, blocked, settings);
+    return fly::flood(free_space(kFloodGrid, mesh + blocked, settings.radius), kFloodGrid, mesh, blocked, settings);
 }
 
 double kept(const Mesh& mesh, const fly::FloodSettings& settings) {
@@ -68,7 +68,7 @@ TEST_CASE("a seed that is not in free space is refused, with the reason") {
 }
 
 TEST_CASE("a grid that lies within a solid has nothing to keep") {
-    const Error error = error_of([] { return flood(box_triangles(kGrid.bounds().grown(5)), {}); });
+    const Error error = error_of([] { return flood(box_triangles(kFloodGrid.bounds().grown(5)), {}); });
     CHECK(error.code() == Exit::nothing_navigable);
 }
 

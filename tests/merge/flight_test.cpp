@@ -11,7 +11,7 @@ namespace {
 constexpr double kRadius = 0.4;
 
 /// `tube` runs from z = 0 to 10 and is 4 m wide inside; `crate` is a solid cube of 5 m.
-void furnish(Site& site) {
+void furnish_space(Site& site) {
     site.settings.agents = {{.modes = {LayerKind::fly}, .cell = 0.25, .radius = kRadius}};
     site.model("tube", {{{-2.3, -2.3, 0}, {-2, 2.3, 10}},
                         {{2, -2.3, 0}, {2.3, 2.3, 10}},
@@ -39,7 +39,7 @@ void scatter(Site& site, std::mt19937& random, int count) {
 
 TEST_CASE("a turned row of tubes is flown from end to end, and stored once") {
     Site site;
-    furnish(site);
+    furnish_space(site);
     const Transform turned = Transform::rotation({0, 33, 0});
     for (int i = 0; i < 8; ++i) site.place("tube.obj", turned(Vec3{0, 0, 10.0 * i}), {0, 33, 0});
     const blob::File file = site.merged();
@@ -55,7 +55,7 @@ TEST_CASE("a turned row of tubes is flown from end to end, and stored once") {
 TEST_CASE("a wider ship keeps its clearance among turned parts, merged or baked whole") {
     constexpr double kWider = kRadius + 0.25;
     Site site;
-    furnish(site);
+    furnish_space(site);
     site.settings.agents[0].cell = 0.5;
     std::mt19937 random(3);
     scatter(site, random, 3);
@@ -75,7 +75,7 @@ TEST_CASE("a wider ship keeps its clearance among turned parts, merged or baked 
 
 TEST_CASE("scattered parts are as safe, connected and direct as their whole bake") {
     Site site;
-    furnish(site);
+    furnish_space(site);
     std::mt19937 random(GENERATE(1, 2));
     scatter(site, random, 9);
     const blob::File merged = site.merged(), whole = site.whole();
@@ -109,7 +109,7 @@ TEST_CASE("scattered parts are as safe, connected and direct as their whole bake
 
 TEST_CASE("a merge has the same bytes at any thread count") {
     Site site;
-    furnish(site);
+    furnish_space(site);
     std::mt19937 random(3);
     scatter(site, random, 6);
     std::string one, seven;
@@ -120,7 +120,7 @@ TEST_CASE("a merge has the same bytes at any thread count") {
 
 TEST_CASE("what lies inside another part's solid is dropped") {
     Site site;
-    furnish(site);
+    furnish_space(site);
     site.model("rock", {{Vec3::all(-8), Vec3::all(8)}});
     site.place("rock.obj", {});
     site.place("tube.obj", {0, 0, 2});
@@ -131,7 +131,7 @@ TEST_CASE("what lies inside another part's solid is dropped") {
 
 TEST_CASE("interiors that do not overlap get as many bridges as asked for") {
     Site site;
-    furnish(site);
+    furnish_space(site);
     bake_inside_of_tube(site);
     site.settings.stitch = GENERATE(1, 2);
     site.place("tube.nav", {});
@@ -143,7 +143,7 @@ TEST_CASE("interiors that do not overlap get as many bridges as asked for") {
 
 TEST_CASE("a blocked seam is never forced, and is reported with its position") {
     Site site;
-    furnish(site);
+    furnish_space(site);
     bake_inside_of_tube(site);
     site.model("lid", {{{-30, -30, 0}, {30, 30, 0.2}}});
     pipeline::Settings corner = site.settings;
@@ -161,7 +161,7 @@ TEST_CASE("a blocked seam is never forced, and is reported with its position") {
 
 TEST_CASE("the mouths of an interior open onto the space between the other parts") {
     Site site;
-    furnish(site);
+    furnish_space(site);
     bake_inside_of_tube(site);
     site.place("tube.nav", {}, {0, 20, 0});
     site.place("crate.obj", {30, 0, 0});
@@ -173,7 +173,7 @@ TEST_CASE("the mouths of an interior open onto the space between the other parts
 
 TEST_CASE("parts whose bounds coincide are joined to open space") {
     Site site;
-    furnish(site);
+    furnish_space(site);
     site.place("crate.obj", {});
     site.place("crate.obj", {GENERATE(0.0, 0.01), 0, 0}, {0, GENERATE(0.0, 180.0), 0});
     site.place("crate.obj", {40, 0, 0});
@@ -184,7 +184,7 @@ TEST_CASE("parts whose bounds coincide are joined to open space") {
 
 TEST_CASE("a hollow part keeps its inside, and a solid one beside it does not") {
     Site site;
-    furnish(site);
+    furnish_space(site);
     pipeline::Settings room = site.settings;
     room.hollow = true;
     room.seeds = {{0, 0, 0}};
@@ -200,7 +200,7 @@ TEST_CASE("a hollow part keeps its inside, and a solid one beside it does not") 
 
 TEST_CASE("a cutter opens its own part only, merged or baked whole") {
     Site site;
-    furnish(site);
+    furnish_space(site);
     site.model("gate", {{{-8, -8, 0}, {8, 8, 1}}}, "o nav_cut\n" + Site::obj_text({{-1, -1, -9}, {1, 1, 9}}));
     site.place("gate.obj", {});
     site.place("crate.obj", {0, 0, 6});
@@ -212,7 +212,7 @@ TEST_CASE("a cutter opens its own part only, merged or baked whole") {
 
 TEST_CASE("the hull of an assembly unites touching solids, and leaves their bore open") {
     Site site;
-    furnish(site);
+    furnish_space(site);
     site.model("duct", {{{-1, -1, 0}, {0, 0, 30}},
                         {{0, -1, 0}, {1, 0, 30}},
                         {{1, -1, 0}, {2, 0, 30}},
@@ -227,7 +227,7 @@ TEST_CASE("the hull of an assembly unites touching solids, and leaves their bore
 
 TEST_CASE("a merge records the agent of its parts, and warns of flags that come too late") {
     Site site;
-    furnish(site);
+    furnish_space(site);
     site.bake_part("crate", site.settings);
     site.place("crate.nav", {});
     CHECK(site.build().warnings.empty());
@@ -241,7 +241,7 @@ TEST_CASE("a merge records the agent of its parts, and warns of flags that come 
 
 TEST_CASE("a merged blob can be a part") {
     Site site, outer;
-    furnish(site);
+    furnish_space(site);
     site.place("tube.obj", {});
     site.place("tube.obj", {0, 0, 10});
     outer.folder.write("pair.nav", site.build().blob);
@@ -255,7 +255,7 @@ TEST_CASE("a merged blob can be a part") {
 
 TEST_CASE("parts that do not fit are refused by name") {
     Site site;
-    furnish(site);
+    furnish_space(site);
     site.bake_part("tube", site.settings);
     site.place("tube.nav", {});
     site.place("crate.nav", {20, 0, 0});

@@ -43,8 +43,9 @@ function(navbake_add_library name sources)
     target_compile_features(navbake_${name} PUBLIC cxx_std_20)
     target_compile_options(navbake_${name} PRIVATE -fno-semantic-interposition)
     if(NAVBAKE_SANITIZE AND NOT name IN_LIST NAVBAKE_UNSANITIZED)
-        # Instrumented code takes several times as long to compile at higher levels.
-        set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O1)
+        # Instrumented code is slow to compile, above all at higher levels and when each file repeats the headers.
+        target_compile_options(navbake_${name} PRIVATE -O1)
+        set_target_properties(navbake_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
     endif()
 endfunction()
 

@@ -6,7 +6,7 @@
 namespace navbake::annotate {
 namespace {
 
-constexpr int kMostSamples = 8;
+constexpr int kMostSamplesAlongSide = 8;
 constexpr std::size_t kBatch = 1024;
 
 class FaceSampler {
@@ -18,7 +18,7 @@ public:
         Leaks leaks;
         if (is_too_small(area_normal(t), agent_)) return leaks;
         const Vec3 normal = normalized(area_normal(t));
-        const int count = samples_along(std::sqrt(area(t)), agent_, kMostSamples);
+        const int count = samples_along(std::sqrt(area(t)), agent_, kMostSamplesAlongSide);
         for (int i = 0; i < count; ++i) {
             for (int j = 0; i + j < count && !leaks.both(); ++j)
                 sample(t[0] + ((t[1] - t[0]) * (i + 1.0 / 3) + (t[2] - t[0]) * (j + 1.0 / 3)) / count, normal, leaks);

@@ -11,14 +11,14 @@
 namespace navbake::inspect {
 namespace {
 
-constexpr std::size_t kShortList = 5;
+constexpr std::size_t kChangesListed = 5;
 
 std::string changes_text(const char* verb, LayerKind kind, const std::vector<Change>& changes, bool full) {
     if (changes.empty()) return {};
     double total = 0;
     for (const Change& change : changes) total += change.measure;
     std::string text = fmt::format("  {} {}\n", verb, measure_text(kind, total));
-    const std::size_t shown = full ? changes.size() : std::min(changes.size(), kShortList);
+    const std::size_t shown = full ? changes.size() : std::min(changes.size(), kChangesListed);
     for (const Change& change : std::span(changes).first(shown)) {
         text += fmt::format("    {} round {} (from {} to {})\n", measure_text(kind, change.measure),
                             to_string(change.centre), to_string(change.bounds.lo), to_string(change.bounds.hi));

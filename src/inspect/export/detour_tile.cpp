@@ -17,7 +17,7 @@ namespace {
 using DetourVertex = std::array<float, 3>;
 
 // How dtCreateNavMeshData wants a corner that is not there, and an edge without a neighbour in the tile.
-constexpr std::uint16_t kNoCorner = 0xFFFF, kBorder = 0x8000, kWall = 0x800F;
+constexpr std::uint16_t kNoCorner = 0xFFFF, kBorder = 0x8000, kNoNeighbour = 0x800F;
 constexpr double kGridSteps = 65000;
 
 /// Gives equal points one index.
@@ -47,11 +47,11 @@ std::optional<std::uint16_t> border_of(const Box& tile, Vec3 a, Vec3 b) {
 
 std::uint16_t neighbour_of(const DetourTile& tile, const DetourPolygon& polygon, std::size_t edge) {
     const RegionId beyond = polygon.corners[edge].beyond;
-    if (beyond == kNoRegion) return kWall;
+    if (beyond == kNoRegion) return kNoNeighbour;
     const auto [a, b] = edge_of(polygon, edge);
     if (const auto side = border_of(tile.bounds, a, b)) return kBorder | *side;
 
-    std::pair best{std::numeric_limits<double>::max(), kWall};
+    std::pair best{std::numeric_limits<double>::max(), kNoNeighbour};
     const auto first = std::ranges::lower_bound(tile.polygons, beyond, {}, &DetourPolygon::region);
     const auto last = std::ranges::upper_bound(tile.polygons, beyond, {}, &DetourPolygon::region);
     for (const DetourPolygon& other : std::span(first, last)) {

@@ -19,11 +19,9 @@ constexpr double kLargestSetting = 1e6, kSmallestLimit = 1e-6;
 /// In radii of the widest agent.
 constexpr double kDefaultSpacing = 3;
 
-[[noreturn]] void fail(const std::string& cause) { throw Error(Exit::bad_input, cause); }
-
 [[noreturn]] void fail_off_mesh(const std::string& id, Vec3 position) {
-    fail(fmt::format("the agent {} finds no navigable space of its size near {}; give a position on the mesh",
-                     in_quotes(id), point_json(position)));
+    fail_line(fmt::format("the agent {} finds no navigable space of its size near {}; give a position on the mesh",
+                          in_quotes(id), point_json(position)));
 }
 
 AgentSettings settings_of(const ScriptLine& line, AgentSettings settings) {
@@ -55,7 +53,7 @@ Cast::Cast(const world::Snapshot& snapshot, const runtime::Filter& filter, bool 
 
 AgentId Cast::known(const std::string& id) const {
     const auto found = agents_.find(id);
-    if (found == agents_.end()) fail(fmt::format("no agent has the id {}; add it first", in_quotes(id)));
+    if (found == agents_.end()) fail_line(fmt::format("no agent has the id {}; add it first", in_quotes(id)));
     return found->second;
 }
 
@@ -73,8 +71,8 @@ void Cast::agent(const ScriptLine& line) {
         if (added == AgentId::none) fail_off_mesh(id, line.point("position"));
         agents_.emplace(id, added);
     } else if (line.has("position")) {
-        fail(fmt::format(R"(the id {} is in use; leave out "position" to change that agent, or move it)",
-                         in_quotes(id)));
+        fail_line(fmt::format(R"(the id {} is in use; leave out "position" to change that agent, or move it)",
+                              in_quotes(id)));
     } else if (!crowd_.configure(known(id), settings_of(line, *crowd_.settings_of(known(id))))) {
         fail_off_mesh(id, crowd_.view(known(id))->position);
     }
@@ -92,7 +90,7 @@ void Cast::formation(const ScriptLine& line) {
         groups_.at(id).formation->set_target(target);
         return;
     }
-    if (has(id)) fail(fmt::format("the id {} is in use; remove that one, or give only a target", in_quotes(id)));
+    if (has(id)) fail_line(fmt::format("the id {} is in use; remove that one, or give only a target", in_quotes(id)));
 
     Group group;
     double widest = 0;
@@ -111,7 +109,7 @@ void Cast::formation(const ScriptLine& line) {
     group.formation =
         std::make_unique<agents::Formation>(crowd_, slots_in_rows(crowd_, group.members, target, columns, spacing));
     if (!group.formation->set_target(target))
-        fail(fmt::format("the front of the formation {} is off the mesh; move its agents first", in_quotes(id)));
+        fail_line(fmt::format("the front of the formation {} is off the mesh; move its agents first", in_quotes(id)));
     for (const AgentId member : group.members) disband(member);
     groups_.emplace(id, std::move(group));
 }

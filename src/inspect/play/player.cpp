@@ -22,19 +22,17 @@ constexpr std::size_t kFirstRoom = 4096, kMostRoom = std::size_t{1} << 21;
 /// Seconds.
 constexpr double kLongestStep = 3600;
 
-[[noreturn]] void fail(const std::string& cause) { throw Error(Exit::bad_input, cause); }
-
 [[noreturn]] void refuse_id(const std::string& name) {
-    fail(fmt::format("the id {} is in use; move or remove that one", in_quotes(name)));
+    fail_line(fmt::format("the id {} is in use; move or remove that one", in_quotes(name)));
 }
 
 void check(Refusal refusal, std::string_view subject) {
-    if (refusal != Refusal::none) fail(fmt::format("{}: {}", subject, describe(refusal)));
+    if (refusal != Refusal::none) fail_line(fmt::format("{}: {}", subject, describe(refusal)));
 }
 
 Obstacle obstacle_of(const ScriptLine& line) {
     if (int{line.has("box")} + int{line.has("cylinder")} + int{line.has("hull")} != 1)
-        fail(R"(an obstacle needs one of "box", "cylinder" and "hull")");
+        fail_line(R"(an obstacle needs one of "box", "cylinder" and "hull")");
     if (line.has("hull")) return Obstacle::hull(line.points("hull"));
 
     if (line.has("cylinder")) {
@@ -117,7 +115,7 @@ private:
     bool direct_agents(const ScriptLine& line) {
         const std::string op = line.text("op");
         if (op == "agent" || op == "formation") {
-            if (!has_agent_) fail("the world has no part for an agent to move in; add one first");
+            if (!has_agent_) fail_line("the world has no part for an agent to move in; add one first");
             if (items_.contains(line.text("id"))) refuse_id(line.text("id"));
             op == "agent" ? cast().agent(line) : cast().formation(line);
             return true;
@@ -146,7 +144,8 @@ private:
 
     Item& known(const ScriptLine& line) {
         const auto found = items_.find(line.text("id"));
-        if (found == items_.end()) fail(fmt::format("nothing has the id {}; add it first", in_quotes(line.text("id"))));
+        if (found == items_.end())
+            fail_line(fmt::format("nothing has the id {}; add it first", in_quotes(line.text("id"))));
         return found->second;
     }
 
@@ -216,7 +215,7 @@ private:
         const bool is_volume = query_.filter.set_volume_open(name, open),
                    is_link = query_.filter.set_link_open(name, open);
         if (!is_type && !is_volume && !is_link)
-            fail(fmt::format("the world has no area type, volume or link {}", in_quotes(name)));
+            fail_line(fmt::format("the world has no area type, volume or link {}", in_quotes(name)));
         if (cast_) cast_->crowd().edit_filter() = query_.filter;
     }
 

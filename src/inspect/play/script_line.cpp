@@ -13,8 +13,6 @@ constexpr int kDeepestNesting = 8;
 constexpr std::size_t kLongestQuote = 80;
 constexpr double kLargestNumber = 1e9, kSmallestQuaternion = 1e-9;
 
-[[noreturn]] void fail(const std::string& cause) { throw Error(Exit::bad_input, cause); }
-
 /// Empty unless it is an array of numbers that are not too large.
 std::vector<double> numbers_of(const Json& value) {
     const auto is_number = [](const Json& item) {
@@ -28,33 +26,34 @@ std::vector<double> numbers_of(const Json& value) {
 
 ScriptLine::ScriptLine(std::string_view text) {
     const auto is_shallow = [](int depth, Json::parse_event_t, const Json&) {
-        if (depth > kDeepestNesting) fail("the line nests too deep to be an operation");
+        if (depth > kDeepestNesting) fail_line("the line nests too deep to be an operation");
         return true;
     };
     try {
         object_ = Json::parse(text, is_shallow);
     } catch (const Json::parse_error& error) {
-        fail(fmt::format("the line is no JSON at character {}; write one object a line", error.byte));
+        fail_line(fmt::format("the line is no JSON at character {}; write one object a line", error.byte));
     } catch (const Json::out_of_range&) {
-        fail("the line has a number that is too large");
+        fail_line("the line has a number that is too large");
     }
-    if (!object_.is_object()) fail(R"(the line is no object; write one such as {"op": "remove", "id": "a"})");
+    if (!object_.is_object()) fail_line(R"(the line is no object; write one such as {"op": "remove", "id": "a"})");
 }
 
 void ScriptLine::allow(std::initializer_list<std::string_view> keys) const {
     for (const auto& [key, ignored] : object_.items()) {
         if (key == "op" || std::ranges::count(keys, key) > 0) continue;
-        fail(fmt::format("unknown key {}; the nearest valid key is \"{}\"", in_quotes(key), nearest_word(key, keys)));
+        fail_line(
+            fmt::format("unknown key {}; the nearest valid key is \"{}\"", in_quotes(key), nearest_word(key, keys)));
     }
 }
 
 const Json& ScriptLine::value(const char* key) const {
-    if (!has(key)) fail(fmt::format("the key \"{}\" is missing", key));
+    if (!has(key)) fail_line(fmt::format("the key \"{}\" is missing", key));
     return object_[key];
 }
 
 void ScriptLine::refuse(const char* key, std::string_view wanted) const {
-    fail(fmt::format("\"{}\" must be {}, not {}", key, wanted, json_text(value(key)).substr(0, kLongestQuote)));
+    fail_line(fmt::format("\"{}\" must be {}, not {}", key, wanted, json_text(value(key)).substr(0, kLongestQuote)));
 }
 
 std::string ScriptLine::text(const char* key) const {

@@ -3,9 +3,13 @@
 #include <nlohmann/json.hpp>
 
 #include "geometry/transform.hpp"
+#include "support/error.hpp"
 #include "support/json.hpp"
 
 namespace navbake::inspect {
+
+/// Fails the line that is being played.
+[[noreturn]] inline void fail_line(const std::string& cause) { throw Error(Exit::bad_input, cause); }
 
 /// One line of a script: a JSON object. Each member throws an `Error` that names the key and what it takes.
 class ScriptLine {

@@ -17,9 +17,10 @@ using Frames = std::vector<const Frame*>;
 
 constexpr std::uint32_t kOpenSpace = world::slot_of(world::Id::none);
 
-class Exporter {
+class FlightExporter {
 public:
-    Exporter(const format::Layer& live, blob::Layer& layer) : live_(live), layer_(layer), new_ids_(live.id_count) {}
+    FlightExporter(const format::Layer& live, blob::Layer& layer)
+        : live_(live), layer_(layer), new_ids_(live.id_count) {}
 
     std::size_t run() {
         const std::size_t shared_count = layer_.frames.size();
@@ -135,6 +136,6 @@ private:
 
 }  // namespace
 
-std::size_t export_flight(const format::Layer& live, blob::Layer& layer) { return Exporter(live, layer).run(); }
+std::size_t export_flight(const format::Layer& live, blob::Layer& layer) { return FlightExporter(live, layer).run(); }
 
 }  // namespace navbake::merge

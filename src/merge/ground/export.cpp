@@ -17,9 +17,9 @@ namespace {
 
 using format::Frame, format::Region;
 
-class Exporter {
+class GroundExporter {
 public:
-    Exporter(const format::Layer& live, blob::Layer& layer) : live_(live), layer_(layer) {}
+    GroundExporter(const format::Layer& live, blob::Layer& layer) : live_(live), layer_(layer) {}
 
     std::size_t run() {
         layer_.marks.clear();
@@ -131,7 +131,7 @@ private:
 
 }  // namespace
 
-std::size_t export_ground(const format::Layer& live, blob::Layer& layer) { return Exporter(live, layer).run(); }
+std::size_t export_ground(const format::Layer& live, blob::Layer& layer) { return GroundExporter(live, layer).run(); }
 
 void warn_of_dropped_links(const format::Layer& live, const blob::Layer& layer, Warnings& warnings) {
     const double reach = 2 * layer.agent.height + layer.agent.radius;

@@ -13,7 +13,7 @@ namespace {
 
 /// In cells. Paths keep this far inside the edges of portals, so that with a radius of zero they still touch nothing.
 constexpr double kInset = tolerance::kNegligible;
-constexpr int kMostRounds = 6;
+constexpr int kMostRelaxations = 6;
 
 /// A round that saves less than this share of the length is the last.
 constexpr double kWorthwhile = 0.005;
@@ -336,7 +336,7 @@ bool FlightPath::cut_corners(Corridor& corridor, const Filter& filter) {
 bool FlightPath::pull(Corridor& corridor, Vec3 goal, const Filter& filter, Buffer<Vec3>& points) {
     const std::size_t first = points.size();
     double best = kHuge;
-    for (int round = 0; round < kMostRounds; ++round) {
+    for (int round = 0; round < kMostRelaxations; ++round) {
         find_crossings(corridor, goal);
         if (crossings_.overflowed() || corners_.overflowed()) return round > 0;
         const double length = tighten();
@@ -347,7 +347,7 @@ bool FlightPath::pull(Corridor& corridor, Vec3 goal, const Filter& filter, Buffe
             }
         }
         const bool nearly_straight = length < distance(corridor[0].point, goal) * (1 + 2 * kWorthwhile);
-        if (length > best * (1 - kWorthwhile) || nearly_straight || round + 1 == kMostRounds ||
+        if (length > best * (1 - kWorthwhile) || nearly_straight || round + 1 == kMostRelaxations ||
             !cut_corners(corridor, filter))
             break;
         best = length;

@@ -6,10 +6,10 @@
 namespace navbake::runtime {
 namespace {
 
-constexpr int kMostRounds = 16;
+constexpr int kMostRefractions = 16;
 
 /// A round that saves less than this share of the cost is the last.
-constexpr double kWorthwhile = 1e-6;
+constexpr double kLeastSaving = 1e-6;
 
 /// An agent that leaves a closed place pays as for ordinary ground.
 double payable(const Filter& filter, double cost) {
@@ -84,7 +84,7 @@ void GroundPath::move_crossings(Corridor& corridor, const Filter& filter, double
 /// A move may put a wall between a crossing and its neighbours. If it then costs more, a shorter move is tried.
 void GroundPath::settle_crossings(Corridor& corridor, Vec3 goal, const Filter& filter) {
     double cost = cost_of_bends(corridor.all(), filter), share = 1;
-    for (int round = 0; round < kMostRounds && !bends_.overflowed(); ++round) {
+    for (int round = 0; round < kMostRefractions && !bends_.overflowed(); ++round) {
         better_.clear();
         better_.append(corridor.all());
         if (better_.overflowed()) return;
@@ -98,7 +98,7 @@ void GroundPath::settle_crossings(Corridor& corridor, Vec3 goal, const Filter& f
             find_bends(corridor.all(), goal);
             share /= 2;
         }
-        if (std::abs(gain) <= cost * kWorthwhile) return;
+        if (std::abs(gain) <= cost * kLeastSaving) return;
     }
 }
 

@@ -12,7 +12,7 @@ namespace navbake::walk {
 namespace {
 
 /// Ends keep this far inside their polygons, so that rounding leaves them there.
-constexpr double kInset = 0.005;
+constexpr double kEndInset = 0.005;
 /// How far the straight ends of a stretch may be above or below the surface.
 constexpr double kSag = 0.2;
 
@@ -60,7 +60,7 @@ public:
           obstacles_(obstacles),
           settings_(settings),
           grid_(settings.agent, settings.bounds),
-          radius_(std::max(settings.agent.radius, kInset)),
+          radius_(std::max(settings.agent.radius, kEndInset)),
           overhang_(2 * std::max(grid_.clearance + 1, 2.5) * grid_.sample_size),
           close_(overhang_ + settings.agent.radius + 2 * settings.agent.cell) {}
 
@@ -74,7 +74,7 @@ public:
                 std::vector<JumpProbe> probes;
                 probes.reserve(count);
                 for (int i = 0; i < count; ++i) {
-                    const Vec3 start = surface_.closest(poly, from + along * ((i + 0.5) / count) - out * kInset);
+                    const Vec3 start = surface_.closest(poly, from + along * ((i + 0.5) / count) - out * kEndInset);
                     probes.push_back(probe(poly, start, out, drops));
                 }
                 for (auto first = probes.begin(); first != probes.end();) {
@@ -101,7 +101,8 @@ private:
             Interval inside;
             for (int i = 0; i < outline.size(); ++i) {
                 const Vec3 a = outline[i], b = outline.after(i);
-                inside.keep_below(kInset * flat_distance(a, b) - turn(a, b, from), turn(a, b, from) - turn(a, b, to));
+                inside.keep_below(kEndInset * flat_distance(a, b) - turn(a, b, from),
+                                  turn(a, b, from) - turn(a, b, to));
             }
             const double stride = settings_.agent.cell / (farthest - nearest);
             for (int step = 0; inside.enter + step * stride <= inside.leave; ++step) {
@@ -119,13 +120,13 @@ private:
     }
 
     [[nodiscard]] JumpProbe probe(std::uint32_t poly, Vec3 start, Vec3 out, bool drops) const {
-        const double deepest = std::max(settings_.jump_down, settings_.mantle) + kInset;
+        const double deepest = std::max(settings_.jump_down, settings_.mantle) + kEndInset;
         const double leap = overhang_ + settings_.jump_across;
         const std::vector<SurfacePoint> points =
             drops ? landings(start, out, overhang_, std::max(close_, leap), {start.y - deepest, start.y - grid_.climb})
-                  : landings(start, out, 2 * kInset, leap, {start.y - grid_.climb, start.y + grid_.climb});
+                  : landings(start, out, 2 * kEndInset, leap, {start.y - grid_.climb, start.y + grid_.climb});
         for (const SurfacePoint& end : points) {
-            const double fall = start.y - end.at.y - kInset;
+            const double fall = start.y - end.at.y - kEndInset;
             const JumpProbe found{
                 .start = start,
                 .end = end,
@@ -146,7 +147,7 @@ private:
             feet.add(probe->start.y);
             feet.add(probe->drops ? probe->start.y : probe->end.at.y);
         }
-        const HeightRange body{feet.lo + grid_.climb, feet.hi + grid_.height - kInset};
+        const HeightRange body{feet.lo + grid_.climb, feet.hi + grid_.height - kEndInset};
         return is_clear(obstacles_, std::array{a.start, b.start, b.end.at, a.end.at}, body, radius_);
     }
 

@@ -18,7 +18,7 @@ using format::Frame;
 constexpr double kDepth = 0.25;
 /// Enough that a point is still inside after rounding to single precision. Bridges keep this much more clearance too.
 constexpr double kLeastDepth = 0.02;
-constexpr double kSpacing = 6;
+constexpr double kBridgeSpacing = 6;
 /// A cell that ends at a wall is nearer to it than this and the radius.
 constexpr double kRoomBeyond = 3;
 constexpr double kFirstRange = 16;
@@ -37,7 +37,7 @@ void spread_over(const format::CellShape& shape, int side, Visit&& visit) {
     point[axis] += side % 2 == 0 ? kDepth : -kDepth;
     visit(point);
     const Box bounds = face.bounds();
-    const Int3 across = min(ceil_to_int(bounds.size() / kSpacing), Int3::all(kMostAcross));
+    const Int3 across = min(ceil_to_int(bounds.size() / kBridgeSpacing), Int3::all(kMostAcross));
     for (int i = 0; across[u] * across[v] > 1 && i < across[u] * across[v]; ++i) {
         const int column = i % across[u], row = i / across[u];
         point[u] = bounds.lo[u] + bounds.size()[u] * (column + 0.5) / across[u];

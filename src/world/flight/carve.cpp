@@ -14,7 +14,7 @@ namespace {
 using Kind = Body::Kind;
 
 /// In cells. Covers the rounding of stored collision geometry to single precision.
-constexpr double kRounding = 2 * tolerance::kNegligible;
+constexpr double kRoundingInCells = 2 * tolerance::kNegligible;
 /// Fewer free boxes than this are kept as they are.
 constexpr std::size_t kFewestToFit = 3;
 
@@ -140,7 +140,7 @@ private:
 
     /// Those of the solids that may come within the radius of the cell's part in `box`.
     [[nodiscard]] std::vector<Triangle> triangles_near(const IntBox& box) const {
-        const double radius = radius_ + kRounding;
+        const double radius = radius_ + kRoundingInCells;
         const Box reach = to_box(box).grown(radius);
         std::vector<Triangle> triangles;
         const auto consider = [&](const Triangle& triangle, const CollisionShape& shape, std::uint32_t index) {
@@ -165,14 +165,15 @@ private:
     /// Covers what the triangles leave free of the cell's part in `box`, as a bake would.
     [[nodiscard]] std::vector<DraftCell> free_cells(const IntBox& box) const {
         const std::vector<Triangle> triangles = triangles_near(box);
-        std::vector<IntBox> boxes = free_boxes(box, triangles, radius_ + kRounding);
+        std::vector<IntBox> boxes = free_boxes(box, triangles, radius_ + kRoundingInCells);
         std::erase_if(boxes, [&](const IntBox& free) { return boxes.size() > 1 && is_lost(cell_.within(free)); });
         std::vector<DraftCell> plain;
         for (const IntBox& free : boxes) plain.push_back(cell_.within(free));
         if (boxes.size() < kFewestToFit) return plain;
 
         Lists<std::uint32_t> links = fly::link_boxes(boxes);
-        const blob::Piece fitted = fly::cut_cells({std::move(boxes), std::move(links)}, triangles, radius_ + kRounding);
+        const blob::Piece fitted =
+            fly::cut_cells({std::move(boxes), std::move(links)}, triangles, radius_ + kRoundingInCells);
         std::vector<DraftCell> cells;
         for (std::uint32_t i = 0; i < fitted.size(); ++i) {
             if (!add_with_cuts({fitted.boxes[i], fitted.cuts[i]}, cell_, cells)) return plain;

@@ -7,7 +7,7 @@ namespace navbake::world::ground {
 namespace {
 
 /// In cells: how exactly a baked jump ends at a tile with generated ones.
-constexpr double kShortestPart = 0.25;
+constexpr double kShortestJump = 0.25;
 
 Join join_between(const format::StoredJoin& markers, const Layer& layer) {
     const auto point = [&](int i) {
@@ -232,7 +232,7 @@ void Links::relink(RegionId id) {
         if (link.baked_in == nullptr || !format::is_jump(link.kind) || generated_.empty())
             return place_link(link, polygon, deck_, mesh_, context_.names);
 
-        format::split_by(link, kShortestPart * deck_.agent.cell, is_kept, [&](const Join& part, bool kept) {
+        format::split_by(link, kShortestJump * deck_.agent.cell, is_kept, [&](const Join& part, bool kept) {
             if (kept) place_link({part, link.marks, link.baked_in}, polygon, deck_, mesh_, context_.names);
         });
     });

@@ -13,9 +13,9 @@ namespace navbake::scene {
 namespace collada {
 namespace {
 
-class NodeReader {
+class SceneWalker {
 public:
-    explicit NodeReader(Documents& documents) : documents_(documents) {}
+    explicit SceneWalker(Documents& documents) : documents_(documents) {}
 
     SceneGraph run() {
         const Element root = documents_.root();
@@ -188,7 +188,7 @@ private:
 
 SceneGraph read_collada(std::string bytes, const std::filesystem::path& path) {
     collada::Documents documents(std::move(bytes), path);
-    return collada::NodeReader(documents).run();
+    return collada::SceneWalker(documents).run();
 }
 
 }  // namespace navbake::scene

@@ -5,10 +5,10 @@
 namespace navbake::scene::collada {
 namespace {
 
-Vec3 point_at(const double* v) { return {v[0], v[1], v[2]}; }
+Vec3 vector_at(const double* v) { return {v[0], v[1], v[2]}; }
 
 Transform rotation(const double* v) {
-    const Vec3 axis = point_at(v);
+    const Vec3 axis = vector_at(v);
     if (axis == Vec3{}) return {};
     // Quarter turns about a coordinate axis stay exact.
     const Vec3 unit = normalized(axis);
@@ -19,15 +19,15 @@ Transform rotation(const double* v) {
 
 /// The eye, the point of interest and up. The node looks along its negative Z.
 Transform look_at(const double* v) {
-    const Vec3 back = normalized(point_at(v) - point_at(v + 3));
-    const Vec3 right = normalized(cross(point_at(v + 6), back));
-    return {right, cross(back, right), back, point_at(v)};
+    const Vec3 back = normalized(vector_at(v) - vector_at(v + 3));
+    const Vec3 right = normalized(cross(vector_at(v + 6), back));
+    return {right, cross(back, right), back, vector_at(v)};
 }
 
 /// As in RenderMan: points slide along the second vector, so that the first turns by the angle.
 Transform skew(const double* v) {
     if (v[0] == 0) return {};
-    const Vec3 turned = point_at(v + 1), along = normalized(point_at(v + 4));
+    const Vec3 turned = vector_at(v + 1), along = normalized(vector_at(v + 4));
     const Vec3 across = normalized(turned - along * dot(turned, along));
     const Vec3 before{dot(turned, across), dot(turned, along), 0};
     const Vec3 after = Transform::rotation({0, 0, v[0]})(before);
@@ -51,8 +51,8 @@ Transform transform_in(Element element) {
     static constexpr Kind kKinds[]{
         {"matrix", 16, from_rows},
         {"bind_shape_matrix", 16, from_rows},
-        {"translate", 3, [](const double* v) { return Transform::translation(point_at(v)); }},
-        {"scale", 3, [](const double* v) { return Transform::scaling(point_at(v)); }},
+        {"translate", 3, [](const double* v) { return Transform::translation(vector_at(v)); }},
+        {"scale", 3, [](const double* v) { return Transform::scaling(vector_at(v)); }},
         {"rotate", 4, rotation},
         {"lookat", 9, look_at},
         {"skew", 7, skew},
