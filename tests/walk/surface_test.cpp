@@ -34,6 +34,23 @@ double hill(double x, double z) { return 0.7 * std::sin(x * 0.8) * std::cos(z * 
 
 }  // namespace
 
+TEST_CASE("an alcove at the end of a long hall is cut off, and leaves no sliver along the hall") {
+    Level level;
+    level.settings.agent.radius = 0;
+    level.add_sheet({3, 0, 0}, {60, 0, 8});
+    level.add_sheet({0, 0, 6}, {3, 0, 8});
+    level.move(placement(GENERATE(0, 90, 180, 270), {}));
+    const Baked baked(level);
+    for (RegionId id = 0; id < baked.polygons(); ++id) {
+        const Polygon outline = outline_of(baked.layer().region(id));
+        double perimeter = 0;
+        Vec3 before = outline.corners().back();
+        for (const Vec3& corner : outline.corners()) perimeter += distance(std::exchange(before, corner), corner);
+        // The cut from corner to corner gives 1/236.
+        CHECK(outline.area_normal().y / 2 / (perimeter * perimeter) > 1.0 / 80);
+    }
+}
+
 TEST_CASE("a floor across many tiles is one polygon, the radius in from its rim") {
     Level level;
     level.add_sheet({-50, 1.234, -30}, {50, 1.234, 30});

@@ -28,6 +28,9 @@ add_executable(bench_world_ground world_ground.cpp tile_cache_peer.cpp ${PROJECT
 target_link_libraries(bench_world_ground PRIVATE
     bench_ground_kit navbake::pipeline navbake::world test_folders ${TILE_CACHE_LIBRARY})
 
+add_executable(bench_rebake rebake.cpp)
+target_link_libraries(bench_rebake PRIVATE navbake::pipeline test_folders)
+
 add_executable(bench_merge merge.cpp)
 target_link_libraries(bench_merge PRIVATE navbake::pipeline navbake::runtime test_folders)
 
