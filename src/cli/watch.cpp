@@ -1,6 +1,7 @@
 #include "cli/watch.hpp"
 
 #include <thread>
+#include <utility>
 
 #include "support/platform/files.hpp"
 
