@@ -1,6 +1,7 @@
 #include "pipeline/step_caches.hpp"
 
 #include <random>
+#include <utility>
 
 namespace navbake::pipeline {
 

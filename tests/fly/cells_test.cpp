@@ -167,7 +167,7 @@ TEST_CASE("a passage of twice the radius and four cells stays open at any angle,
 TEST_CASE("a flight blob does not depend on the order of the triangles, or of their corners") {
     const auto bytes_of = [](std::vector<Triangle> triangles) {
         Warnings warnings;
-        const Observer observer{.run_stage = [](std::string_view, const std::function<void()>& work) { work(); }};
+        const fly::Observer observer{.run_stage = [](std::string_view, const std::function<void()>& work) { work(); }};
         const scene::Scene scene{.triangles = std::move(triangles)};
         return blob::write({.layers = {fly::bake_volume(scene, {.cell = 0.5}, observer, warnings).layer}});
     };

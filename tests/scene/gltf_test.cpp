@@ -18,7 +18,7 @@ std::string gltf_with_uri(std::string_view uri) {
                        GltfCube().members, kOneNode);
 }
 
-std::vector<Triangle> triangles_in(const std::string& glb) { return import_bytes("a.glb", glb).scene.triangles; }
+std::vector<Triangle> triangles_of_glb(const std::string& glb) { return import_bytes("a.glb", glb).scene.triangles; }
 
 }  // namespace
 
@@ -61,11 +61,11 @@ TEST_CASE("Sparse accessors, GPU instances, morph targets and skins place the me
           {"bufferView":0,"byteOffset":592,"componentType":5121,"normalized":true,"count":36,"type":"VEC4"}],
         "meshes":[{"primitives":[{"attributes":{"POSITION":0,"JOINTS_0":2,"WEIGHTS_0":3},"targets":[{"POSITION":0}]}]}],
         "skins":[{"joints":[1]}],"nodes":)";
-    const auto extent = [&](const char* nodes) { return extent_of(triangles_in(glb_of(members + nodes, binary))); };
+    const auto extent = [&](const char* nodes) { return extent_of(triangles_of_glb(glb_of(members + nodes, binary))); };
 
     const char* const instanced =
         R"([{"mesh":0,"scale":[2,1,1],"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":1}}}}])";
-    CHECK(triangles_in(glb_of(members + instanced, binary)).size() == 36);
+    CHECK(triangles_of_glb(glb_of(members + instanced, binary)).size() == 36);
     CHECK(extent(instanced) == "0,0,0 16,1,1");
     CHECK(extent(R"([{"mesh":0,"weights":[0.5]}])") == "0,0,0 1.5,1.5,1.5");
     CHECK(extent(R"([{"mesh":0,"skin":0,"translation":[9,9,9]},{"translation":[0,4,0]}])") == "0,4,0 1,5,1");
@@ -83,7 +83,7 @@ TEST_CASE("Meshopt buffers are decoded") {
                                   length, kOneNode),
                       bytes_of(packed));
     };
-    CHECK((triangles_in(file(packed.size())) == box_triangles({{}, {1, 1, 1}})));
+    CHECK((triangles_of_glb(file(packed.size())) == box_triangles({{}, {1, 1, 1}})));
     check_refusal("a.glb", file(packed.size() / 2), "meshopt buffer is damaged");
 }
 
@@ -106,7 +106,7 @@ TEST_CASE("Draco meshes are decoded") {
                                   length, kOneNode),
                       {packed.data(), packed.size()});
     };
-    CHECK(signed_volume(triangles_in(file(packed.size()))) == Approx(1));
+    CHECK(signed_volume(triangles_of_glb(file(packed.size()))) == Approx(1));
     check_refusal("a.glb", file(packed.size() / 2), "damaged");
 }
 
@@ -176,7 +176,7 @@ TEST_CASE("The accessor says whether Draco's integers are normalized") {
             "meshes":[{{"primitives":[{{"attributes":{{"POSITION":0}},
               "extensions":{{"KHR_draco_mesh_compression":{{"bufferView":0,"attributes":{{"POSITION":0}}}}}}}}]}}],{})",
                                                 buffer.size(), kOneNode);
-        CHECK(extent_of(triangles_in(glb_of(members, {buffer.data(), buffer.size()}))) == "-1,0,0 1,0,1");
+        CHECK(extent_of(triangles_of_glb(glb_of(members, {buffer.data(), buffer.size()}))) == "-1,0,0 1,0,1");
     }
 }
 
@@ -191,7 +191,7 @@ TEST_CASE("A mirrored skin still faces outwards") {
     for (const char* nodes :
          {R"([{"mesh":0,"skin":0},{},{"scale":[-1,1,1],"children":[0,1]}])",
           R"([{"mesh":0,"skin":0},{"scale":[-1,1,1]}])", R"([{"mesh":0,"skin":0,"scale":[-1,0,1]},{}])"}) {
-        CHECK(signed_volume(triangles_in(glb_of(members + nodes, binary))) == Approx(1));
+        CHECK(signed_volume(triangles_of_glb(glb_of(members + nodes, binary))) == Approx(1));
     }
 }
 
@@ -224,8 +224,8 @@ TEST_CASE("Each GPU instance has its own hull and its own link") {
 
 TEST_CASE("An extra is off however it spells that") {
     const auto count_with = [](std::string_view value) {
-        return triangles_in(GltfCube().glb(fmt::format(
-                                R"("nodes":[{{"mesh":0}},{{"mesh":0,"extras":{{"nav_ignore":{}}}}}])", value)))
+        return triangles_of_glb(GltfCube().glb(fmt::format(
+                                    R"("nodes":[{{"mesh":0}},{{"mesh":0,"extras":{{"nav_ignore":{}}}}}])", value)))
             .size();
     };
     for (const char* off :
