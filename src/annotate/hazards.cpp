@@ -34,6 +34,7 @@ public:
         const Box bounds = bounds_of(triangle);
         Suspect suspect{triangle};
         const bool is_gentle = limits_.is_gentle(area_normal(triangle));
+        const bool is_level = is_gentle || limits_.is_gentle(-area_normal(triangle));
         const bool is_small = length(bounds.size()) < kSmallCells * layer_.agent.cell;
         for (const SurfaceTriangle* from : near) {
             bool may_be_low = bounds.lo.y < from->bounds.hi.y + limits_.highest_low &&
@@ -58,7 +59,9 @@ public:
                 add_part(suspect.low, is_gentle || above.leave < limits_.bottom / 2
                                           ? bounds
                                           : passed_over(Polygon(triangle), *from, limits_).bounds());
-            if (may_be_high) add_part(suspect.high, ceiling_over(*from, triangle));
+            // Once it is known to be a ceiling, its other parts need no exact outline.
+            const bool is_ceiling = is_level && !suspect.high.empty() && above.enter > limits_.overhead;
+            if (may_be_high) add_part(suspect.high, is_ceiling ? over : ceiling_over(*from, triangle));
         }
         if (suspect.low.empty() && suspect.high.empty()) return;
         suspects.push_back(suspect);
@@ -176,6 +179,7 @@ HazardGrid find_hazards(const SurfaceIndex& surface, std::span<const Triangle> s
     if (limits.bottom >= limits.top) return grid;
 
     SuspectFinder finder(surface, limits, grid);
+    finder.suspects.reserve(source.size());
     surface.scan(
         source, [&](const Box& bounds) { return finder.surroundings(bounds); },
         [&](const Triangle& triangle, SurfaceTriangles near) { finder.add(triangle, near); });

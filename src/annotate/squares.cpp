@@ -29,6 +29,7 @@ Squares::Squares(const format::Layer& walk_layer, std::span<const SourceMesh> so
       surface_reach_(surface_reach),
       summits_(layer.component_count, -kHuge) {
     while (side_ < kReachesInSide * surface_reach) side_ *= 2;
+    for (const SourceMesh& mesh : source) is_moved_.push_back(mesh.to_layer != Transform{});
     list_polygons();
     list_triangles(source_reach);
 }
@@ -87,7 +88,7 @@ void Squares::list_triangles(double reach) {
     const auto list = [&](std::size_t batch) {
         const auto [mesh, first] = batches[batch];
         const SourceMesh& source = source_[mesh];
-        const bool is_moved = source.to_layer != Transform{};
+        const bool is_moved = is_moved_[mesh];
         Listed listed;
         // Most triangles lie well inside the square of the one before.
         Box inside_latest;
@@ -124,7 +125,8 @@ Squares::Source Squares::source(std::size_t square) const {
     Source source;
     source.triangles.reserve(triangles_[square].size());
     for (const auto& [mesh, index] : triangles_[square]) {
-        source.triangles.push_back(in_fixed_order(source_[mesh].to_layer(source_[mesh].triangles[index])));
+        const Triangle& own = source_[mesh].triangles[index];
+        source.triangles.push_back(in_fixed_order(is_moved_[mesh] ? source_[mesh].to_layer(own) : own));
         if (!source_[mesh].is_blocked) ++source.unblocked;
     }
     return source;

@@ -55,6 +55,8 @@ private:
     [[nodiscard]] Place place_of(Vec3 p) const;
 
     std::span<const SourceMesh> source_;
+    /// By mesh.
+    std::vector<bool> is_moved_;
     double side_, surface_reach_;
     std::vector<Place> places_;
     Lists<RegionId> polygons_;

@@ -67,7 +67,10 @@ SurfaceIndex::SurfaceIndex(const Squares& squares, std::size_t square)
 
 void SurfaceIndex::find(const Box& box, std::vector<const SurfaceTriangle*>& found) const {
     found.clear();
-    tree_.for_each(box, [&](std::uint32_t index) { found.push_back(&triangles_[index]); });
+    std::ignore = any_of(box, [&](const SurfaceTriangle& triangle) {
+        found.push_back(&triangle);
+        return false;
+    });
 }
 
 bool SurfaceIndex::find_few(const Box& box, std::vector<const SurfaceTriangle*>& found) const {

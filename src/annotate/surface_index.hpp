@@ -5,6 +5,12 @@
 
 namespace navbake::annotate {
 
+/// `Box::touches` without branches, which searches among small boxes would often mispredict.
+[[nodiscard]] constexpr bool meet(const Box& a, const Box& b) {
+    const Vec3 apart = max(a.lo - b.hi, b.lo - a.hi);
+    return std::max({apart.x, apart.y, apart.z}) <= 0;
+}
+
 /// One triangle of a walk layer's surface.
 struct SurfaceTriangle {
     Box bounds;
@@ -48,7 +54,7 @@ public:
     /// Whether one whose bounds touch `box` passes `is_wanted(SurfaceTriangle)`.
     template <class IsWanted>
     [[nodiscard]] bool any_of(const Box& box, IsWanted&& is_wanted) const {
-        return tree_.any_of([&](const Box& node) { return node.touches(box); },
+        return tree_.any_of([&](const Box& node) { return meet(node, box); },
                             [&](std::uint32_t index) { return is_wanted(triangles_[index]); });
     }
 
@@ -67,9 +73,13 @@ public:
             for (const Triangle& triangle : run) {
                 const Box box = surroundings(bounds_of(triangle));
                 if (is_shared) {
-                    own.clear();
-                    std::ranges::copy_if(shared, std::back_inserter(own),
-                                         [&](const SurfaceTriangle* near) { return near->bounds.touches(box); });
+                    own.resize(shared.size());
+                    std::size_t count = 0;
+                    for (const SurfaceTriangle* near : shared) {
+                        own[count] = near;
+                        count += std::size_t{meet(near->bounds, box)};
+                    }
+                    own.resize(count);
                 } else {
                     find(box, own);
                 }

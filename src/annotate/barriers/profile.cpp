@@ -6,7 +6,7 @@ namespace navbake::annotate {
 namespace {
 
 /// The cosine of 80 degrees. A steeper triangle is a face, and neither floor nor ceiling.
-constexpr double kLeastNormalY = 0.17;
+constexpr double kSteepestFloor = 0.17;
 
 /// The part of an edge between two distances along the line.
 SectionEdge part_of(SectionEdge edge, double start, double end) {
@@ -61,7 +61,7 @@ std::vector<SectionEdge> follow_floor(std::span<const SectionEdge> edges, const 
     std::vector<SectionEdge> waiting, active, floor;
     std::vector<double> breaks;
     for (const SectionEdge& edge : edges) {
-        if (edge.normal_y < kLeastNormalY || edge.is_blocked) continue;
+        if (edge.normal_y < kSteepestFloor || edge.is_blocked) continue;
         waiting.push_back(edge);
         breaks.insert(breaks.end(), {edge.start, edge.end});
     }
@@ -87,7 +87,7 @@ void add_obstructions(Profile& profile, const SectionEdge& edge, const Agent& ag
         if (top > agent.climb + tolerance::kNegligible && bottom < agent.height - tolerance::kNegligible)
             profile.obstructions.push_back({bottom, top, along, floor_y, edge.is_blocked});
     };
-    if (std::abs(edge.normal_y) < kLeastNormalY) {
+    if (std::abs(edge.normal_y) < kSteepestFloor) {
         const double y = profile.highest_floor(edge.start, edge.end);
         return add(edge.start_y - y, edge.end_y - y, edge.start, y);
     }

@@ -48,7 +48,7 @@ public:
         // Even ground can be above the slope only beyond a step.
         const Box approach = column_round(low, reach_of(Kind::ground), low.lo.y - limits_.top, low.hi.y + limits_.top);
         if (suspect.is_even &&
-            !steps.any_of([&](const Box& step) { return step.touches(approach); }, [](std::uint32_t) { return true; }))
+            !steps.any_of([&](const Box& step) { return meet(step, approach); }, [](std::uint32_t) { return true; }))
             return;
         add(part(low), Kind::ground);
         if (!stands_free(part(low), surface_, floors_, limits_)) return;
@@ -94,22 +94,18 @@ private:
     void add(const Polygon& polygon, Kind kind) {
         if (polygon.empty() || bottom_of(kind) >= limits_.top) return;
         const Box bounds = polygon.bounds(), wanted = floors_facing(bounds, kind);
-        Box suspected;
+        std::vector<Floor> floors;
         floors_.any_of(wanted, [&](const Triangle& floor) {
-            const Box floor_bounds = intersection(bounds_of(floor), wanted);
-            if (!suspected.contains(floor_bounds) && may_intrude(polygon, bounds, kind, floor, floor_bounds))
-                suspected.add(floor_bounds);
+            const Box facing = intersection(bounds_of(floor), wanted);
+            if (!may_intrude(polygon, bounds, kind, floor, facing)) return false;
+            surface_.find(column_round(facing, 0, facing.lo.y - limits_.step, facing.hi.y + limits_.step), near_);
+            for (const SurfaceTriangle* triangle : near_) {
+                for (const SourceFloors::Part& part : floors_.under(*triangle, floor))
+                    floors.push_back({&part, triangle});
+            }
             return false;
         });
-        if (suspected.empty()) return;
-        surface_.find(column_round(suspected, 0, suspected.lo.y - limits_.step, suspected.hi.y + limits_.step), near_);
-        std::vector<Floor> floors;
-        for (const SurfaceTriangle* triangle : near_) {
-            for (const SourceFloors::Part& part : floors_.under(*triangle)) {
-                if (part.bounds.touches(suspected)) floors.push_back({&part, triangle});
-            }
-        }
-        divide(polygon, kind, floors);
+        if (!floors.empty()) divide(polygon, kind, floors);
     }
 
     /// Halves what may be in a body, until it is as small as a piece. It reorders the floors.

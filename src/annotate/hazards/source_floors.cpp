@@ -4,6 +4,8 @@
 namespace navbake::annotate {
 namespace {
 
+using Part = SourceFloors::Part;
+
 /// Keeps what is no higher than the triangle's plane. Its excess is a difference in height.
 Plane plane_of(const Triangle& triangle) {
     const Vec3 normal = area_normal(triangle) / area_normal(triangle).y;
@@ -12,9 +14,21 @@ Plane plane_of(const Triangle& triangle) {
 
 bool has_area(const Polygon& polygon) { return polygon.area_normal().y > tolerance::kSliverArea; }
 
+/// False if `cover` is nowhere above the floor, or lies beside it. That tells most neighbours without clipping.
+bool may_cover(const Triangle& cover, const Polygon& floor) {
+    const auto is_outside = [&](Vec3 from, Vec3 to) {
+        return std::ranges::all_of(floor, [&](Vec3 p) { return turn(from, to, p) <= tolerance::kExactArea; });
+    };
+    if (is_outside(cover[0], cover[1]) || is_outside(cover[1], cover[2]) || is_outside(cover[2], cover[0]))
+        return false;
+    const Plane plane = plane_of(cover);
+    return std::ranges::any_of(floor, [&](Vec3 p) { return plane.excess(p) < -tolerance::kNegligible; });
+}
+
 /// Appends the parts of `floor` that `cover` does not lie above.
-void add_uncovered(const Polygon& floor, const Plane& cover_plane, const Polygon& cover, std::vector<Polygon>& parts) {
-    Polygon hidden = floor;
+void add_uncovered(Part floor, const Plane& cover_plane, const Polygon& cover, std::vector<Part>& parts) {
+    if (!column_round(cover.bounds(), 0, -kHuge, kHuge).touches(floor.bounds)) return parts.push_back(std::move(floor));
+    Polygon hidden(floor.corners);
     const auto for_each_side = [&](auto&& visit) {
         visit(Plane{cover_plane.normal, cover_plane.offset - tolerance::kNegligible});
         for (int i = 0; i < cover.size() && !hidden.empty(); ++i) {
@@ -23,12 +37,12 @@ void add_uncovered(const Polygon& floor, const Plane& cover_plane, const Polygon
         }
     };
     for_each_side([&](const Plane& side) { hidden.clip(side); });
-    if (!has_area(hidden)) return parts.push_back(floor);
-    hidden = floor;
+    if (!has_area(hidden)) return parts.push_back(std::move(floor));
+    hidden = Polygon(floor.corners);
     for_each_side([&](const Plane& side) {
         Polygon outside = hidden;
         outside.clip(side.flipped());
-        if (has_area(outside)) parts.push_back(outside);
+        if (has_area(outside)) parts.emplace_back(outside);
         hidden.clip(side);
     });
 }
@@ -36,59 +50,51 @@ void add_uncovered(const Polygon& floor, const Plane& cover_plane, const Polygon
 }  // namespace
 
 SourceFloors::SourceFloors(std::vector<Triangle> triangles, const SurfaceIndex& surface, const BodyLimits& limits)
-    : triangles_(std::move(triangles)), surface_(surface), step_(limits.step), cache_(surface.triangles().size()) {
+    : triangles_(std::move(triangles)), surface_(surface), step_(limits.step) {
     std::vector<Box> boxes;
     boxes.reserve(triangles_.size());
     for (const Triangle& triangle : triangles_) boxes.push_back(bounds_of(triangle));
     tree_ = BoxTree<double>(boxes);
 }
 
-std::span<const SourceFloors::Part> SourceFloors::under(const SurfaceTriangle& triangle) const {
-    std::optional<std::vector<Part>>& parts = cache_[&triangle - surface_.triangles().data()];
-    if (!parts) parts = find_under(triangle);
-    return *parts;
+std::span<const SourceFloors::Part> SourceFloors::under(const SurfaceTriangle& triangle, const Triangle& floor) const {
+    if (triangle.is_apart(floor, 0)) return {};
+    const std::size_t pair =
+        (&triangle - surface_.triangles().data()) * triangles_.size() + (&floor - triangles_.data());
+    const auto [entry, is_new] = cache_.try_emplace(pair);
+    if (is_new) entry->second = find_under(triangle, floor);
+    return entry->second;
 }
 
-std::vector<SourceFloors::Part> SourceFloors::find_under(const SurfaceTriangle& triangle) const {
-    std::vector<Triangle> near;
-    any_of(column_round(triangle.bounds, 0, triangle.bounds.lo.y - step_, triangle.bounds.hi.y + step_),
-           [&](const Triangle& floor) {
-               if (!triangle.is_apart(floor, 0)) near.push_back(floor);
+Polygon SourceFloors::within_step(const SurfaceTriangle& triangle, const Triangle& floor) const {
+    Polygon part(floor);
+    for (const Plane& side : triangle.sides) part.clip(side);
+    part.clip({triangle.plane.normal, triangle.plane.offset + step_});
+    part.clip({-triangle.plane.normal, step_ - triangle.plane.offset});
+    return has_area(part) ? part : Polygon();
+}
+
+std::vector<SourceFloors::Part> SourceFloors::find_under(const SurfaceTriangle& triangle, const Triangle& floor) const {
+    const Polygon whole = within_step(triangle, floor);
+    if (whole.empty()) return {};
+    const Box bounds = whole.bounds();
+    std::vector<Triangle> covers;
+    any_of(column_round(bounds, 0, bounds.lo.y + tolerance::kNegligible, triangle.bounds.hi.y + step_),
+           [&](const Triangle& other) {
+               if (may_cover(other, whole)) covers.push_back(other);
                return false;
            });
-    std::ranges::sort(near);
+    std::ranges::sort(covers);
 
-    const Plane& surface = triangle.plane;
-    std::vector<Part> floors;
-    std::vector<Plane> planes;
-    std::vector<Box> boxes;
-    for (const Triangle& floor : near) {
-        Polygon part(floor);
-        for (const Plane& side : triangle.sides) part.clip(side);
-        part.clip({surface.normal, surface.offset + step_});
-        part.clip({-surface.normal, step_ - surface.offset});
-        if (!has_area(part)) continue;
-        floors.push_back({part.bounds(), {part.begin(), part.end()}});
-        planes.push_back(plane_of(floor));
-        boxes.push_back(part.bounds());
+    std::vector<Part> parts{Part(whole)}, rest;
+    for (const Triangle& cover : covers) {
+        const Polygon outline = within_step(triangle, cover);
+        if (outline.empty()) continue;
+        rest.clear();
+        for (Part& part : parts) add_uncovered(std::move(part), plane_of(cover), outline, rest);
+        parts.swap(rest);
     }
-
-    const BoxTree<double> covers(boxes);
-    std::vector<Part> uncovered;
-    std::vector<Polygon> parts, rest;
-    for (const Part& floor : floors) {
-        parts.assign(1, Polygon(floor.corners));
-        covers.for_each(column_round(floor.bounds, 0, floor.bounds.lo.y + tolerance::kNegligible, kHuge),
-                        [&](std::uint32_t cover) {
-                            if (&floors[cover] == &floor) return;
-                            rest.clear();
-                            for (const Polygon& part : parts)
-                                add_uncovered(part, planes[cover], Polygon(floors[cover].corners), rest);
-                            parts.swap(rest);
-                        });
-        for (const Polygon& part : parts) uncovered.push_back({part.bounds(), {part.begin(), part.end()}});
-    }
-    return uncovered;
+    return parts;
 }
 
 }  // namespace navbake::annotate

@@ -2,8 +2,7 @@
 // The stages of `find_hazards`: pick the source triangles that the baked agent passes over or under, find the floors
 // from which each is in a body, and lump neighbouring findings together.
 
-#include <map>
-#include <mutex>
+#include <unordered_map>
 
 #include "annotate/hazards/hazard_grid.hpp"
 #include "annotate/surface_index.hpp"
@@ -95,26 +94,30 @@ public:
     /// Calls `found(Triangle)` for each whose bounds touch `box`, until it returns true. Returns whether it did.
     template <class Found>
     bool any_of(const Box& box, Found&& found) const {
-        return tree_.any_of([&](const Box& bounds) { return bounds.touches(box); },
+        return tree_.any_of([&](const Box& bounds) { return meet(bounds, box); },
                             [&](std::uint32_t index) { return found(triangles_[index]); });
     }
 
     struct Part {
+        explicit Part(const Polygon& polygon) : bounds(polygon.bounds()), corners(polygon.begin(), polygon.end()) {}
+
         Box bounds;
         std::vector<Vec3> corners;
     };
 
-    /// What an agent on this triangle stands on: the highest floor within a step of it.
-    [[nodiscard]] std::span<const Part> under(const SurfaceTriangle& triangle) const;
+    /// What an agent on the surface triangle stands on of a floor from `any_of`: all that is within a step of the
+    /// surface, and under no other such floor.
+    [[nodiscard]] std::span<const Part> under(const SurfaceTriangle& triangle, const Triangle& floor) const;
 
 private:
-    [[nodiscard]] std::vector<Part> find_under(const SurfaceTriangle& triangle) const;
+    [[nodiscard]] Polygon within_step(const SurfaceTriangle& triangle, const Triangle& floor) const;
+    [[nodiscard]] std::vector<Part> find_under(const SurfaceTriangle& triangle, const Triangle& floor) const;
 
     std::vector<Triangle> triangles_;
     BoxTree<double> tree_;
     const SurfaceIndex& surface_;
     double step_;
-    mutable std::vector<std::optional<std::vector<Part>>> cache_;
+    mutable std::unordered_map<std::size_t, std::vector<Part>> cache_;
 };
 
 // ---- intrusions.cpp
