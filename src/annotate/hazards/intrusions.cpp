@@ -57,10 +57,7 @@ public:
     }
 
 private:
-    struct Floor {
-        const SourceFloors::Part* part;
-        const SurfaceTriangle* triangle;
-    };
+    using Floor = const SourceFloors::Part*;
 
     [[nodiscard]] double reach_of(Kind kind) const {
         return (kind == Kind::ground ? limits_.ground_reach : limits_.ceiling_reach) + limits_.gap;
@@ -98,10 +95,8 @@ private:
         floors_.any_of(wanted, [&](const Triangle& floor) {
             const Box facing = intersection(bounds_of(floor), wanted);
             if (!may_intrude(polygon, bounds, kind, floor, facing)) return false;
-            surface_.find(column_round(facing, 0, facing.lo.y - limits_.step, facing.hi.y + limits_.step), near_);
-            for (const SurfaceTriangle* triangle : near_) {
-                for (const SourceFloors::Part& part : floors_.under(*triangle, floor))
-                    floors.push_back({&part, triangle});
+            for (const SourceFloors::Part& part : floors_.parts_of(floor)) {
+                if (meet(part.bounds, facing)) floors.push_back(&part);
             }
             return false;
         });
@@ -112,8 +107,8 @@ private:
     void divide(const Polygon& polygon, Kind kind, std::span<Floor> floors) {
         if (polygon.empty()) return;
         const Box bounds = polygon.bounds();
-        const auto rest = std::partition(floors.begin(), floors.end(), [&](const Floor& floor) {
-            return may_intrude(polygon, bounds, kind, floor.part->corners, floor.part->bounds);
+        const auto rest = std::partition(floors.begin(), floors.end(), [&](Floor floor) {
+            return may_intrude(polygon, bounds, kind, floor->corners, floor->bounds);
         });
         floors = floors.first(rest - floors.begin());
         if (floors.empty()) return;
@@ -168,9 +163,10 @@ private:
         if (piece.empty()) return;
         const Box bounds = piece.bounds(), wanted = floors_facing(bounds, kind);
         Hazard hazard{.least_radius = kHuge, .most_radius = 0};
-        for (const auto& [part, triangle] : floors) {
-            if (is_approach(triangle->polygon) && may_intrude(piece, bounds, kind, part->corners, part->bounds))
-                add_floor(piece, kind, part_in(wanted, Polygon(part->corners)), *triangle, hazard);
+        for (const Floor floor : floors) {
+            if (is_approach(floor->triangle->polygon) &&
+                may_intrude(piece, bounds, kind, floor->corners, floor->bounds))
+                add_floor(piece, kind, part_in(wanted, Polygon(floor->corners)), *floor->triangle, hazard);
         }
         if (hazard.floor.empty()) return;
         const bool is_lumped = hazard.least_radius > std::lerp(agent_.radius, limits_.ceiling_reach, kLumpedShare);

@@ -15,7 +15,7 @@ Plane plane_of(const Triangle& triangle) {
 bool has_area(const Polygon& polygon) { return polygon.area_normal().y > tolerance::kSliverArea; }
 
 /// False if `cover` is nowhere above the floor, or lies beside it. That tells most neighbours without clipping.
-bool may_cover(const Triangle& cover, const Polygon& floor) {
+bool may_cover(const Triangle& cover, const Triangle& floor) {
     const auto is_outside = [&](Vec3 from, Vec3 to) {
         return std::ranges::all_of(floor, [&](Vec3 p) { return turn(from, to, p) <= tolerance::kExactArea; });
     };
@@ -27,7 +27,7 @@ bool may_cover(const Triangle& cover, const Polygon& floor) {
 
 /// Appends the parts of `floor` that `cover` does not lie above.
 void add_uncovered(Part floor, const Plane& cover_plane, const Polygon& cover, std::vector<Part>& parts) {
-    if (!column_round(cover.bounds(), 0, -kHuge, kHuge).touches(floor.bounds)) return parts.push_back(std::move(floor));
+    if (cover.empty()) return parts.push_back(std::move(floor));
     Polygon hidden(floor.corners);
     const auto for_each_side = [&](auto&& visit) {
         visit(Plane{cover_plane.normal, cover_plane.offset - tolerance::kNegligible});
@@ -42,7 +42,7 @@ void add_uncovered(Part floor, const Plane& cover_plane, const Polygon& cover, s
     for_each_side([&](const Plane& side) {
         Polygon outside = hidden;
         outside.clip(side.flipped());
-        if (has_area(outside)) parts.emplace_back(outside);
+        if (has_area(outside)) parts.emplace_back(outside, floor.triangle);
         hidden.clip(side);
     });
 }
@@ -50,23 +50,21 @@ void add_uncovered(Part floor, const Plane& cover_plane, const Polygon& cover, s
 }  // namespace
 
 SourceFloors::SourceFloors(std::vector<Triangle> triangles, const SurfaceIndex& surface, const BodyLimits& limits)
-    : triangles_(std::move(triangles)), surface_(surface), step_(limits.step) {
+    : triangles_(std::move(triangles)), surface_(surface), step_(limits.step), cache_(triangles_.size()) {
     std::vector<Box> boxes;
     boxes.reserve(triangles_.size());
     for (const Triangle& triangle : triangles_) boxes.push_back(bounds_of(triangle));
     tree_ = BoxTree<double>(boxes);
 }
 
-std::span<const SourceFloors::Part> SourceFloors::under(const SurfaceTriangle& triangle, const Triangle& floor) const {
-    if (triangle.is_apart(floor, 0)) return {};
-    const std::size_t pair =
-        (&triangle - surface_.triangles().data()) * triangles_.size() + (&floor - triangles_.data());
-    const auto [entry, is_new] = cache_.try_emplace(pair);
-    if (is_new) entry->second = find_under(triangle, floor);
-    return entry->second;
+std::span<const Part> SourceFloors::parts_of(const Triangle& floor) const {
+    std::optional<std::vector<Part>>& parts = cache_[&floor - triangles_.data()];
+    if (!parts) parts = find_parts(floor);
+    return *parts;
 }
 
 Polygon SourceFloors::within_step(const SurfaceTriangle& triangle, const Triangle& floor) const {
+    if (triangle.is_apart(floor, 0)) return {};
     Polygon part(floor);
     for (const Plane& side : triangle.sides) part.clip(side);
     part.clip({triangle.plane.normal, triangle.plane.offset + step_});
@@ -74,24 +72,31 @@ Polygon SourceFloors::within_step(const SurfaceTriangle& triangle, const Triangl
     return has_area(part) ? part : Polygon();
 }
 
-std::vector<SourceFloors::Part> SourceFloors::find_under(const SurfaceTriangle& triangle, const Triangle& floor) const {
-    const Polygon whole = within_step(triangle, floor);
-    if (whole.empty()) return {};
-    const Box bounds = whole.bounds();
+std::vector<Part> SourceFloors::find_parts(const Triangle& floor) const {
+    const Box bounds = bounds_of(floor);
+    std::vector<Part> parts, rest;
+    std::ignore = surface_.any_of(column_round(bounds, 0, bounds.lo.y - step_, bounds.hi.y + step_),
+                                  [&](const SurfaceTriangle& triangle) {
+                                      const Polygon part = within_step(triangle, floor);
+                                      if (!part.empty()) parts.emplace_back(part, &triangle);
+                                      return false;
+                                  });
+    if (parts.empty()) return parts;
+
     std::vector<Triangle> covers;
-    any_of(column_round(bounds, 0, bounds.lo.y + tolerance::kNegligible, triangle.bounds.hi.y + step_),
+    any_of(column_round(bounds, 0, bounds.lo.y + tolerance::kNegligible, bounds.hi.y + 2 * step_),
            [&](const Triangle& other) {
-               if (may_cover(other, whole)) covers.push_back(other);
+               if (may_cover(other, floor)) covers.push_back(other);
                return false;
            });
     std::ranges::sort(covers);
-
-    std::vector<Part> parts{Part(whole)}, rest;
     for (const Triangle& cover : covers) {
-        const Polygon outline = within_step(triangle, cover);
-        if (outline.empty()) continue;
+        const Box column = column_round(bounds_of(cover), 0, -kHuge, kHuge);
         rest.clear();
-        for (Part& part : parts) add_uncovered(std::move(part), plane_of(cover), outline, rest);
+        for (Part& part : parts) {
+            const Polygon outline = meet(column, part.bounds) ? within_step(*part.triangle, cover) : Polygon();
+            add_uncovered(std::move(part), plane_of(cover), outline, rest);
+        }
         parts.swap(rest);
     }
     return parts;

@@ -2,7 +2,7 @@
 // The stages of `find_hazards`: pick the source triangles that the baked agent passes over or under, find the floors
 // from which each is in a body, and lump neighbouring findings together.
 
-#include <unordered_map>
+#include <optional>
 
 #include "annotate/hazards/hazard_grid.hpp"
 #include "annotate/surface_index.hpp"
@@ -98,26 +98,29 @@ public:
                             [&](std::uint32_t index) { return found(triangles_[index]); });
     }
 
+    /// A part of a floor, and the surface triangle over it.
     struct Part {
-        explicit Part(const Polygon& polygon) : bounds(polygon.bounds()), corners(polygon.begin(), polygon.end()) {}
+        Part(const Polygon& polygon, const SurfaceTriangle* over)
+            : bounds(polygon.bounds()), corners(polygon.begin(), polygon.end()), triangle(over) {}
 
         Box bounds;
         std::vector<Vec3> corners;
+        const SurfaceTriangle* triangle;
     };
 
-    /// What an agent on the surface triangle stands on of a floor from `any_of`: all that is within a step of the
-    /// surface, and under no other such floor.
-    [[nodiscard]] std::span<const Part> under(const SurfaceTriangle& triangle, const Triangle& floor) const;
+    /// What agents stand on of a floor from `any_of`: all that is within a step of the surface, and under no other
+    /// such floor.
+    [[nodiscard]] std::span<const Part> parts_of(const Triangle& floor) const;
 
 private:
     [[nodiscard]] Polygon within_step(const SurfaceTriangle& triangle, const Triangle& floor) const;
-    [[nodiscard]] std::vector<Part> find_under(const SurfaceTriangle& triangle, const Triangle& floor) const;
+    [[nodiscard]] std::vector<Part> find_parts(const Triangle& floor) const;
 
     std::vector<Triangle> triangles_;
     BoxTree<double> tree_;
     const SurfaceIndex& surface_;
     double step_;
-    mutable std::unordered_map<std::size_t, std::vector<Part>> cache_;
+    mutable std::vector<std::optional<std::vector<Part>>> cache_;
 };
 
 // ---- intrusions.cpp
