@@ -1,2 +1,2 @@
 navbake_library(agents PUBLIC navbake::world)
-target_compile_options(navbake_agents PRIVATE -fno-exceptions)
+target_compile_options(navbake_agents PRIVATE -fno-exceptions $<$<CONFIG:Release>:-O3>)

@@ -71,12 +71,16 @@ struct Outcome {
     test::Overlaps overlaps;
 };
 
-/// Runs until all agents are within two radii of their targets at once, or for `limit` seconds.
+/// Runs until all agents are within two radii of their targets at once, or for `limit` seconds. Once half have arrived,
+/// two minutes without another end it too.
 template <class AnyCrowd, class Watch>
 Outcome run(AnyCrowd& crowd, std::span<const Trip> trips, const Agent& agent, double limit, Watch&& watch) {
     for (const Trip& trip : trips) crowd.add(trip.from, trip.to);
+    constexpr double kLongestWait = 120;
     Outcome outcome;
-    for (int step = 0; step < kTimedSteps || (outcome.seconds < limit && outcome.arrived < trips.size()); ++step) {
+    std::size_t most_arrived = 0;
+    double deadline = limit;
+    for (int step = 0; step < kTimedSteps || (outcome.seconds < deadline && outcome.arrived < trips.size()); ++step) {
         const double millis = millis_of([&] { crowd.step(kTick); });
         if (step < kTimedSteps) outcome.step_millis += millis / kTimedSteps;
         outcome.seconds += kTick;
@@ -86,6 +90,10 @@ Outcome run(AnyCrowd& crowd, std::span<const Trip> trips, const Agent& agent, do
         outcome.arrived = 0;
         for (std::size_t i = 0; i < trips.size(); ++i)
             outcome.arrived += distance(positions[i], trips[i].to) < 2 * agent.radius ? 1 : 0;
+        if (outcome.arrived > most_arrived && 2 * outcome.arrived > trips.size()) {
+            most_arrived = outcome.arrived;
+            deadline = std::min(limit, outcome.seconds + kLongestWait);
+        }
         watch(positions);
     }
     return outcome;
@@ -104,10 +112,10 @@ struct Level {
 
     /// Trips that both meshes connect. No two start, and no two end, within three radii of each other.
     [[nodiscard]] std::vector<Trip> draw_trips(std::size_t count) const {
-        constexpr double kSnap = 0.3;
+        constexpr double kSnap = 1;
         runtime::Query query(file->layer());
         std::vector<Trip> trips;
-        for (const RecastPeer::Pair& pair : peer.draw_pairs(2 * count + 4000)) {
+        for (const RecastPeer::Pair& pair : peer.draw_pairs(3 * count + 6000)) {
             const runtime::Path path = query.find_path(pair.from, pair.to, {.snap = kSnap});
             if (path.status != runtime::Status::ok) continue;
             const Trip trip{path.points.front(), path.points.back()};

@@ -49,6 +49,21 @@ struct Progress {
     }
 };
 
+/// A bend that is far off changes little from step to step, and finding it takes a pass over every portal before it.
+struct FarBend {
+    Corner corner;
+    /// The corridor as it was then.
+    RegionId region = kNoRegion;
+    std::size_t legs = 0;
+    Vec3 end;
+    /// Seconds for which it still serves.
+    double lifetime = 0;
+
+    [[nodiscard]] bool serves(const Corridor& corridor) const {
+        return lifetime > 0 && region == corridor.place().region && legs == corridor.size() && end == corridor.end();
+    }
+};
+
 struct Member {
     /// Null while the slot is vacant.
     const Space* space = nullptr;
@@ -67,6 +82,7 @@ struct Member {
     /// The start of the link that it heads straight for.
     std::optional<Vec3> link_ahead;
     Corridor corridor;
+    FarBend far_bend;
     Progress progress;
     std::optional<Rank> inherited;
     /// Seconds that it has lately spent pushing its way back to its target.

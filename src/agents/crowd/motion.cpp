@@ -28,6 +28,8 @@ constexpr double kMildSqueeze = 0.15, kMildSqueezeTime = 2, kDeepSqueezeAfter = 
 /// Strain builds up after this many seconds without progress, and goes this many times as fast while an agent is not
 /// held up.
 constexpr double kStall = 0.8, kRecovery = 2.5;
+/// A bend is far off beyond this many times the way that an agent makes between two upkeeps.
+constexpr double kFarBend = 3;
 /// An unfinished corridor with no more legs than this is searched on.
 constexpr std::size_t kFewLegs = 8;
 /// In cells: what an agent that slides along a wall keeps from it, so that rounding does not stop it.
@@ -121,7 +123,15 @@ private:
         if ((is_due || (!is_flat_ && is_passing_bend())) && !corridor.shorten(navigation_)) member_.ask(Need::urgent);
 
         if (corridor.extent() == Extent::unfinished && corridor.size() <= kFewLegs) member_.ask(Need::urgent);
-        return corridor.corner(navigation_);
+
+        FarBend& known = member_.far_bend;
+        known.lifetime -= seconds_;
+        if (!is_due && known.serves(corridor)) return known.corner;
+        const Corner corner = corridor.corner(navigation_);
+        const bool is_far = is_flat_ && corner.is_bend() &&
+                            distance(member_.position, corner.point) > kFarBend * kUpkeepPeriod * settings_.speed;
+        known = {corner, corridor.place().region, corridor.size(), corridor.end(), is_far ? kUpkeepPeriod : 0};
+        return corner;
     }
 
     /// It does not set out while another passes where it would land.

@@ -18,6 +18,15 @@ constexpr double kJoiningShare = 0.25;
 /// The budget doubles each time that a change ends an urgent search, up to this often, so that it ends even in a world
 /// that changes every step.
 constexpr std::uint32_t kMostDoublings = 10;
+/// While more agents wait, searches are rough. Those are several times as fast on a long way, and a little longer.
+constexpr std::size_t kLongQueue = 32;
+
+/// A rough search may choose badly between ground of different prices.
+bool has_one_price(const runtime::Filter& filter, const Layer& layer) {
+    const auto costs = std::span(filter.costs).first(std::min(layer.areas.size(), filter.costs.size()));
+    return std::ranges::all_of(
+        costs, [&](float cost) { return cost == filter.lowest_cost() || cost == runtime::Filter::kClosed; });
+}
 
 }  // namespace
 
@@ -79,7 +88,8 @@ bool Planner::begin_next(std::span<Member> members) {
     const Layer& layer = member.space->layer;
     runtime::Query& query = queries_[job_->filter];
     query.use(layer);
-    query.begin_path(layer.to_input(member.corridor.place().point), job_->target, {.partial = true});
+    const bool is_busy = requests_.size() > kLongQueue && has_one_price(query.filter, layer);
+    query.begin_path(layer.to_input(member.corridor.place().point), job_->target, {.partial = true, .rough = is_busy});
     left_ -= kSearchCharge;
     ++searches_;
     return true;

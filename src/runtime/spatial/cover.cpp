@@ -38,12 +38,12 @@ std::optional<Planes> planes_of(const format::Cell& cell, const Transform& map, 
 }
 
 /// What the first cell leaves of `solid` must be covered by the others. `face` is the first number that is free.
-bool is_covered(Polytope solid, std::span<const Planes> cells, int face) {
+bool lies_within(Polytope solid, std::span<const Planes> cells, int face) {
     if (cells.empty() || face + int(cells[0].count) >= Polytope::kMostFaces) return false;
     for (const Plane& plane : cells[0].all()) {
         Polytope outside = solid;
         const Plane beyond{-plane.normal, -plane.offset - tolerance::kNegligible};
-        if (outside.clip(beyond, face) && !is_covered(outside, cells.subspan(1), face + 1)) return false;
+        if (outside.clip(beyond, face) && !lies_within(outside, cells.subspan(1), face + 1)) return false;
         if (!solid.clip(plane, face++)) break;
     }
     return true;
@@ -70,7 +70,7 @@ bool is_covered(const format::Layer& layer, const format::Region& cell, const Bo
     for (int corner = 0; corner < 8; ++corner) {
         if (!is_held(box.corner(corner))) return false;
     }
-    return is_covered(Polytope(box), near, Polytope::kBoxFaces);
+    return lies_within(Polytope(box), near, Polytope::kBoxFaces);
 }
 
 }  // namespace navbake::runtime

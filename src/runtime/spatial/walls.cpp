@@ -94,8 +94,8 @@ void visit_removed(const IntBox& box, const Plane& cut, const IntBox& near, Call
 /// Cells overlap beside slopes and where parts meet, so that the side of one may run through another. This visits the
 /// parts of `voxels` that other cells do not hold.
 void visit_closed(const Layer& layer, const Region& cell, const IntBox& voxels, Callback<const IntBox&> visit) {
-    constexpr double kSlack = tolerance::kTransform;
-    const Box placed = cell.frame.to_layer(to_box(voxels).grown(-kSlack));
+    constexpr double kRounding = tolerance::kTransform;
+    const Box placed = cell.frame.to_layer(to_box(voxels).grown(-kRounding));
     bool is_held = false, is_entered = false, meets_other_frame = false;
     layer.for_each_near(placed, [&](const Region& other) {
         const IntBox box = other.piece().boxes[other.index].value();
@@ -114,7 +114,7 @@ void visit_closed(const Layer& layer, const Region& cell, const IntBox& voxels, 
         is_entered |= enters;
         meets_other_frame |= &other.frame != &cell.frame;
     });
-    if (is_held || (meets_other_frame && is_covered(layer, cell, to_box(voxels).grown(-kSlack)))) return;
+    if (is_held || (meets_other_frame && is_covered(layer, cell, to_box(voxels).grown(-kRounding)))) return;
     const int axis = largest_axis(voxels.size());
     if (!is_entered || voxels.size()[axis] == 1) return visit(voxels);
     for (const IntBox& half : halves(voxels, axis)) visit_closed(layer, cell, half, visit);
