@@ -23,8 +23,7 @@ function(navbake_test name)
     add_executable(test_${name} ${sources})
     target_link_libraries(test_${name} PRIVATE test_kit ${ARGN})
     target_compile_options(test_${name} PRIVATE -O0)
-    # Most of the time to compile a test goes on headers, so files are compiled in groups.
-    set_target_properties(test_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+    navbake_unity(test_${name} 8)
     catch_discover_tests(test_${name} TEST_PREFIX "${name}: " PROPERTIES SKIP_RETURN_CODE ${skip_code})
 endfunction()
 

@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
 # Runs clang-format, shellcheck, ESLint, tsc and clang-tidy on all code, or on some: `tools/lint.sh src/walk`.
-# clang-tidy needs generated headers, so build first.
 # shellcheck disable=SC2317  # xargs calls the functions
 set -euo pipefail
 # shellcheck source=tools/prepare.sh
@@ -9,7 +8,10 @@ source "$(dirname "$(readlink -f "$0")")/prepare.sh"
 paths=(src tests tools)
 (($# == 0)) || mapfile -t paths < <(realpath --relative-to="$root" "$@")
 cd "$root"
-install_packages build lint
+install_packages build test lint
+build=$root/build/lint
+cmake --preset lint >/dev/null
+cmake --build "$build" --target navbake_schema_header >/dev/null
 
 export build passes=${XDG_CACHE_HOME:-$HOME/.cache}/navbake/tidy
 mkdir -p "$passes"
@@ -32,7 +34,7 @@ tidy() {
     [[ ! -e $pass ]] || return 0
     (($# == 1)) || others=(--checks=-bugprone-suspicious-include)
     for file in "${@:2}"; do others+=(--extra-arg=-include "--extra-arg=$PWD/$file"); done
-    if ! output=$(clang-tidy -p "$build" --quiet --extra-arg=-Wno-everything --extra-arg=-Wcomma --header-filter="^$PWD/(src|tests|tools|build/release/include)/" \
+    if ! output=$(clang-tidy -p "$build" --quiet --extra-arg=-Wno-everything --extra-arg=-Wcomma --header-filter="^$PWD/(src|tests|tools|build/lint/include)/" \
         "${others[@]}" "$1" 2>&1); then
         if (($# == 1)); then
             echo "$output"

@@ -16,5 +16,8 @@ for preset in "${presets[@]}"; do
     cmake --preset "$preset" -DNAVBAKE_UNSANITIZED="$baker" >/dev/null
     cmake --build --preset "$preset" --target test_runtime test_merge test_world test_agents \
         --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(build_jobs)}"
-    ctest --preset "$preset" --parallel "$(nproc)" --timeout 900 --no-tests=error -R '^(runtime|merge|world|agents):'
+    # Of the long tests of world and agents, only those with threads are worth ThreadSanitizer's time.
+    [[ $preset == thread ]] && wanted='.*thread' || wanted=
+    ctest --preset "$preset" --parallel "$(nproc)" --timeout 900 --no-tests=error \
+        -R "^(runtime|merge):|^(world|agents):$wanted"
 done

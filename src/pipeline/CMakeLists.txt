@@ -1,6 +1,5 @@
 find_package(tomlplusplus CONFIG REQUIRED)
 
-
 navbake_library(pipeline
     PUBLIC navbake::blob navbake::scene navbake::support
     PRIVATE navbake::annotate navbake::fly navbake::graph navbake::hull navbake::merge navbake::sectors navbake::walk
@@ -21,3 +20,4 @@ add_custom_command(OUTPUT version.cpp
     DEPENDS ${baker_sources} ${PROJECT_SOURCE_DIR}/tools/cmake/write_version.cmake
     VERBATIM)
 target_sources(navbake_pipeline PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/version.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

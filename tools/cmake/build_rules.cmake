@@ -36,6 +36,11 @@ function(navbake_expose target scope path)
     target_include_directories(${target} ${scope} $<BUILD_INTERFACE:${root}>)
 endfunction()
 
+# navbake_unity(TARGET COUNT) compiles that many sources as one unit, since most of the time goes on headers.
+function(navbake_unity target count)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${NAVBAKE_UNITY} UNITY_BUILD_BATCH_SIZE ${count})
+endfunction()
+
 function(navbake_add_library name sources)
     add_library(navbake_${name} STATIC ${sources})
     add_library(navbake::${name} ALIAS navbake_${name})
@@ -43,10 +48,10 @@ function(navbake_add_library name sources)
     target_compile_features(navbake_${name} PUBLIC cxx_std_20)
     target_compile_options(navbake_${name} PRIVATE -fno-semantic-interposition)
     if(NAVBAKE_SANITIZE AND NOT name IN_LIST NAVBAKE_UNSANITIZED)
-        # Instrumented code is slow to compile, above all at higher levels and when each file repeats the headers.
+        # Instrumented code is slow to compile at higher levels.
         target_compile_options(navbake_${name} PRIVATE -O1)
-        set_target_properties(navbake_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
     endif()
+    navbake_unity(navbake_${name} 12)
 endfunction()
 
 # navbake_library(NAME [PUBLIC libs...] [PRIVATE libs...] [SOURCES files...] [EXCEPT files...]) builds the current

@@ -98,9 +98,10 @@ bool is_worth_combining(const IntBox& box, std::span<const Entry> entries) {
         if ((entry.faces & entry.keepout->on_lattice) != 0 || ways > 2 * kMostCells) return false;
         entered.add(entry.bounds);
     }
+    if (ways == 1) return true;
     const Int3 slab = max(entered.lo - box.lo, box.hi - entered.hi), size = box.size();
     const auto peels = [&](int axis) { return slab[axis] >= std::max(kWorthPeeling * size[axis], 4.0); };
-    return ways == 1 || !(peels(0) || peels(1) || peels(2));
+    return !(peels(0) || peels(1) || peels(2));
 }
 
 std::array<IntBox, 2> split_at(const IntBox& box, int axis, int plane) {
