@@ -15,7 +15,7 @@ namespace navbake::inspect {
 using format::Layer;
 
 /// A flag and the value that it needs.
-struct Change {
+struct FlagChange {
     std::string_view flag;
     double value = 0;
     /// Whether a higher value would do as well, rather than a lower.
@@ -38,7 +38,7 @@ struct Reason {
 
     /// What removes it: `command` with `changes` and `without` some flags. Where no flag does, `command` is empty.
     std::string_view command;
-    std::vector<Change> changes;
+    std::vector<FlagChange> changes;
     std::vector<std::string> without;
     /// What else can be done.
     std::string advice;

@@ -13,11 +13,11 @@ constexpr double kGapAllowance = 1.1;
 /// The most that `--slope` takes, in degrees.
 constexpr double kSteepestSlope = 89.9;
 
-Change at_least(std::string_view flag, double metres) { return {flag, rounded_up(metres), true}; }
-Change at_most(std::string_view flag, double metres) { return {flag, rounded_down(metres), false}; }
+FlagChange at_least(std::string_view flag, double metres) { return {flag, rounded_up(metres), true}; }
+FlagChange at_most(std::string_view flag, double metres) { return {flag, rounded_down(metres), false}; }
 
 /// The ends of a link lie on the surface, which may miss the floor's height a little.
-Change for_fall(std::string_view flag, Vec3 a, Vec3 b, const Agent& agent) {
+FlagChange for_fall(std::string_view flag, Vec3 a, Vec3 b, const Agent& agent) {
     return at_least(flag, std::abs(a.y - b.y) + agent.cell_height / 2);
 }
 
@@ -25,12 +25,12 @@ Change for_fall(std::string_view flag, Vec3 a, Vec3 b, const Agent& agent) {
 bool is_sheer(Vec3 a, Vec3 b, const Agent& agent) { return flat_distance(a, b) <= 3 * agent.radius + 2 * agent.cell; }
 
 /// The link that takes an agent from `a` to `b`. None leads up across a gap.
-std::vector<Change> link_between(Vec3 a, Vec3 b, const Agent& agent) {
-    const Change across =
+std::vector<FlagChange> link_between(Vec3 a, Vec3 b, const Agent& agent) {
+    const FlagChange across =
         at_least("--jump-across", flat_distance(a, b) - 2 * std::min(agent.radius, ledge_margin_of(agent)));
     if (std::abs(a.y - b.y) <= agent.climb) return {across};
     if (a.y < b.y)
-        return is_sheer(a, b, agent) ? std::vector{for_fall("--mantle", a, b, agent)} : std::vector<Change>{};
+        return is_sheer(a, b, agent) ? std::vector{for_fall("--mantle", a, b, agent)} : std::vector<FlagChange>{};
     if (is_sheer(a, b, agent)) return {for_fall("--jump-down", a, b, agent)};
     return {for_fall("--jump-down", a, b, agent), across};
 }
@@ -44,16 +44,16 @@ bool needs_link(const Barrier& barrier, const Agent& agent) {
 }
 
 /// A smaller radius if that leaves half of it, and otherwise a smaller cell too.
-std::vector<Change> for_opening_in_flight(double width, const Agent& agent) {
+std::vector<FlagChange> for_opening_in_flight(double width, const Agent& agent) {
     constexpr double kSpareCells = 4, kRadiusShare = 0.375;
     const double fitting = (width - kSpareCells * agent.cell) / 2;
     if (fitting >= agent.radius / 2 && rounded_down(fitting) < agent.radius) return {at_most("--radius", fitting)};
-    const Change radius = at_most("--radius", std::min(agent.radius, kRadiusShare * width));
+    const FlagChange radius = at_most("--radius", std::min(agent.radius, kRadiusShare * width));
     return {radius, at_most("--cell", (width - 2 * radius.value) / kSpareCells)};
 }
 
 /// What is left of a floor's width for the margins, once the grid has had its share.
-std::vector<Change> for_narrow_floor(const Barrier& barrier, const Agent& agent) {
+std::vector<FlagChange> for_narrow_floor(const Barrier& barrier, const Agent& agent) {
     const double spare = barrier.measure - agent.cell / 2;
     if (spare <= 0) return {at_most("--ledge-margin", 0), at_most("--cell", barrier.measure)};
     if (barrier.cause == BarrierCause::beam) return {at_most("--ledge-margin", spare / 2)};
@@ -65,7 +65,7 @@ Reason reason_for(const Barrier& barrier, const Layer& layer) {
     const Agent& agent = layer.agent;
     const double measure = barrier.measure;
     Reason reason{.place = barrier.at, .measure = measure, .sides = {barrier.a, barrier.b}};
-    const auto say = [&](std::string_view cause, std::string finding, std::vector<Change> changes) {
+    const auto say = [&](std::string_view cause, std::string finding, std::vector<FlagChange> changes) {
         reason.cause = cause;
         reason.finding = std::move(finding);
         reason.changes = std::move(changes);

@@ -28,10 +28,10 @@ Json point_record(Vec3 p, Axis up) { return from_y_up(Vec3{tidy(p.x), tidy(p.y),
 
 /// Each flag once, with the value that serves all the reasons.
 std::string setting_of(std::span<const Reason> reasons) {
-    std::vector<Change> merged;
+    std::vector<FlagChange> merged;
     for (const Reason& reason : reasons) {
-        for (const Change& change : reason.changes) {
-            const auto same = std::ranges::find(merged, change.flag, &Change::flag);
+        for (const FlagChange& change : reason.changes) {
+            const auto same = std::ranges::find(merged, change.flag, &FlagChange::flag);
             if (same == merged.end()) {
                 merged.push_back(change);
             } else if ((change.value > same->value) == change.is_least) {
@@ -40,7 +40,7 @@ std::string setting_of(std::span<const Reason> reasons) {
         }
     }
     std::string text;
-    for (const Change& change : merged)
+    for (const FlagChange& change : merged)
         text += fmt::format("{}{} {}", text.empty() ? "" : " ", change.flag, change.value);
     return text;
 }
