@@ -27,12 +27,12 @@ fingerprint() {
 }
 
 # Nearly all of clang-tidy's time goes on library headers, so neighbouring files are checked as one unit.
-# Names private to two files may clash there, so a unit that fails is judged again in halves.
+# They may belong to two targets, so the unit gets the flags of both. A unit that fails is judged again in halves.
 tidy() {
     local pass output file others=()
     pass=$passes/$(fingerprint "$@")
     [[ ! -e $pass ]] || return 0
-    (($# == 1)) || others=(--checks=-bugprone-suspicious-include)
+    (($# == 1)) || others=(--checks=-bugprone-suspicious-include --extra-arg=-fexceptions "--extra-arg=-I$PWD/"{src,tests})
     for file in "${@:2}"; do others+=(--extra-arg=-include "--extra-arg=$PWD/$file"); done
     if ! output=$(clang-tidy -p "$build" --quiet --extra-arg=-Wno-everything --extra-arg=-Wcomma --header-filter="^$PWD/(src|tests|tools|build/lint/include)/" \
         "${others[@]}" "$1" 2>&1); then
@@ -49,10 +49,10 @@ tidy() {
 }
 export -f fingerprint tidy
 
-# Prints a line for each unit: up to eight sources of one folder.
+# Prints a line for each unit: up to eight sources of one folder. The benchmarks each have a main function.
 units() {
     find "${paths[@]}" -name '*.cpp' -not -path '*/compat/*' -printf '%h %p\n' | LC_ALL=C sort | awk '
-        NR > 1 && ($1 != folder || count == 8) { print unit; unit = ""; count = 0 }
+        NR > 1 && ($1 != folder || count == 8 || folder == "tools/bench") { print unit; unit = ""; count = 0 }
         { folder = $1; unit = unit (count++ ? " " : "") $2 }
         END { if (count) print unit }'
 }

@@ -17,7 +17,7 @@ for preset in "${presets[@]}"; do
     cmake --build --preset "$preset" --target test_runtime test_merge test_world test_agents \
         --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(build_jobs)}"
     # Of the long tests of world and agents, only those with threads are worth ThreadSanitizer's time.
-    [[ $preset == thread ]] && wanted='.*thread' || wanted=
+    [[ $preset == thread ]] && topic='.*thread' || topic=
     ctest --preset "$preset" --parallel "$(nproc)" --timeout 900 --no-tests=error \
-        -R "^(runtime|merge):|^(world|agents):$wanted"
+        -R "^(runtime|merge):|^(world|agents):$topic"
 done

@@ -13,7 +13,8 @@ struct navbake_world final : GameMemory, World {
 
 namespace {
 
-static_assert(sizeof(navbake_snapshot) == sizeof(Snapshot) && alignof(navbake_snapshot) == alignof(Snapshot));
+static_assert(sizeof(navbake_snapshot) == sizeof(Snapshot));
+static_assert(alignof(navbake_snapshot) % alignof(Snapshot) == 0);
 static_assert(NAVBAKE_CHANGED == int(Validity::changed) && NAVBAKE_PART_GONE == int(Validity::part_gone));
 
 const Snapshot& held(const navbake_snapshot* snapshot) {

@@ -128,7 +128,7 @@ private:
         if (!context_.names.has_room_for(layer.areas, layer.link_names.size())) return nullptr;
 
         std::erase_if(assets_, [](const auto& entry) { return entry.second.expired(); });
-        const auto asset = std::make_shared<const Asset>(std::move(blob), layer, context_.names);
+        auto asset = std::make_shared<const Asset>(std::move(blob), layer, context_.names);
         assets_[asset->blob.get()] = asset;
         return asset;
     }
@@ -157,7 +157,8 @@ private:
 
     Id insert(Part&& made) {
         made.serial = ++serial_;
-        const auto& part = parts_[made.id] = std::make_shared<const Part>(std::move(made));
+        const auto part = std::make_shared<const Part>(std::move(made));
+        parts_[part->id] = part;
         wanted_.parts.insert(part->bounds, part->serial, part);
         waiting_.added_parts.push_back(part);
         regions_ += part->layer().id_count;

@@ -16,6 +16,7 @@ constexpr std::size_t kMebibyte = 1 << 20;
 
 const std::size_t kEcho = register_task([](std::string request) { return request; });
 
+// NOLINTBEGIN(performance-unnecessary-value-param): the type of a task
 const std::size_t kObey = register_task([](std::string order) {
     static std::vector<std::string> kept;
     if (order == "fail") throw Error(Exit::nothing_navigable, "no floor");
@@ -35,6 +36,7 @@ const std::size_t kAllocate = register_task([](std::string mebibytes) {
         return std::string("refused");
     }
 });
+// NOLINTEND(performance-unnecessary-value-param)
 
 }  // namespace
 

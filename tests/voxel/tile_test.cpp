@@ -93,7 +93,10 @@ TEST_CASE("a tile finds the one voxel that a large fill left out") {
 TEST_CASE("cubes that a visit fills are not visited") {
     Tile tile;
     int visits = 0;
-    tile.for_each_clear_cube(8, kWindow, [&](const IntBox&) { ++visits, tile.fill(kWindow); });
+    tile.for_each_clear_cube(8, kWindow, [&](const IntBox&) {
+        ++visits;
+        tile.fill(kWindow);
+    });
     CHECK(visits == 1);
 }
 

@@ -35,7 +35,7 @@ bool is_crossed(Level level, const Transform& place) {
     level.move(place);
     const Baked baked(level);
     baked.require_safe(300);
-    CHECK(baked.fault() == "");
+    CHECK(baked.fault() == kNoFault);
     return baked.connects(place(Vec3{-5.5, 0, 0}), place(Vec3{5.5, 0, 0}));
 }
 
@@ -51,7 +51,7 @@ TEST_CASE("planks and tiles are one floor if their gaps are within the setting")
         level.move(random.place());
         const Baked baked(level);
         baked.require_safe(300);
-        CHECK(baked.fault() == "");
+        CHECK(baked.fault() == kNoFault);
         CHECK(baked.layer().component_count == 1);
         CHECK(baked.area() > 4.4 * 2.5);
         CHECK(baked.polygons() <= 2);
@@ -94,7 +94,7 @@ TEST_CASE("the bottom of a crack is not the floor that verify measures from") {
     level.add_sheet({-1, -0.8, -1}, {7, -0.8, 5});
     level.add_box({0, 0, 1.9}, {6, 0.6, 2.1});
     level.move(placement(GENERATE(0, 10, 42), {}));
-    CHECK(Baked(level).fault() == "");
+    CHECK(Baked(level).fault() == kNoFault);
 }
 
 TEST_CASE("a beam is open if it has half a cell more than two ledge margins") {
@@ -167,5 +167,5 @@ TEST_CASE("a miniature bakes as the level does at full size") {
     CHECK(small.area() / scale / scale == Approx(full.area()));
     CHECK(small.polygons() == full.polygons());
     CHECK(small.layer().bounds.hi.y / scale == Approx(full.layer().bounds.hi.y));
-    CHECK(small.fault() == "");
+    CHECK(small.fault() == kNoFault);
 }

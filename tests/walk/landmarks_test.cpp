@@ -61,7 +61,7 @@ TEST_CASE("landmarks spare a large level most of the search, and keep its paths 
         const Vec3 from = somewhere(), to = somewhere();
         const Effort a = search(guided, from, to), b = search(unguided, from, to);
         CHECK(a.length == Approx(b.length).epsilon(1e-6));
-        with = {with.length + a.length, with.nodes + a.nodes},
+        with = {with.length + a.length, with.nodes + a.nodes};
         without = {without.length + b.length, without.nodes + b.nodes};
     }
 

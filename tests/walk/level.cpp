@@ -58,7 +58,10 @@ Level clutter(unsigned seed) {
             case 0: thing.add_sheet({}, {2 * size.x, size.y, size.z + 2}); break;
             case 1: thing.add_sheet({0, place.y, 0}, {size.x + 2, place.y, size.z + 2}, 1); break;
             case 2: thing.add_stairs({}, size, 5); break;
-            case 3: thing.add_box({}, size), thing.move(Transform::rotation({0, 0, between(-60, 60)})); break;
+            case 3:
+                thing.add_box({}, size);
+                thing.move(Transform::rotation({0, 0, between(-60, 60)}));
+                break;
             default: thing.add_box({}, {size.x / 2, size.y, size.z / 2});
         }
         thing.move(placement(between(0, 360), flat(place)));

@@ -9,6 +9,8 @@
 
 namespace navbake::test {
 
+constexpr std::string_view kNoFault;
+
 struct Level {
     scene::Scene scene;
     walk::Settings settings;

@@ -30,7 +30,7 @@ bool is_climbed(Level level, Vec3 top, const Transform& place) {
     level.move(place);
     const Baked baked(level);
     baked.require_safe(200);
-    CHECK(baked.fault() == "");
+    CHECK(baked.fault() == kNoFault);
     const Vec3 aside{level.settings.agent.radius + 1.5, 0, 0};
     return baked.connects(place(-aside), place(Vec3{top.x, top.y, 0} + aside));
 }
@@ -118,5 +118,5 @@ TEST_CASE("a coarse cell and a steep slope do not raise the climb") {
     level.add_box({0.1, 0, -3}, {6, rise, 3});
     const Baked baked(level);
     CHECK(baked.connects({-3, 0, 0}, {3, rise, 0}) == (rise == 0.1));
-    CHECK(baked.fault() == "");
+    CHECK(baked.fault() == kNoFault);
 }

@@ -255,7 +255,7 @@ TEST_CASE("clutter is safe for agents of all shapes, and no polygons overlap") {
         const Baked baked(level);
         CHECK(baked.warnings.empty());
         baked.require_safe(4000);
-        CHECK(baked.fault() == "");
+        CHECK(baked.fault() == kNoFault);
         baked.layer().for_each_region([&](const format::Region& region) {
             const Vec3 centre = format::WalkPolygon(region).outline().centre();
             const std::vector<double> floors = baked.floors_at(centre.x, centre.z);

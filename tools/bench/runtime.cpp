@@ -27,13 +27,11 @@ using Pair = std::array<Vec3, 2>;
 constexpr std::size_t kPairs = 300, kObstacles = 100;
 constexpr double kSpacing = 0.75, kWideRadius = 1, kSampleGap = 0.1;
 
-blob::File file_of(blob::Layer layer) { return blob::File::of(blob::write({.layers = {std::move(layer)}})); }
-
 blob::File bake(const scene::Scene& scene, double radius) {
     Warnings warnings;
     blob::Layer layer = walk::bake_surface(scene, {.agent = {.radius = radius}}, warnings);
     annotate::mark_hazards(layer, std::array{annotate::SourceMesh{scene.triangles}});
-    return file_of(std::move(layer));
+    return blob::File::of(std::move(layer));
 }
 
 std::vector<Triangle> surface_of(const format::Layer& layer) {
@@ -104,7 +102,7 @@ std::size_t faults(const Walked& walked, const scene::Scene& scene, const Agent&
 std::string graph_row(const scene::Scene& scene, const format::Layer& surface) {
     const RecastPeer peer(weld(scene.triangles), surface.agent);
     const auto pairs = draw_pairs(peer.surface(), [&](const Pair& pair) { return peer.path_length(pair[0], pair[1]); });
-    const blob::File file = file_of(graph::bake_graph(surface, {.spacing = kSpacing}));
+    const blob::File file = blob::File::of(graph::bake_graph(surface, {.spacing = kSpacing}));
     const format::Layer& layer = file.layer();
     double links = 0;
     layer.for_each_region([&](const format::Region& node) { layer.for_each_neighbour(node, [&](auto) { ++links; }); });

@@ -12,7 +12,7 @@ namespace navbake::bench {
 class TileCachePeer {
 public:
     TileCachePeer(const IndexedMesh& level, const Agent& agent);
-    ~TileCachePeer();
+    ~TileCachePeer();  // NOLINT(performance-trivially-destructible): `State` is incomplete here
 
     /// Each returns when the mesh is up to date. The cache does not keep the radius itself, so the box is grown by it.
     [[nodiscard]] unsigned add(const Box& box);

@@ -38,7 +38,8 @@ std::vector<Statement> statements_of(const Setting& setting, SettingFields field
     const std::string key(setting.name);
     const auto add = [&]<class T>(const T* field) {
         if constexpr (std::is_same_v<T, GlobRules>) {
-            for (const auto& [name, globs] : *field) statements.push_back({key + '.' + name, text_of(globs)});
+            for (const auto& [name, globs] : *field)
+                statements.push_back({fmt::format("{}.{}", key, name), text_of(globs)});
         } else if constexpr (std::is_same_v<T, AreaCosts>) {
             for (const auto& [name, cost] : *field)
                 statements.push_back({key + '.' + (is_plain_name(name) ? name : in_quotes(name)), text_of(cost)});
@@ -68,14 +69,15 @@ std::string to_toml(const Settings& settings) {
     const auto add = [&](Setting::Scope scope, const SettingFields& fields) {
         for (const Setting& setting : setting_table()) {
             if (setting.scope != scope) continue;
-            for (const auto& [key, value] : statements_of(setting, fields)) text += key + " = " + value + '\n';
+            for (const auto& [key, value] : statements_of(setting, fields))
+                text += fmt::format("{} = {}\n", key, value);
         }
     };
     add(Setting::Scope::scene, {settings});
     for (const AgentSettings& agent : settings.agents) {
         if (!agent.name.empty()) text += fmt::format("[[agent]]\nname = {}\n", in_quotes(agent.name));
         add(Setting::Scope::agent, {.agent = agent});
-        for (const auto& [key, value] : own_statements_of(agent)) text += key + " = " + value + '\n';
+        for (const auto& [key, value] : own_statements_of(agent)) text += fmt::format("{} = {}\n", key, value);
     }
     return text;
 }

@@ -129,7 +129,7 @@ private:
         return node;
     }
 
-    const Body& put_in(Body made) {
+    const Body& put_in(Body&& made) {
         const std::uint64_t serial = made.serial;
         Body& body = by_serial_.emplace(serial, std::move(made)).first->second;
         links_.release(body.bounds);

@@ -22,7 +22,7 @@ Vec3 next_corner(std::span<const Vec3> points, Vec3 origin, std::vector<Vec3>& s
     Vec3 corner = std::ranges::max(points, {}, size_of_rest);
     if (size_of_rest(corner) < tolerance::kSingle) {
         const Box step{origin, origin + Vec3::all(tolerance::kNegligible)};
-        corner = std::ranges::max({step.corner(1), step.corner(2), step.corner(4)}, {}, size_of_rest);
+        corner = std::ranges::max(std::array{step.corner(1), step.corner(2), step.corner(4)}, {}, size_of_rest);
     }
     spanned.push_back(normalized(rest_of(corner)));
     return corner;
