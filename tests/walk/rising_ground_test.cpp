@@ -107,7 +107,7 @@ TEST_CASE("a low crate, a post and a beam keep the radius from a wide agent") {
     const Baked baked(level);
     baked.require_safe();
     CHECK(baked.floors_at(-1.97, 0).empty());
-    CHECK(open.fault_against(level.scene.triangles) != "");
+    CHECK(open.fault_against(level.scene.triangles) != kNoFault);
 }
 
 TEST_CASE("a coarse cell and a steep slope do not raise the climb") {

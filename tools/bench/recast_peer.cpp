@@ -31,7 +31,8 @@ void store(const rcPolyMesh& mesh, const rcPolyMeshDetail& detail, const Agent& 
     p.detailVertsCount = detail.nverts;
     p.detailTris = detail.tris;
     p.detailTriCount = detail.ntris;
-    p.walkableHeight = float(agent.height), p.walkableRadius = float(agent.radius),
+    p.walkableHeight = float(agent.height);
+    p.walkableRadius = float(agent.radius);
     p.walkableClimb = float(agent.climb);
     p.tileX = tile.x;
     p.tileY = tile.z;

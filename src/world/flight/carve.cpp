@@ -168,6 +168,7 @@ private:
         std::vector<IntBox> boxes = free_boxes(box, triangles, radius_ + kRoundingInCells);
         std::erase_if(boxes, [&](const IntBox& free) { return boxes.size() > 1 && is_lost(cell_.within(free)); });
         std::vector<DraftCell> plain;
+        plain.reserve(boxes.size());
         for (const IntBox& free : boxes) plain.push_back(cell_.within(free));
         if (boxes.size() < kFewestToFit) return plain;
 
