@@ -112,8 +112,9 @@ Command path_command() {
                  "An area type, a volume such as door_01 or dock/door_01, or a link to do without. Repeatable."},
                 options->conditions.closed);
     command.add({"--smooth", "", "Round the bends with curves that stay in navigable space."}, options->path.smooth);
-    command.add({"--exact", "", "Find the true shortest path on the ground, also across links and area costs."},
-                options->path.exact);
+    command.add(
+        {"--exact", "", "Find the true shortest path on the ground, also across links, area costs and waypoints."},
+        options->path.exact);
     command.add({"--rough", "", "Find a long path in a large layer sooner, though it may be a quarter longer."},
                 options->path.rough);
     command.add({"--partial", "", "Where the end cannot be reached, go as near to it as possible."},

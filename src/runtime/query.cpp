@@ -107,7 +107,8 @@ Status Query::start_search(Vec3 from, Vec3 to) {
     request_.last = *last;
     // A waypoint beside a closed goal may be open, but arriving there is not the whole way.
     const Place aim = is_goal_closed ? Place{kNoRegion, last->point} : *last;
-    const Precision unless_exact = options.rough ? Precision::rough : Precision::close;
+    // A graph has a hundred waypoints for each polygon, so a search among all of them is seldom worth its time.
+    const Precision unless_exact = options.rough || kind_ == LayerKind::graph ? Precision::rough : Precision::close;
     search_.begin(*first, aim, filter, options.partial, options.exact ? Precision::exact : unless_exact);
     return Status::searching;
 }

@@ -32,7 +32,7 @@ struct PathOptions {
     /// where this looks closer. It overrides `rough`.
     bool exact = false;
     /// A long path keeps to a corridor of clusters. In a large layer that is several times as quick, and the path may
-    /// be a quarter longer.
+    /// be a quarter longer. A waypoint graph is searched so unless `exact` is set.
     bool rough = false;
 };
 

@@ -57,7 +57,7 @@ TEST_CASE("rough paths are free, nearly as short as flat ones, and take fewer st
         int steps = 0, flat_steps = 0;
         for (int pair = 0; pair < kPairs; ++pair) {
             const Vec3 from = town.street_point(random), to = town.street_point(random);
-            const auto [flat, taken_flat] = path_and_steps(query, from, to);
+            const auto [flat, taken_flat] = path_and_steps(query, from, to, {.exact = true});
             const auto [sliced, taken] = path_and_steps(query, from, to, {.rough = true});
             const Path path = query.find_path(from, to, {.rough = true});
             REQUIRE(path.status == Status::ok);
@@ -110,7 +110,7 @@ TEST_CASE("clusters honour costs") {
         for (int pair = 0; pair < 12; ++pair) {
             const Vec3 from = town.street_point(random), to = town.street_point(random);
             for (const bool flat : {false, true}) {
-                const Path path = query.find_path(from, to, {.rough = !flat});
+                const Path path = query.find_path(from, to, {.exact = flat, .rough = !flat});
                 REQUIRE(path.status == Status::ok);
                 (flat ? flat_cost : cost) += path.length - 0.95 * metres_in_water(path);
             }

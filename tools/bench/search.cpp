@@ -65,7 +65,8 @@ void print_row(const Town& town, const Layer& layer) {
     CountingMemory memory;
     Query query(layer, {.resource = &memory});
     const Pairs far = pairs_apart(town, 0.8 * layer.bounds.size().x);
-    const Paths fixed = find_paths(query, pairs_apart(town, kFixedDistance)), across = find_paths(query, far);
+    const Paths fixed = find_paths(query, pairs_apart(town, kFixedDistance)),
+                across = find_paths(query, far, {.exact = true});
     const Paths rough = find_paths(query, far, {.rough = true});
 
     Pairs into_yard = far;
@@ -103,7 +104,7 @@ double edit_microseconds(const Town& town, LiveTowns& live) {
 
 int main() {
     fmt::print(
-        "| Layer | Regions | 150 m, µs | Across, µs | Rough, µs | Rough length | Worst | Refusal, µs | Query, MiB "
+        "| Layer | Regions | 150 m, µs | Exact, µs | Rough, µs | Rough length | Worst | Refusal, µs | Query, MiB "
         "|\n");
     fmt::print("|---|---|---|---|---|---|---|---|---|\n");
     std::string edits = "| Live layer | Regions | Edit, µs |\n|---|---|---|\n";
