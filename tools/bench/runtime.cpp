@@ -102,7 +102,8 @@ std::size_t faults(const Walked& walked, const scene::Scene& scene, const Agent&
 std::string graph_row(const scene::Scene& scene, const format::Layer& surface) {
     const RecastPeer peer(weld(scene.triangles), surface.agent);
     const auto pairs = draw_pairs(peer.surface(), [&](const Pair& pair) { return peer.path_length(pair[0], pair[1]); });
-    const blob::File file = blob::File::of(graph::bake_graph(surface, {.spacing = kSpacing}));
+    const blob::File file =
+        blob::File::of(blob::write({.layers = {graph::bake_graph(surface, {.spacing = kSpacing})}}));
     const format::Layer& layer = file.layer();
     double links = 0;
     layer.for_each_region([&](const format::Region& node) { layer.for_each_neighbour(node, [&](auto) { ++links; }); });

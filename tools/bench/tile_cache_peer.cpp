@@ -65,8 +65,10 @@ struct TileCachePeer::State {
     void add_layers(const rcConfig& c, std::span<const float> vertices, const Tile& tile) {
         rcContext log(false);
         const auto layers = own(rcAllocHeightfieldLayerSet(), rcFreeHeightfieldLayerSet);
-        require(rcBuildHeightfieldLayers(&log, *find_open_spans(c, vertices, tile, &log), c.borderSize,
-                                         c.walkableHeight, *layers));
+        // Recast's own demo also leaves out a tile that has too many regions for this.
+        if (!rcBuildHeightfieldLayers(&log, *find_open_spans(c, vertices, tile, &log), c.borderSize, c.walkableHeight,
+                                      *layers))
+            return;
         for (int index = 0; index < layers->nlayers; ++index) {
             const rcHeightfieldLayer& layer = layers->layers[index];
             dtTileCacheLayerHeader header = header_of(layer, tile, index);

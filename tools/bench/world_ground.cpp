@@ -4,10 +4,10 @@
 #include <fmt/core.h>
 #include <malloc.h>
 
+#include "ground_blob.hpp"
 #include "recast_peer.hpp"
 #include "support/stopwatch.hpp"
 #include "tile_cache_peer.hpp"
-#include "walk/surface.hpp"
 #include "world/ground_kit.hpp"
 
 namespace navbake::bench {
@@ -30,8 +30,12 @@ double median(std::vector<double> values) {
 blob::File bake(std::vector<Triangle> triangles, const Agent& agent) {
     scene::Scene scene{.triangles = std::move(triangles)};
     scene.triangle_areas.resize(scene.triangles.size());
-    Warnings ignored;
-    return blob::File::of(walk::bake_surface(scene, {.agent = agent}, ignored));
+    return blob::File::of(bake_blob(scene, {.agent = agent}));
+}
+
+world::Id id_of(const world::Added& added) {
+    if (!added) throw std::runtime_error(describe(added.refusal));
+    return added.id;
 }
 
 void time_crates(const std::filesystem::path& level) {
@@ -40,7 +44,7 @@ void time_crates(const std::filesystem::path& level) {
     TileCachePeer peer(mesh, {});
     world::World world(file->layer());
     const double loading = micros_of([&] {
-        std::ignore = world.add({file, &**file});
+        id_of(world.add({file, &**file}));
         world.update();
     });
 
@@ -50,7 +54,7 @@ void time_crates(const std::filesystem::path& level) {
         world::Id id{};
         unsigned obstacle = 0;
         micros[0].push_back(micros_of([&] {
-            id = world.add(world::Obstacle::box(crate)).id;
+            id = id_of(world.add(world::Obstacle::box(crate)));
             world.update();
         }));
         micros[1].push_back(micros_of([&] { obstacle = peer.add(crate); }));
