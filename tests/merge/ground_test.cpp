@@ -81,6 +81,30 @@ TEST_CASE("a building carves the terrain and joins it at its door") {
     CHECK((one == seven));
 }
 
+TEST_CASE("a path across the borders of turned parts is no longer than a rough one") {
+    const double degrees = GENERATE(0, 17, 45);
+    const Transform turned = Transform::rotation({0, degrees, 0});
+    Site site;
+    furnish(site);
+    for (const Vec3 at : {Vec3{-15, 0, -15}, Vec3{15, 0, -15}, Vec3{-15, 0, 15}, Vec3{15, 0, 15}})
+        site.place("slab.obj", turned(at), {0, degrees, 0});
+    for (int i = 0; i < 9; ++i)
+        site.place("house.obj", turned(Vec3{i % 3 * 17.3 - 17, 0, std::floor(i / 3.0) * 16.9 - 17}),
+                   {0, degrees + 30 * i, 0});
+    const blob::File file = site.merged();
+
+    runtime::Query query(file.layer());
+    std::mt19937 random(1);
+    std::uniform_real_distribution<> across(-29, 29);
+    const auto somewhere = [&] { return turned(Vec3{across(random), 0, across(random)}); };
+    for (int i = 0; i < 2000; ++i) {
+        const Vec3 from = somewhere(), to = somewhere();
+        const runtime::Path path = query.find_path(from, to), rough = query.find_path(from, to, {.rough = true});
+        REQUIRE(path.status == runtime::Status::ok);
+        REQUIRE(path.length <= 1.02 * rough.length);
+    }
+}
+
 TEST_CASE("blocked volumes and authored links come through a merge") {
     Site site;
     furnish(site);

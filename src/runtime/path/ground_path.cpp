@@ -37,6 +37,26 @@ std::size_t rejoin(const Layer& layer, const Place& end, std::span<const Step> a
     return ahead.size();
 }
 
+/// The first step is where the steps start, and so crosses nothing.
+bool crosses_join(std::span<const Step> steps) {
+    return !steps.empty() && std::ranges::find(steps.subspan(1), Entry::join, &Step::entry) != steps.end();
+}
+
+bool is_on_segment(Vec3 a, Vec3 b, Vec3 p, double slack) {
+    return flat_distance(p, closest_on_segment(flat(a), flat(b), flat(p))) <= slack;
+}
+
+bool has_reached(Vec3 p, const Edge& portal, double slack) {
+    const bool is_past = turn(p, portal.right, portal.left) <= tolerance::kArea;
+    return is_on_segment(portal.right, portal.left, p, is_past ? slack : tolerance::kNegligible);
+}
+
+/// Whether the line from `a` by way of `tip` to `b` goes out and comes back along itself.
+bool is_spike(Vec3 a, Vec3 tip, Vec3 b, double slack) {
+    return std::min(flat_distance(a, tip), flat_distance(tip, b)) > slack &&
+           (is_on_segment(a, tip, b, slack) || is_on_segment(tip, b, a, slack));
+}
+
 /// Takes heights along a straight run, and keeps a point only when no line from the last one fits them all.
 class Profile {
 public:
@@ -113,12 +133,27 @@ void GroundPath::follow_floor(std::span<const Step> corridor, Vec3 from, Vec3 to
 [[gnu::flatten]] void GroundPath::funnel(std::span<const Step> corridor, const Bend& from, const Bend& to) {
     bends_.push(from);
     Bend apex = from, left = apex, right = apex;
+    const double slack = same_line_for(layer_->agent);
+    const bool has_joins = crosses_join(corridor.subspan(from.step, to.step - from.step));
+    // A line that runs along a join may be on the wrong side of it by rounding, and then goes round its far end.
+    const auto add_bend = [&](const Bend& bend) {
+        const std::size_t last = bends_.size() - 1;
+        if (has_joins && last > 0 && !bends_[last].is_fixed &&
+            is_spike(bends_[last - 1].point, bends_[last].point, bend.point, slack))
+            bends_.truncate(last);
+        bends_.push(bend);
+    };
     for (std::size_t i = from.step + 1; i <= to.step; ++i) {
         const Edge portal = i < to.step ? portal_into(*layer_, corridor[i - 1], corridor[i]) : Edge{to.point, to.point};
+        // The polygons of a join may overlap a little, and an apex there may already be past a portal.
+        if (i < to.step && has_joins && has_reached(apex.point, portal, slack)) {
+            left = right = {apex.point, i};
+            continue;
+        }
         const bool round_left = turn(apex.point, left.point, portal.right) > tolerance::kArea;
         if (round_left || turn(apex.point, right.point, portal.left) < -tolerance::kArea) {
             apex = left = right = round_left ? left : right;
-            bends_.push({apex.point, apex.step});
+            add_bend({apex.point, apex.step});
             i = apex.step;
             continue;
         }
@@ -131,7 +166,7 @@ void GroundPath::follow_floor(std::span<const Step> corridor, Vec3 from, Vec3 to
         if (turn(apex.point, left.point, portal.left) <= tolerance::kArea) left = {portal.left, i};
         if (turn(apex.point, right.point, portal.right) >= -tolerance::kArea) right = {portal.right, i};
     }
-    bends_.push(to);
+    add_bend(to);
 }
 
 void GroundPath::find_bends(std::span<const Step> corridor, Vec3 goal) {
@@ -203,15 +238,20 @@ bool GroundPath::cut_corners(Corridor& corridor, const Filter& filter) {
     return true;
 }
 
+void GroundPath::straighten(Corridor& corridor, Vec3 goal, const Filter& filter) {
+    for (int round = 0; round < kMostRounds && cut_corners(corridor, filter); ++round) find_bends(corridor.all(), goal);
+}
+
 bool GroundPath::pull(Corridor& corridor, Vec3 goal, const Filter& filter, Buffer<Vec3>& points) {
     find_bends(corridor.all(), goal);
-    for (int round = 0; round < kMostRounds && cut_corners(corridor, filter); ++round) find_bends(corridor.all(), goal);
-
+    straighten(corridor, goal, filter);
     return append_points(corridor.all(), points);
 }
 
 bool GroundPath::pull_within(Corridor& corridor, Vec3 goal, const Filter& filter, Buffer<Vec3>& points) {
     find_bends(corridor.all(), goal);
+    // The search may have crossed a join at a sample, and so passed a vertex in open ground on the wrong side.
+    if (crosses_join(corridor.all())) straighten(corridor, goal, filter);
     if (std::ranges::count(bends_.all(), true, &Bend::is_fixed) > 2) settle_crossings(corridor, goal, filter);
     return append_points(corridor.all(), points);
 }

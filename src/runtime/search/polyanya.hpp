@@ -5,7 +5,8 @@
 //
 // Where the cost of a metre changes, and at a jump, the path may bend anywhere along a stretch. There the search makes
 // roots of sample points (Steiner points, as in Lanthier, Maheshwari and Sack, 1997), and `GroundPath` later slides
-// each to its best place.
+// each to its best place. A portal without a twin is sampled too: a window needs polygons that neither gape nor
+// overlap.
 
 #include "runtime/filter.hpp"
 #include "runtime/query_memory.hpp"
@@ -44,7 +45,7 @@ private:
         start,
         /// A point of a portal within ground of one price.
         pivot,
-        /// A sample of a portal at which the price changes.
+        /// A sample of a portal that has no twin, or at which the price changes.
         refraction,
         /// A sample of the end of a link.
         landing,
@@ -81,7 +82,7 @@ private:
         bool is_inside;
     };
 
-    /// A portal at which the price changes, or a link, as one view comes to it.
+    /// A link or a portal that is sampled, as one view comes to it.
     struct Crossing {
         Join join;
         /// The node of the view, and what `Node::way` gets.

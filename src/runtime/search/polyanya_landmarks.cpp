@@ -51,10 +51,9 @@ std::uint32_t Polyanya::measure_from(std::uint32_t way, std::size_t landmark, do
 }
 
 void Polyanya::survey() {
-    // A link leads one way, and a difference of distances along it is no bound.
+    // A difference of distances is no bound across a link, which leads one way, or a portal that is only sampled.
     const Layer& layer = *layer_;
-    if (layer.pages != nullptr || layer.base != nullptr || layer.id_count >= kManyPolygons ||
-        std::ranges::count(layer.joins, JoinKind::portal, &StoredJoin::kind) != std::ssize(layer.joins))
+    if (layer.pages != nullptr || layer.base != nullptr || layer.id_count >= kManyPolygons || !layer.joins.empty())
         return;
     for (RegionId region = 0; region < layer.id_count; ++region) {
         if (layer.exists(region) && cache_.find(region) == kNone) return;

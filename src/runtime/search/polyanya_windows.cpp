@@ -218,7 +218,7 @@ inline std::array<bool, 2> Polyanya::look(const View& view) {
         if (!portal.is_plain && !is_surveying_) {
             const double cost = filter_->cost_in(*layer_, portal.next_region);
             if (cost == Filter::kClosed && !filter_->may_enter(*layer_, polygon.region, portal.next_region)) continue;
-            if (payable(cost) != price) {
+            if (payable(cost) != price || portal.twin == kNone) {
                 // Going along a border and back pays only on its cheaper side.
                 if (portal.next != behind || price < payable(cost)) refract(view, way, span, payable(cost));
                 continue;

@@ -12,6 +12,23 @@ constexpr int kLargestFan = 16;
 
 bool is_same_point(Flat a, Flat b) { return dot(a - b, a - b) <= tolerance::kThinnest * tolerance::kThinnest; }
 
+/// Two parts are rounded to different lattices, so a stored portal between them may lie beside the edge of either.
+Edge on_outline(const Polygon& outline, const Edge& portal) {
+    const Vec3 right = flat(portal.right), left = flat(portal.left);
+    Edge nearest{right, left};
+    double least = kHuge;
+    for (int edge = 0; edge < outline.size(); ++edge) {
+        const Vec3 a = flat(outline[edge]), b = flat(outline.after(edge));
+        if (dot(b - a, left - right) <= 0) continue;
+        const Edge moved{closest_on_segment(a, b, right), closest_on_segment(a, b, left)};
+        const double shift = length_squared(moved.right - right) + length_squared(moved.left - left);
+        if (shift >= least) continue;
+        least = shift;
+        nearest = moved;
+    }
+    return nearest;
+}
+
 }  // namespace
 
 PolygonCache::PolygonCache(const Layer& layer, std::size_t room, std::pmr::memory_resource* memory)
@@ -78,7 +95,9 @@ std::uint32_t PolygonCache::find(RegionId region) {
     }
     for (const StoredJoin& join : joins) {
         if (join.kind == JoinKind::portal) {
-            add(portal_of(*layer_, layer_->join(join)), join.to, Entry::join, index_of_join(*layer_, join));
+            const Edge portal = portal_of(*layer_, layer_->join(join));
+            add(layer_->pages != nullptr ? portal : on_outline(outline_of(found), portal), join.to, Entry::join,
+                index_of_join(*layer_, join));
         } else {
             polygon.has_links = true;
         }
@@ -96,14 +115,13 @@ bool PolygonCache::link(std::uint32_t polygon, Portal& portal) {
     if (next == kNone) return false;
     const Polygon &near = polygons_[polygon], &far = polygons_[next];
     portal.next = next;
-    portal.is_plain = near.area == far.area && near.zone == far.zone;
     for (Portal& back : portals_of(next)) {
         if (back.next != kNone || back.next_region != near.region ||
             !is_same_point(back.ends[kRight], portal.ends[kLeft]) ||
             !is_same_point(back.ends[kLeft], portal.ends[kRight]))
             continue;
         back.next = polygon;
-        back.is_plain = portal.is_plain;
+        back.is_plain = portal.is_plain = near.area == far.area && near.zone == far.zone;
         back.twin = std::uint32_t(&portal - portals_.data());
         portal.twin = std::uint32_t(&back - portals_.data());
         break;

@@ -55,10 +55,11 @@ public:
         std::uint8_t bearing_count = 0;
 
         // These are known once its polygon is ready.
-        /// The polygon beyond has the same area type and zone, so every filter treats the two alike.
+        /// It has a twin, and the polygon beyond has the same area type and zone, so every filter treats the two alike.
         bool is_plain = false;
         std::array<Vertex, 2> vertices{};
-        /// The polygon beyond, and the same portal from that side, if there is one.
+        /// The polygon beyond, and the same portal from that side. It has no twin where the edges of two parts do
+        /// not quite meet.
         std::uint32_t next = kNone, twin = kNone;
 
         // Searches keep these.

@@ -129,13 +129,15 @@ bool faces_open_space(const Layer& layer, const Region& cell, const IntBox& face
 
 Edge portal_of(const Layer& layer, const Join& join) {
     if (layer.pages != nullptr) return {join.start_a, join.start_b};
-    const Polygon near = outline_of(layer.region(join.from));
-    Edge portal = turn(near.centre(), join.start_a, join.start_b) > 0 ? Edge{join.start_a, join.start_b}
-                                                                      : Edge{join.start_b, join.start_a};
+    // A sliver's centre may lie on either side of the portal, so the two centres are compared.
+    const Polygon near = outline_of(layer.region(join.from)), far = outline_of(layer.region(join.to));
+    Edge portal{join.start_a, join.start_b};
+    if (turn(near.centre(), portal.right, portal.left) < turn(far.centre(), portal.right, portal.left))
+        std::swap(portal.right, portal.left);
     if (!layer.exact_joins.empty()) return portal;
 
     // The ends are stored as floats. A route through a corner must find the portal ending exactly there.
-    for (const Polygon& outline : {outline_of(layer.region(join.to)), near}) {
+    for (const Polygon& outline : {far, near}) {
         for (const Vec3& corner : outline) {
             for (Vec3* end : {&portal.right, &portal.left}) {
                 if (length_squared(flat(corner - *end)) < kStoredRounding * kStoredRounding)

@@ -28,6 +28,9 @@ struct Edge {
     Vec3 right, left;
 };
 
+/// In metres: how far apart rounding to two lattices can leave two edges that were one line.
+[[nodiscard]] constexpr double same_line_for(const Agent& agent) { return 0.016 * scale_of(agent); }
+
 /// The stretch of its polygon's outline that a portal join covers.
 [[nodiscard]] Edge portal_of(const Layer& layer, const Join& join);
 

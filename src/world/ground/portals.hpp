@@ -6,10 +6,7 @@
 
 namespace navbake::world::ground {
 
-using runtime::Edge;
-
-/// In metres: how far apart rounding to two lattices can leave two edges that were one line.
-[[nodiscard]] constexpr double same_line_for(const Agent& agent) { return 0.016 * scale_of(agent); }
+using runtime::Edge, runtime::same_line_for;
 
 /// In metres: what the agent keeps from an obstacle. The two sides of the thinnest one are never taken for one line.
 [[nodiscard]] constexpr double clearance_of(const Agent& agent) {
