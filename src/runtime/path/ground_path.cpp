@@ -250,7 +250,7 @@ bool GroundPath::pull(Corridor& corridor, Vec3 goal, const Filter& filter, Buffe
 
 bool GroundPath::pull_within(Corridor& corridor, Vec3 goal, const Filter& filter, Buffer<Vec3>& points) {
     find_bends(corridor.all(), goal);
-    // The search may have crossed a join at a sample, and so passed a vertex in open ground on the wrong side.
+    // The search may have bent at a join, and so passed a vertex in open ground on the wrong side.
     if (crosses_join(corridor.all())) straighten(corridor, goal, filter);
     if (std::ranges::count(bends_.all(), true, &Bend::is_fixed) > 2) settle_crossings(corridor, goal, filter);
     return append_points(corridor.all(), points);

@@ -230,7 +230,7 @@ void Polyanya::append_route(Corridor& corridor) const {
         } else if (node.kind != Kind::start) {
             const Portal& portal = cache_.portal(node.way);
             step = {step.region, portal.entry, portal.index, end_of(node, kRight).level(),
-                    node.price != nodes_[node.parent].price};
+                    node.kind == Kind::refraction};
             if (node.root != nodes_[node.parent].root) onward = node.root;
         }
         corridor.push(step);

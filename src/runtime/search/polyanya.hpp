@@ -5,8 +5,7 @@
 //
 // Where the cost of a metre changes, and at a jump, the path may bend anywhere along a stretch. There the search makes
 // roots of sample points (Steiner points, as in Lanthier, Maheshwari and Sack, 1997), and `GroundPath` later slides
-// each to its best place. A portal without a twin is sampled too: a window needs polygons that neither gape nor
-// overlap.
+// each to its best place.
 
 #include "runtime/filter.hpp"
 #include "runtime/query_memory.hpp"
@@ -45,7 +44,7 @@ private:
         start,
         /// A point of a portal within ground of one price.
         pivot,
-        /// A sample of a portal that has no twin, or at which the price changes.
+        /// A sample of a portal at which the price changes.
         refraction,
         /// A sample of the end of a link.
         landing,
@@ -82,7 +81,7 @@ private:
         bool is_inside;
     };
 
-    /// A link or a portal that is sampled, as one view comes to it.
+    /// A portal at which the price changes, or a link, as one view comes to it.
     struct Crossing {
         Join join;
         /// The node of the view, and what `Node::way` gets.
@@ -128,7 +127,7 @@ private:
     /// Says for each bound of the view whether a portal may lie beyond it.
     std::array<bool, 2> look(const View& view);
     void look_through(const View& view, std::uint32_t way, std::array<double, 2> span);
-    void pass_edge_on(const View& view, std::uint32_t way);
+    void pass_edge_on(const View& view, std::uint32_t way, std::array<double, 2> span);
     void absorb_latest(Node& window);
     void note_dead_end(const Node& window);
     /// The record that a portal shares with its twin, and 1 if its ends are the other way round.

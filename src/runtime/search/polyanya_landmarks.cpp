@@ -35,7 +35,8 @@ std::uint32_t Polyanya::measure_from(std::uint32_t way, std::size_t landmark, do
     for (std::uint32_t other = 0; other < cache_.portal_count(); ++other) {
         Portal& portal = cache_.portal(other);
         const Portal& record = cache_.portal(std::min(other, portal.twin));
-        if (record.search != search_) continue;
+        // A portal without a twin has been reached only from its own side, which may be the long way round.
+        if (record.search != search_ || portal.twin == kNone) continue;
         ++count;
         const int flip = int{portal.twin < other};
         std::array<PolygonCache::Bearings, 2>& bearings = cache_.bearings(other);
@@ -51,9 +52,10 @@ std::uint32_t Polyanya::measure_from(std::uint32_t way, std::size_t landmark, do
 }
 
 void Polyanya::survey() {
-    // A difference of distances is no bound across a link, which leads one way, or a portal that is only sampled.
+    // A link leads one way, and a difference of distances along it is no bound.
     const Layer& layer = *layer_;
-    if (layer.pages != nullptr || layer.base != nullptr || layer.id_count >= kManyPolygons || !layer.joins.empty())
+    if (layer.pages != nullptr || layer.base != nullptr || layer.id_count >= kManyPolygons ||
+        std::ranges::count(layer.joins, JoinKind::portal, &StoredJoin::kind) != std::ssize(layer.joins))
         return;
     for (RegionId region = 0; region < layer.id_count; ++region) {
         if (layer.exists(region) && cache_.find(region) == kNone) return;

@@ -1,4 +1,4 @@
-// How a `Polyanya` search crosses a link, a portal without a twin, or one at which the price of a metre changes.
+// How a `Polyanya` search crosses a link, or a portal at which the price of a metre changes.
 
 #include <bit>
 
@@ -8,8 +8,8 @@
 namespace navbake::runtime {
 namespace {
 
-/// Walking from one sample to the next costs at most this share of the whole path: on a join, and on a border.
-constexpr double kJoinSpacing = 0.04, kBorderSpacing = 0.12;
+/// Walking from one sample to the next costs at most this share of the whole path: on a link, and on a border.
+constexpr double kLinkSpacing = 0.04, kBorderSpacing = 0.12;
 
 /// A fine search divides them by this.
 constexpr double kFineness = 4;
@@ -92,8 +92,8 @@ void Polyanya::sample(const View& view, const Crossing& crossing, Interval seen)
     const Node& node = nodes_[view.node];
     const double low = std::min(node.price, crossing.price), high = std::max(node.price, crossing.price);
     const double spacing =
-        std::max((join.kind == JoinKind::portal && low < high ? kBorderSpacing : kJoinSpacing) /
-                     (is_fine_ ? kFineness : 1) * node.estimate / std::min(high, kMostContrast * low),
+        std::max((join.kind == JoinKind::portal ? kBorderSpacing : kLinkSpacing) / (is_fine_ ? kFineness : 1) *
+                     node.estimate / std::min(high, kMostContrast * low),
                  kClosestSamples * layer_->agent.cell);
     const double width = std::max(flat_distance(join.start_a, join.start_b), flat_distance(join.end_a, join.end_b));
 

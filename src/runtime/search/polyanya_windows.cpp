@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "runtime/search/polyanya.hpp"
+#include "runtime/spatial/walls.hpp"
 
 namespace navbake::runtime {
 namespace {
@@ -150,11 +151,12 @@ inline void Polyanya::look_through(const View& view, std::uint32_t way, std::arr
     portal.latest_node = add(window);
 }
 
-/// For a portal that the root lies on, or in line with: the search goes on from its nearest point.
-void Polyanya::pass_edge_on(const View& view, std::uint32_t way) {
+/// For a portal that the root lies on, or in line with: the search goes on from the nearest point of the span.
+void Polyanya::pass_edge_on(const View& view, std::uint32_t way, std::array<double, 2> span) {
     const Portal& portal = cache_.portal(way);
     const auto& [right, left] = portal.ends;
-    const double metres = portal.width > 0 ? dot(view.root - right, left - right) / portal.width : 0;
+    const double along = portal.width > 0 ? dot(view.root - right, left - right) / portal.width : 0;
+    const double metres = std::min(std::max(along, span[kRight] * portal.width), span[kLeft] * portal.width);
     const bool is_right = metres <= tolerance::kClipping, is_left = metres >= portal.width - tolerance::kClipping;
     const double fraction = is_right ? 0 : is_left ? 1 : metres / portal.width;
     const Flat point = fraction == 1 ? left : lerp(right, left, fraction);
@@ -218,14 +220,15 @@ inline std::array<bool, 2> Polyanya::look(const View& view) {
         if (!portal.is_plain && !is_surveying_) {
             const double cost = filter_->cost_in(*layer_, portal.next_region);
             if (cost == Filter::kClosed && !filter_->may_enter(*layer_, polygon.region, portal.next_region)) continue;
-            if (payable(cost) != price || portal.twin == kNone) {
+            if (payable(cost) != price) {
                 // Going along a border and back pays only on its cheaper side.
                 if (portal.next != behind || price < payable(cost)) refract(view, way, span, payable(cost));
                 continue;
             }
         }
-        if (is_edge_on) {
-            pass_edge_on(view, way);
+        // A root that is nearly in line with a portal without a twin may be on either side of the edge beyond.
+        if (is_edge_on || (portal.twin == kNone && cross(right, left) <= same_line_for(layer_->agent) * portal.width)) {
+            pass_edge_on(view, way, span);
         } else {
             look_through(view, way, span);
         }
@@ -275,9 +278,11 @@ void Polyanya::expand(std::uint32_t number) {
     const std::array<bool, 2> has_shadow = look(view);
     if (polygon.has_links) take_links(view);
 
-    // What a corner hides from the root is seen from that corner.
+    // What a corner hides from the root is seen from that corner. The ends of a portal without a twin are not quite on
+    // this polygon's outline, so nothing bounds the view from them.
+    const bool has_twin = entry.twin != kNone;
     for (const int end : {kRight, kLeft}) {
-        if (!has_shadow[end] || node.span[end] != end || !cache_.is_corner(entry, end, *filter_) ||
+        if (node.span[end] != end || (has_twin && (!has_shadow[end] || !cache_.is_corner(entry, end, *filter_))) ||
             !take_end(node.way, end, node.reach[end], Kind::window))
             continue;
         const auto [record, flip] = shared(node.way);
@@ -288,7 +293,7 @@ void Polyanya::expand(std::uint32_t number) {
                    .bounds = {},
                    .least = least,
                    .is_inside = true};
-        round.bounds[1 - end] = view.bounds[end];
+        if (has_twin) round.bounds[1 - end] = view.bounds[end];
         look(round);
     }
     if (!is_surveying_) note_dead_end(node);

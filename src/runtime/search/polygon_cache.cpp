@@ -115,13 +115,14 @@ bool PolygonCache::link(std::uint32_t polygon, Portal& portal) {
     if (next == kNone) return false;
     const Polygon &near = polygons_[polygon], &far = polygons_[next];
     portal.next = next;
+    portal.is_plain = near.area == far.area && near.zone == far.zone;
     for (Portal& back : portals_of(next)) {
         if (back.next != kNone || back.next_region != near.region ||
             !is_same_point(back.ends[kRight], portal.ends[kLeft]) ||
             !is_same_point(back.ends[kLeft], portal.ends[kRight]))
             continue;
         back.next = polygon;
-        back.is_plain = portal.is_plain = near.area == far.area && near.zone == far.zone;
+        back.is_plain = portal.is_plain;
         back.twin = std::uint32_t(&portal - portals_.data());
         portal.twin = std::uint32_t(&back - portals_.data());
         break;

@@ -55,7 +55,7 @@ public:
         std::uint8_t bearing_count = 0;
 
         // These are known once its polygon is ready.
-        /// It has a twin, and the polygon beyond has the same area type and zone, so every filter treats the two alike.
+        /// The polygon beyond has the same area type and zone, so every filter treats the two alike.
         bool is_plain = false;
         std::array<Vertex, 2> vertices{};
         /// The polygon beyond, and the same portal from that side. It has no twin where the edges of two parts do
