@@ -238,20 +238,15 @@ bool GroundPath::cut_corners(Corridor& corridor, const Filter& filter) {
     return true;
 }
 
-void GroundPath::straighten(Corridor& corridor, Vec3 goal, const Filter& filter) {
-    for (int round = 0; round < kMostRounds && cut_corners(corridor, filter); ++round) find_bends(corridor.all(), goal);
-}
-
 bool GroundPath::pull(Corridor& corridor, Vec3 goal, const Filter& filter, Buffer<Vec3>& points) {
     find_bends(corridor.all(), goal);
-    straighten(corridor, goal, filter);
+    for (int round = 0; round < kMostRounds && cut_corners(corridor, filter); ++round) find_bends(corridor.all(), goal);
+
     return append_points(corridor.all(), points);
 }
 
 bool GroundPath::pull_within(Corridor& corridor, Vec3 goal, const Filter& filter, Buffer<Vec3>& points) {
     find_bends(corridor.all(), goal);
-    // The search may have bent at a join, and so passed a vertex in open ground on the wrong side.
-    if (crosses_join(corridor.all())) straighten(corridor, goal, filter);
     if (std::ranges::count(bends_.all(), true, &Bend::is_fixed) > 2) settle_crossings(corridor, goal, filter);
     return append_points(corridor.all(), points);
 }

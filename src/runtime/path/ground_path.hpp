@@ -21,7 +21,7 @@ public:
     /// Appends the points from the corridor's first one to `goal`: one at each bend, wherever the slope changes, and at
     /// both ends of each jump. Leaves an improved corridor in place. Returns false if it runs out of room.
     bool pull(Corridor& corridor, Vec3 goal, const Filter& filter, Buffer<Vec3>& points);
-    /// The same for a corridor from `Polyanya`, which also slides the points where it refracts or jumps.
+    /// The same for a corridor that is known to be the best. Only the points where it refracts or jumps may move.
     bool pull_within(Corridor& corridor, Vec3 goal, const Filter& filter, Buffer<Vec3>& points);
 
     /// Appends the points after `from` of a straight run over the corridor's polygons.
@@ -40,7 +40,6 @@ private:
     void find_bends(std::span<const Step> corridor, Vec3 goal);
     void funnel(std::span<const Step> corridor, const Bend& from, const Bend& to);
     bool cut_corners(Corridor& corridor, const Filter& filter);
-    void straighten(Corridor& corridor, Vec3 goal, const Filter& filter);
     bool append_points(std::span<const Step> corridor, Buffer<Vec3>& points);
     // These are in ground_crossings.cpp.
     [[nodiscard]] double cost_of_bends(std::span<const Step> corridor, const Filter& filter) const;

@@ -103,7 +103,9 @@ void Search::run_polyanya(std::uint32_t& budget) {
             state_ = State::exhausted;
             phase_ = Phase::flat;
             uses_polyanya_ = false;
-            if (may_settle_ && settled_node_ == kNone) restart();
+            // Windows can miss a way between parts whose edges do not quite meet. A search of regions cannot.
+            if ((may_settle_ || layer_->pages != nullptr || !layer_->joins.empty()) && settled_node_ == kNone)
+                restart();
             break;
     }
 }
