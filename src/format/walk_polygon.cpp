@@ -18,7 +18,7 @@ Vec3 WalkPolygon::closest_point(Vec3 p) const {
     if (contains(p)) return drop(p);
     Vec3 best = flat(outline_[0]);
     for (int edge = 0; edge < outline_.size(); ++edge) {
-        const Vec3 candidate = closest_on_segment(flat(outline_[edge]), flat(outline_.after(edge)), flat(p));
+        const Vec3 candidate = closest_on_flat_segment(outline_[edge], outline_.after(edge), p);
         if (length_squared(candidate - flat(p)) < length_squared(best - flat(p))) best = candidate;
     }
     return drop(best);

@@ -14,6 +14,8 @@ constexpr double closest_fraction(Vec3 a, Vec3 b, Vec3 p) {
 }
 
 constexpr Vec3 closest_on_segment(Vec3 a, Vec3 b, Vec3 p) { return lerp(a, b, closest_fraction(a, b, p)); }
+/// The same, seen from above. The point is at height zero.
+constexpr Vec3 closest_on_flat_segment(Vec3 a, Vec3 b, Vec3 p) { return closest_on_segment(flat(a), flat(b), flat(p)); }
 
 /// The fraction along `a` to `b` at which a route from `from` to `to` that must touch that segment is shortest.
 inline double best_fraction(Vec3 a, Vec3 b, Vec3 from, Vec3 to) {

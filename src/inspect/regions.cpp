@@ -93,7 +93,7 @@ Plane wall_through(Vec3 a, Vec3 b) {
 std::vector<Segment> trace_edge(const WalkPolygon& floor, int edge) {
     const Vec3 from = floor.outline()[edge], to = floor.outline().after(edge);
     const auto on_edge = [&](Vec3 p) {
-        return distance(flat(p), closest_on_segment(flat(from), flat(to), flat(p))) < tolerance::kTransform;
+        return distance(flat(p), closest_on_flat_segment(from, to, p)) < tolerance::kTransform;
     };
     std::vector<Segment> segments;
     for (int index = 0; index < floor.triangle_count(); ++index) {

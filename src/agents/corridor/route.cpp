@@ -23,7 +23,7 @@ Edge part_near(const Edge& stretch, Vec3 point, double reach) {
 Edge narrowed_to_bend(const Navigation& navigation, const Edge& portal, std::span<const Vec3> points) {
     for (const Vec3& input : points) {
         const Vec3 point = navigation.layer.from_input(input);
-        const Vec3 nearest = closest_on_segment(flat(portal.right), flat(portal.left), flat(point));
+        const Vec3 nearest = closest_on_flat_segment(portal.right, portal.left, point);
         if (flat_distance(nearest, point) < tolerance::kNegligible)
             return part_near(portal, point, kLeeway * navigation.size());
     }

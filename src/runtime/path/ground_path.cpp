@@ -43,7 +43,7 @@ bool crosses_join(std::span<const Step> steps) {
 }
 
 bool is_on_segment(Vec3 a, Vec3 b, Vec3 p, double slack) {
-    return flat_distance(p, closest_on_segment(flat(a), flat(b), flat(p))) <= slack;
+    return flat_distance(p, closest_on_flat_segment(a, b, p)) <= slack;
 }
 
 bool has_reached(Vec3 p, const Edge& portal, double slack) {

@@ -93,11 +93,13 @@ std::uint32_t PolygonCache::find(RegionId region) {
         portals_.back().bearing_count = kMostBearings;
         bearings_.back() = {*right, *left};
     }
+    // A live layer's portals already lie on its outlines.
+    std::optional<navbake::Polygon> outline;
+    if (layer_->pages == nullptr && !joins.empty()) outline = outline_of(found);
     for (const StoredJoin& join : joins) {
         if (join.kind == JoinKind::portal) {
             const Edge portal = portal_of(*layer_, layer_->join(join));
-            add(layer_->pages != nullptr ? portal : on_outline(outline_of(found), portal), join.to, Entry::join,
-                index_of_join(*layer_, join));
+            add(outline ? on_outline(*outline, portal) : portal, join.to, Entry::join, index_of_join(*layer_, join));
         } else {
             polygon.has_links = true;
         }

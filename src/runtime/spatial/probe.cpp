@@ -119,9 +119,7 @@ void Probe::for_walls_near(const Place& from, Vec3 to, double reach, const Filte
     if (layer_->kind == LayerKind::walk) {
         const auto visit_wall = [&](const Edge& wall) {
             if (segment_distance(flat(wall.right), flat(wall.left), flat(from.point), flat(to)) > reach) return;
-            visit([&](Vec3 p) {
-                return closest_on_segment(flat(wall.right), flat(wall.left), flat(p)) + Vec3{0, p.y, 0};
-            });
+            visit([&](Vec3 p) { return closest_on_flat_segment(wall.right, wall.left, p) + Vec3{0, p.y, 0}; });
         };
         for (const RegionId id : neighbourhood_.around(from.region, from.point, to, reach)) {
             for_each_wall(*layer_, layer_->region(id), visit_wall);

@@ -134,7 +134,7 @@ std::optional<Step> join_at(const Layer& layer, RegionId region, Vec3 point, Vec
     for (const StoredJoin& stored : layer.joins_from(region)) {
         if (stored.kind != JoinKind::portal) continue;
         const Join join = layer.join(stored);
-        const Vec3 nearest = closest_on_segment(flat(join.start_a), flat(join.start_b), flat(point));
+        const Vec3 nearest = closest_on_flat_segment(join.start_a, join.start_b, point);
         if (distance(nearest, flat(point)) > layer.agent.cell / 20) continue;
         const Edge portal = portal_of(layer, join);
         const double right = turn({}, normalized(heading), portal.right - point),
