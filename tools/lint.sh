@@ -32,10 +32,11 @@ tidy() {
     local pass output file others=()
     pass=$passes/$(fingerprint "$@")
     [[ ! -e $pass ]] || return 0
-    (($# == 1)) || others=(--checks=-bugprone-suspicious-include --extra-arg=-fexceptions "--extra-arg=-I$PWD/"{src,tests})
+    (($# == 1)) ||
+        others=(--checks=-bugprone-suspicious-include --extra-arg=-fexceptions "--extra-arg=-I$PWD/"{src,tests})
     for file in "${@:2}"; do others+=(--extra-arg=-include "--extra-arg=$PWD/$file"); done
-    if ! output=$(clang-tidy -p "$build" --quiet --extra-arg=-Wno-everything --extra-arg=-Wcomma --header-filter="^$PWD/(src|tests|tools|build/lint/include)/" \
-        "${others[@]}" "$1" 2>&1); then
+    if ! output=$(clang-tidy -p "$build" --quiet --extra-arg=-Wno-everything --extra-arg=-Wcomma \
+        --header-filter="^$PWD/(src|tests|tools|build/lint/include)/" "${others[@]}" "$1" 2>&1); then
         if (($# == 1)); then
             echo "$output"
             return 1

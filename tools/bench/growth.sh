@@ -10,7 +10,8 @@ cd "$work"
 scene() {
     awk -v kind="$1" -v count="$2" '
         function sheet(x0, x1, z0, z1, y0, y1) {
-            printf "o sheet\nv %g %g %g\nv %g %g %g\nv %g %g %g\nv %g %g %g\nf -4 -3 -2 -1\n", x0, y0, z0, x0, y0, z1, x1, y1, z1, x1, y1, z0
+            printf "o sheet\nv %g %g %g\nv %g %g %g\nv %g %g %g\nv %g %g %g\nf -4 -3 -2 -1\n",
+                x0, y0, z0, x0, y0, z1, x1, y1, z1, x1, y1, z0
         }
         function box(name, x0, y0, z0, x1, y1, z1,   i) {
             print "o", name
@@ -48,7 +49,8 @@ stack() {
 measure() {
     local TIMEFORMAT='%U %S'
     for _ in 1 2 3; do
-        { time "$navbake" "$@" -o out.nav --report report.json --quiet --threads 1 2>/dev/null; } 2>&1 | awk '{ printf "%s ", $1 + $2 }'
+        { time "$navbake" "$@" -o out.nav --report report.json --quiet --threads 1 2>/dev/null; } 2>&1 |
+            awk '{ printf "%s ", $1 + $2 }'
         awk -F '[:,]' '/"peak_memory_bytes"/ { print $2 / 1048576 }' report.json
     done | sort -g | head -1
 }

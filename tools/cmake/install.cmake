@@ -10,12 +10,13 @@ set_target_properties(navbake PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS navbake EXPORT navbake_targets)
 # A game includes <runtime/query.hpp> or <runtime/navbake.h>, as the sources do.
 set(include_dir ${CMAKE_INSTALL_INCLUDEDIR}/navbake)
-install(TARGETS navbake_runtime navbake_format navbake_geometry EXPORT navbake_targets INCLUDES DESTINATION ${include_dir})
-install(DIRECTORY src/runtime src/format src/geometry ${PROJECT_BINARY_DIR}/released_headers/runtime DESTINATION ${include_dir}
-    FILES_MATCHING PATTERN *.hpp PATTERN *.h PATTERN overlay EXCLUDE)
+install(TARGETS navbake_runtime navbake_format navbake_geometry
+    EXPORT navbake_targets INCLUDES DESTINATION ${include_dir})
+install(DIRECTORY src/runtime src/format src/geometry ${PROJECT_BINARY_DIR}/released_headers/runtime
+    DESTINATION ${include_dir} FILES_MATCHING PATTERN *.hpp PATTERN *.h PATTERN overlay EXCLUDE)
 # World bakes small windows again, so it brings the cores of the stages, whose headers stay private.
-install(TARGETS navbake_world navbake_fly_core navbake_walk_core navbake_voxel_core navbake_support_core navbake_blob_data navbake_scene_data
-    EXPORT navbake_targets)
+install(TARGETS navbake_world navbake_fly_core navbake_walk_core navbake_voxel_core navbake_support_core
+    navbake_blob_data navbake_scene_data EXPORT navbake_targets)
 install(FILES src/world/navbake_world.h src/world/obstacle.hpp src/world/snapshot.hpp src/world/world.hpp
     DESTINATION ${include_dir}/world)
 
