@@ -1,6 +1,10 @@
 # Each folder is one library, and says in its own CMakeLists.txt what it may include.
-file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(file IN LISTS folders)
-    cmake_path(GET file PARENT_PATH folder)
+
+# What a game links, and the folders of which it links a core.
+set(folders geometry format runtime world agents blob fly scene support voxel walk)
+if(has_baker)
+    list(APPEND folders annotate cli graph hull inspect merge pipeline sectors)
+endif()
+foreach(folder IN LISTS folders)
     add_subdirectory(${folder})
 endforeach()

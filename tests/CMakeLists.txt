@@ -6,7 +6,7 @@ include(Catch)
 # Benchmarks link this part too, and have a main function of their own.
 add_library(test_folders STATIC kit/folders.cpp)
 target_include_directories(test_folders PUBLIC .)
-target_link_libraries(test_folders PUBLIC navbake::support)
+target_link_libraries(test_folders PUBLIC navbake_support)
 
 add_library(test_kit STATIC kit/corpus.cpp kit/main.cpp)
 target_link_libraries(test_kit PUBLIC test_folders Catch2::Catch2)

@@ -10,7 +10,7 @@ if [[ ! -d $corpus ]]; then
     exit 2
 fi
 names=("${@:2}")
-((${#names[@]})) || names=(ground speed rebake flight scale growth runtime search merge world_ground world_flight crowds sectors batch)
+((${#names[@]})) || names=(ground speed rebake flight scale growth runtime search merge world_ground world_flight crowds sectors batch npm)
 
 install_packages build test
 build_target all
@@ -18,7 +18,7 @@ for name in "${names[@]}"; do
     printf '\n## %s\n\n' "$name"
     case $name in
         ground | speed | rebake | runtime) "$build/tools/bench/bench_$name" "$corpus"/ground/*.obj ;;
-        scale | growth | batch) "$root/tools/bench/$name.sh" "$build/navbake" "$corpus" ;;
+        scale | growth | batch | npm) "$root/tools/bench/$name.sh" "$build/navbake" "$corpus" ;;
         *) "$build/tools/bench/bench_$name" "$corpus" ;;
     esac
 done

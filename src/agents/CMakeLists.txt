@@ -1,2 +1,2 @@
-navbake_library(agents PUBLIC navbake::world)
-target_compile_options(navbake_agents PRIVATE -fno-exceptions $<$<CONFIG:Release>:-O3>)
+navbake_library(agents FOR_GAMES PUBLIC navbake_world)
+target_compile_options(navbake_agents PRIVATE ${most_speed})

@@ -46,7 +46,7 @@ enum class AgentState : std::uint8_t {
     off_mesh,
 };
 
-[[nodiscard]] const char* name_of(AgentState state);
+[[nodiscard]] NAVBAKE_API const char* name_of(AgentState state);
 
 struct AgentView {
     AgentState state = AgentState::idle;

@@ -34,7 +34,7 @@ struct CrowdSettings {
 ///
 /// One thread at a time calls it. It throws nothing, and a step allocates nothing. The same calls give the same motion.
 /// A call with an id that is not in the crowd, or with a number that is not finite, does nothing and answers false.
-class Crowd {
+class NAVBAKE_API Crowd {
 public:
     using Task = runtime::Callback<std::size_t>;
     /// Calls the task once for each index below the count, on any threads, and returns when all are done.

@@ -15,15 +15,15 @@ struct Slot {
 };
 
 /// Rows of `columns` agents, `spacing` apart. Each agent gets a slot near where it stands when the rows face `target`.
-[[nodiscard]] std::vector<Slot> slots_in_rows(const Crowd& crowd, std::span<const AgentId> agents, Vec3 target,
-                                              std::size_t columns, double spacing);
+[[nodiscard]] NAVBAKE_API std::vector<Slot> slots_in_rows(const Crowd& crowd, std::span<const AgentId> agents,
+                                                          Vec3 target, std::size_t columns, double spacing);
 
 /// Agents of a crowd that follow one path and keep their places. An unseen scout walks the path a little ahead and
 /// measures the room beside it. The rows shift and narrow to fit that, and spread again behind a doorway.
 ///
 /// It goes at the pace of its slowest agent, and slows for any that falls behind. It sets the agents' targets, which
 /// they keep when it ends. Only making one allocates.
-class Formation {
+class NAVBAKE_API Formation {
 public:
     /// The crowd must outlive it, and stay where it is. Agents that leave the crowd are passed over.
     Formation(Crowd& crowd, std::span<const Slot> slots, std::pmr::memory_resource* memory = nullptr);

@@ -61,40 +61,44 @@ typedef struct navbake_slot {
 typedef void (*navbake_task_runner)(void* user, size_t count, void (*task)(void* work, size_t index), void* work);
 
 /* ---- Crowds. A crowd keeps a snapshot of its own, so destroy it before its world. */
-navbake_crowd* navbake_crowd_create(const navbake_snapshot* snapshot, const navbake_crowd_settings* settings);
-navbake_crowd* navbake_crowd_create_on_layer(const navbake_layer* layer, const navbake_crowd_settings* settings);
-void navbake_crowd_destroy(navbake_crowd* crowd);
-void navbake_crowd_use(navbake_crowd* crowd, const navbake_snapshot* snapshot);
-void navbake_crowd_use_layer(navbake_crowd* crowd, const navbake_layer* layer);
+NAVBAKE_API navbake_crowd* navbake_crowd_create(const navbake_snapshot* snapshot,
+                                                const navbake_crowd_settings* settings);
+NAVBAKE_API navbake_crowd* navbake_crowd_create_on_layer(const navbake_layer* layer,
+                                                         const navbake_crowd_settings* settings);
+NAVBAKE_API void navbake_crowd_destroy(navbake_crowd* crowd);
+NAVBAKE_API void navbake_crowd_use(navbake_crowd* crowd, const navbake_snapshot* snapshot);
+NAVBAKE_API void navbake_crowd_use_layer(navbake_crowd* crowd, const navbake_layer* layer);
 /* Gives one of the crowd's filters the settings of a query's, which must use the same layer or world. False if there is
  * no filter of that index. */
-bool navbake_crowd_set_filter(navbake_crowd* crowd, size_t index, const navbake_query* source);
+NAVBAKE_API bool navbake_crowd_set_filter(navbake_crowd* crowd, size_t index, const navbake_query* source);
 
 /* `run` may be null, for a step on this thread alone. */
-void navbake_crowd_step(navbake_crowd* crowd, double seconds, navbake_task_runner run, void* user);
-size_t navbake_crowd_searches(const navbake_crowd* crowd);
+NAVBAKE_API void navbake_crowd_step(navbake_crowd* crowd, double seconds, navbake_task_runner run, void* user);
+NAVBAKE_API size_t navbake_crowd_searches(const navbake_crowd* crowd);
 
 /* ---- Agents */
-navbake_agent_id navbake_crowd_add(navbake_crowd* crowd, navbake_vec3 position, const navbake_agent_settings* settings);
-bool navbake_crowd_remove(navbake_crowd* crowd, navbake_agent_id agent);
-bool navbake_crowd_configure(navbake_crowd* crowd, navbake_agent_id agent, const navbake_agent_settings* settings);
-bool navbake_crowd_set_target(navbake_crowd* crowd, navbake_agent_id agent, navbake_vec3 target);
-bool navbake_crowd_stop(navbake_crowd* crowd, navbake_agent_id agent);
-bool navbake_crowd_push(navbake_crowd* crowd, navbake_agent_id agent, navbake_vec3 to);
-bool navbake_crowd_teleport(navbake_crowd* crowd, navbake_agent_id agent, navbake_vec3 position);
-bool navbake_crowd_finish_link(navbake_crowd* crowd, navbake_agent_id agent);
-bool navbake_crowd_view(const navbake_crowd* crowd, navbake_agent_id agent, navbake_agent_view* view);
-const char* navbake_agent_state_name(navbake_agent_state state);
+NAVBAKE_API navbake_agent_id navbake_crowd_add(navbake_crowd* crowd, navbake_vec3 position,
+                                               const navbake_agent_settings* settings);
+NAVBAKE_API bool navbake_crowd_remove(navbake_crowd* crowd, navbake_agent_id agent);
+NAVBAKE_API bool navbake_crowd_configure(navbake_crowd* crowd, navbake_agent_id agent,
+                                         const navbake_agent_settings* settings);
+NAVBAKE_API bool navbake_crowd_set_target(navbake_crowd* crowd, navbake_agent_id agent, navbake_vec3 target);
+NAVBAKE_API bool navbake_crowd_stop(navbake_crowd* crowd, navbake_agent_id agent);
+NAVBAKE_API bool navbake_crowd_push(navbake_crowd* crowd, navbake_agent_id agent, navbake_vec3 to);
+NAVBAKE_API bool navbake_crowd_teleport(navbake_crowd* crowd, navbake_agent_id agent, navbake_vec3 position);
+NAVBAKE_API bool navbake_crowd_finish_link(navbake_crowd* crowd, navbake_agent_id agent);
+NAVBAKE_API bool navbake_crowd_view(const navbake_crowd* crowd, navbake_agent_id agent, navbake_agent_view* view);
+NAVBAKE_API const char* navbake_agent_state_name(navbake_agent_state state);
 
 /* ---- Formations. Destroy each before its crowd, whose allocator it uses. */
 /* Fills up to `count` slots, and returns how many of the agents are in the crowd. */
-size_t navbake_slots_in_rows(const navbake_crowd* crowd, const navbake_agent_id* agents, size_t count,
-                             navbake_vec3 target, size_t columns, double spacing, navbake_slot* slots);
-navbake_formation* navbake_formation_create(navbake_crowd* crowd, const navbake_slot* slots, size_t count);
-void navbake_formation_destroy(navbake_formation* formation);
-bool navbake_formation_set_target(navbake_formation* formation, navbake_vec3 target);
-void navbake_formation_update(navbake_formation* formation, double seconds);
-navbake_agent_state navbake_formation_state(const navbake_formation* formation);
+NAVBAKE_API size_t navbake_slots_in_rows(const navbake_crowd* crowd, const navbake_agent_id* agents, size_t count,
+                                         navbake_vec3 target, size_t columns, double spacing, navbake_slot* slots);
+NAVBAKE_API navbake_formation* navbake_formation_create(navbake_crowd* crowd, const navbake_slot* slots, size_t count);
+NAVBAKE_API void navbake_formation_destroy(navbake_formation* formation);
+NAVBAKE_API bool navbake_formation_set_target(navbake_formation* formation, navbake_vec3 target);
+NAVBAKE_API void navbake_formation_update(navbake_formation* formation, double seconds);
+NAVBAKE_API navbake_agent_state navbake_formation_state(const navbake_formation* formation);
 
 #ifdef __cplusplus
 }

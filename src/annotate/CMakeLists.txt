@@ -1,2 +1,2 @@
-navbake_library(annotate PUBLIC navbake::blob PRIVATE navbake::runtime navbake::voxel navbake::walk)
-target_compile_options(navbake_annotate PRIVATE $<$<CONFIG:Release>:-O3>)
+navbake_library(annotate PUBLIC navbake_blob PRIVATE navbake_runtime navbake_voxel navbake_walk)
+target_compile_options(navbake_annotate PRIVATE ${most_speed})

@@ -6,6 +6,7 @@
 #include "annotate/barriers/stages.hpp"
 #include "format/cell.hpp"
 #include "format/walk_polygon.hpp"
+#include "geometry/elementary.hpp"
 #include "support/parallel.hpp"
 
 namespace navbake::annotate {
@@ -52,7 +53,7 @@ std::vector<Component> components_of(const Layer& layer) {
                                     : outline_of(region).area_normal().y / 2;
     });
     for (Component& component : components)
-        component.size = is_flight ? std::cbrt(component.size) : std::sqrt(std::max(component.size, 0.0));
+        component.size = is_flight ? elementary::cbrt(component.size) : std::sqrt(std::max(component.size, 0.0));
     return components;
 }
 

@@ -1,10 +1,10 @@
 #include "inspect/dump/dump.hpp"
 
-#include <csignal>
 #include <cstdio>
 
 #include "blob/file.hpp"
 #include "cli/commands.hpp"
+#include "support/platform/console.hpp"
 
 namespace navbake::cli {
 namespace {
@@ -28,7 +28,7 @@ Exit run(const DumpFlags& options) {
         throw Error(Exit::bad_settings, "give only one of --full, --region and --near");
     }
     // A reader that has seen enough, such as `head`, is no failure.
-    std::signal(SIGPIPE, [](int) { std::_Exit(0); });
+    platform::end_when_output_closes();
 
     const blob::File file = blob::File::read(options.blob);
     const format::Layer& layer = file.layer(options.layer);

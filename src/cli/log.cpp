@@ -2,10 +2,10 @@
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <mutex>
+
+#include "support/platform/console.hpp"
 
 namespace navbake::cli {
 namespace {
@@ -24,8 +24,6 @@ public:
     Console() {
         plain_.set_pattern("%v");
         labelled_.set_pattern("%^%l:%$ %v");
-        const char* terminal = std::getenv("TERM");
-        has_status_line_ = isatty(STDERR_FILENO) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
     }
 
     void log(spdlog::level::level_enum level, std::string_view text) {
@@ -50,15 +48,13 @@ public:
 private:
     static void draw(const std::string& line) {
         // A line that wraps could not be erased.
-        winsize size{};
-        const int columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-        std::fprintf(stderr, "\r%.*s\033[K", columns - 1, line.c_str());
+        std::fprintf(stderr, "\r%.*s\033[K", platform::terminal_width().value_or(1) - 1, line.c_str());
     }
 
     spdlog::logger plain_{"plain", std::make_shared<spdlog::sinks::stderr_color_sink_st>()};
     spdlog::logger labelled_{"labelled", std::make_shared<spdlog::sinks::stderr_color_sink_st>()};
     std::mutex mutex_;
-    bool has_status_line_ = false;
+    bool has_status_line_ = platform::terminal_width().has_value();
     std::string status_;
 };
 

@@ -9,7 +9,7 @@ int main(int argc, char** argv) {
     using namespace navbake;
     using namespace navbake::cli;
 
-    platform::prepare_process();
+    platform::prepare_process(std::span(argv, argc));
     serve_if_worker(argc, argv);
     try {
         const Command commands[] = {

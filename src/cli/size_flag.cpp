@@ -1,5 +1,6 @@
 #include "cli/size_flag.hpp"
 
+#include "geometry/elementary.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 
@@ -11,7 +12,7 @@ Flag size_flag(Flag flag, std::optional<std::uint64_t>& bytes) {
         double unit = 1 << 20;
         if (const std::size_t at = digits.find_first_of("kmgt"); at != std::string::npos) {
             const std::string rest = digits.substr(at + 1);
-            unit = std::pow(1024, std::string_view("kmgt").find(digits[at]) + 1);
+            unit = elementary::power(1024, int(std::string_view("kmgt").find(digits[at])) + 1);
             if (rest.empty() || rest == "b" || rest == "ib") digits.resize(at);
         }
         const double size = parse_number(digits).value_or(-1) * unit;

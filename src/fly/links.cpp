@@ -21,7 +21,7 @@ std::vector<Side> sides_from_left(std::span<const IntBox> boxes, std::span<const
     sides.reserve(chosen.size());
     for (const std::uint32_t i : chosen)
         sides.push_back({boxes[i].lo[u], boxes[i].hi[u], boxes[i].lo[v], boxes[i].hi[v], i});
-    std::sort(sides.begin(), sides.end(), [](const Side& a, const Side& b) { return a.left < b.left; });
+    std::ranges::sort(sides, {}, [](const Side& side) { return std::pair(side.left, side.box); });
     return sides;
 }
 

@@ -1,164 +1,136 @@
 #include "format/blob.hpp"
 
-#include <navbake_generated.h>
-
 #include <bit>
 #include <cstring>
 
 #include "format/checksum.hpp"
+#include "format/fields.hpp"
 #include "format/validate.hpp"
 
 namespace navbake::format {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "records are read in place");
+static_assert(sizeof(Transform) == 96 && sizeof(Box) == 48, "they are read as the schema's Transform and Bounds");
 
-Vec3 view(const fb::Vec3d& v) { return {v.x(), v.y(), v.z()}; }
-Transform view(const fb::Transform& t) { return {view(t.x()), view(t.y()), view(t.z()), view(t.origin())}; }
-std::string_view view(const flatbuffers::String* text) {
-    return text != nullptr ? std::string_view(text->c_str(), text->size()) : "";
-}
+/// FlatBuffers' offsets are signed.
+constexpr std::size_t kMostBytes = INT32_MAX;
 
-template <class Record, class Stored>
-std::span<const Record> records(const flatbuffers::Vector<Stored>* vector) {
-    static_assert(sizeof(Record) == sizeof(std::remove_pointer_t<Stored>));
-    if (vector == nullptr) return {};
-    return {reinterpret_cast<const Record*>(vector->Data()), vector->size()};
-}
+struct StoredFrame {
+    Transform to_layer;
+    std::uint32_t piece, first_region, part;
+    std::uint8_t derived;
+};
 
-Numbers view(const fb::Numbers* numbers) {
-    if (numbers == nullptr) return {};
-    if (const auto* v = numbers->u8()) return {v->Data(), v->size(), 1};
-    if (const auto* v = numbers->u16()) return {v->Data(), v->size(), 2};
-    if (const auto* v = numbers->u32()) return {v->Data(), v->size(), 4};
+struct StoredAgent {
+    double radius, height, climb, slope, cell, cell_height;
+};
+
+Numbers view(const Table<fields::Numbers>& numbers) {
+    using enum fields::Numbers;
+    const auto of = [](auto items) { return Numbers{items.data(), std::uint32_t(items.size()), sizeof items[0]}; };
+    if (numbers.place(u8)) return of(numbers.records<std::uint8_t>(u8));
+    if (numbers.place(u16)) return of(numbers.records<std::uint16_t>(u16));
+    if (numbers.place(u32)) return of(numbers.records<std::uint32_t>(u32));
     return {};
 }
 
-Piece view(const fb::Piece& piece) {
-    return {.regions = piece.regions(),
-            .boxes = records<StoredBox>(piece.boxes()),
-            .cut_starts = view(piece.cut_starts()),
-            .cuts = records<Cut>(piece.cuts()),
-            .vertices = records<StoredPoint>(piece.vertices()),
-            .corner_starts = view(piece.corner_starts()),
-            .corners = view(piece.corners()),
-            .detail_point_starts = view(piece.detail_point_starts()),
-            .detail_triangle_starts = view(piece.detail_triangle_starts()),
-            .detail_points = records<StoredPoint>(piece.detail_points()),
-            .detail_triangles = records<DetailTriangle>(piece.detail_triangles()),
-            .normals = view(piece.normals()),
-            .areas = view(piece.areas()),
-            .normal_palette = records<PackedNormal>(piece.normal_palette()),
-            .link_offsets = view(piece.link_offsets()),
-            .link_counts = view(piece.link_counts()),
-            .links = view(piece.links()),
-            .index = records<StoredBox>(piece.index()),
-            .index_leaf = piece.index_leaf(),
-            .bearings = records<LandmarkDistances>(piece.bearings())};
+template <class Field>
+Numbers numbers(const Table<Field>& table, Field field) {
+    return view(table.template table<fields::Numbers>(field));
 }
 
-Area view(const fb::Area& area) { return {view(area.name()), area.cost()}; }
-Part view(const fb::Part& part) { return {view(part.name()), part.shape(), view(*part.to_layer())}; }
-Note view(const fb::Note& note) { return {view(note.text()), view(*note.position())}; }
-Box view(const fb::Bounds& bounds) { return {view(bounds.lo()), view(bounds.hi())}; }
-AreaVolume view(const fb::AreaVolume& volume) { return {view(volume.name()), volume.area(), view(*volume.bounds())}; }
-
-Occluders view(const fb::Occluders* occluders) {
-    if (occluders == nullptr) return {};
-    return {view(*occluders->to_layer()).inverse(), records<StoredPoint>(occluders->vertices()),
-            view(occluders->corners()), records<StoredBox>(occluders->groups())};
+Piece view(const Table<fields::Piece>& piece) {
+    using enum fields::Piece;
+    return {.regions = piece.get<std::uint32_t>(regions),
+            .boxes = piece.records<StoredBox>(boxes),
+            .cut_starts = numbers(piece, cut_starts),
+            .cuts = piece.records<Cut>(cuts),
+            .vertices = piece.records<StoredPoint>(vertices),
+            .corner_starts = numbers(piece, corner_starts),
+            .corners = numbers(piece, corners),
+            .detail_point_starts = numbers(piece, detail_point_starts),
+            .detail_triangle_starts = numbers(piece, detail_triangle_starts),
+            .detail_points = piece.records<StoredPoint>(detail_points),
+            .detail_triangles = piece.records<DetailTriangle>(detail_triangles),
+            .normals = numbers(piece, normals),
+            .areas = numbers(piece, areas),
+            .normal_palette = piece.records<PackedNormal>(normal_palette),
+            .link_offsets = numbers(piece, link_offsets),
+            .link_counts = numbers(piece, link_counts),
+            .links = numbers(piece, links),
+            .index = piece.records<StoredBox>(index),
+            .index_leaf = piece.get<std::uint8_t>(index_leaf, 4),
+            .bearings = piece.records<LandmarkDistances>(bearings)};
 }
 
-Clusters view(const fb::Clusters* clusters) {
-    if (clusters == nullptr) return {};
-    return {.run_starts = records<std::uint32_t>(clusters->run_starts()),
-            .runs_before = view(clusters->runs_before()),
-            .of_run = view(clusters->of_run()),
-            .regions = view(clusters->regions()),
-            .border_starts = view(clusters->border_starts()),
-            .borders = records<StoredBorder>(clusters->borders())};
+Area view(const Table<fields::Area>& area) {
+    using enum fields::Area;
+    return {area.text(name), area.get<float>(cost, 1)};
 }
 
-Shape view(const fb::Shape& shape) {
-    return {view(*shape.origin()),
-            records<std::array<float, 3>>(shape.vertices()),
-            view(shape.corners()),
-            view(shape.areas()),
-            records<Volume>(shape.volumes()),
-            view(shape.object_starts()),
-            shape.hollow()};
+Part view(const Table<fields::Part>& part) {
+    using enum fields::Part;
+    return {part.text(name), part.get<std::int32_t>(shape, -1), part.get<Transform>(to_layer)};
 }
 
-template <class View, class Table>
-void view_all(const flatbuffers::Vector<flatbuffers::Offset<Table>>* tables, std::vector<View>& views) {
-    if (tables == nullptr) return;
-    for (const Table* table : *tables) views.push_back(view(*table));
+Note view(const Table<fields::Note>& note) {
+    using enum fields::Note;
+    return {note.text(text), note.get<Vec3>(position)};
 }
 
-/// The verifier aligns vectors to four bytes only.
-template <class Struct>
-bool is_aligned(const Struct* record) {
-    return reinterpret_cast<std::uintptr_t>(record) % 8 == 0;
+AreaVolume view(const Table<fields::AreaVolume>& volume) {
+    using enum fields::AreaVolume;
+    return {volume.text(name), volume.get<std::uint8_t>(area), volume.get<Box>(bounds)};
 }
 
-bool view_layer(const fb::Layer& stored, const Blob& blob, Layer& layer) {
-    if (stored.kind() > fb::Kind::MAX || !is_aligned(stored.frames()->Data())) return false;
-    const fb::Agent& agent = *stored.agent();
-    layer = {.name = view(stored.name()),
-             .kind = LayerKind(stored.kind()),
-             .agent = {.radius = agent.radius(),
-                       .height = agent.height(),
-                       .climb = agent.climb(),
-                       .slope = agent.slope(),
-                       .cell = agent.cell(),
-                       .cell_height = agent.cell_height(),
-                       .gap = stored.gap(),
-                       .ledge_margin = stored.ledge_margin()},
-             .up = blob.up,
-             .bounds = view(*stored.bounds()),
-             .open_outside = stored.open_outside(),
-             .areas = blob.areas,
-             .seams = records<Seam>(stored.seams()),
-             .joins = records<StoredJoin>(stored.joins()),
-             .components = view(stored.components()),
-             .component_count = stored.component_count(),
-             // Format 1 measured from corner to corner, which is too long for a bound.
-             .landmark_step = blob.format_version > 1 ? stored.landmark_step() : 0,
-             .volumes = blob.volumes,
-             .zones = {view(stored.zones()), view(stored.join_zones()), view(stored.zone_starts()),
-                       view(stored.zone_marks())},
-             .volume_costs = records<float>(stored.volume_costs()),
-             .link_costs = records<float>(stored.link_costs()),
-             .kind_costs = records<float>(stored.kind_costs()),
-             .jumps = {.down = stored.jump_down(), .across = stored.jump_across(), .mantle = stored.mantle()},
-             .join_clearances = view(stored.join_clearances()),
-             .occluders = view(stored.occluders()),
-             .spacing = stored.spacing(),
-             .barriers = records<StoredBarrier>(stored.barriers()),
-             .link_markers = records<StoredJoin>(stored.link_markers()),
-             .hazards = records<StoredHazard>(stored.hazards()),
-             .clusters = view(stored.clusters())};
-    const std::span<const float> area_costs = records<float>(stored.area_costs());
-    if (area_costs.size() > layer.areas.size()) return false;
-    for (std::size_t i = 0; i < area_costs.size(); ++i) layer.areas[i].cost = area_costs[i];
-    if (const fb::Layer* under = stored.surface()) {
-        const auto surface = std::make_shared<Layer>();
-        const bool is_in_place = layer.kind == LayerKind::graph && under->kind() == fb::Kind::Walk;
-        if (!is_in_place || !view_layer(*under, blob, *surface)) return false;
-        layer.surface = surface;
-    }
-    if (stored.link_names() != nullptr) {
-        for (const flatbuffers::String* name : *stored.link_names()) layer.link_names.push_back(view(name));
-    }
-    for (const fb::Frame* placed : *stored.frames()) {
-        if (placed->piece() >= stored.pieces()->size() || placed->first_region() != layer.id_count) return false;
-        Frame frame{.piece = view(*stored.pieces()->Get(placed->piece())),
-                    .to_layer = view(placed->to_layer()),
+Occluders view(const Table<fields::Occluders>& occluders) {
+    using enum fields::Occluders;
+    if (!occluders) return {};
+    return {occluders.get<Transform>(to_layer).inverse(), occluders.records<StoredPoint>(vertices),
+            numbers(occluders, corners), occluders.records<StoredBox>(groups)};
+}
+
+Clusters view(const Table<fields::Clusters>& clusters) {
+    using enum fields::Clusters;
+    return {.run_starts = clusters.records<std::uint32_t>(run_starts),
+            .runs_before = numbers(clusters, runs_before),
+            .of_run = numbers(clusters, of_run),
+            .regions = numbers(clusters, regions),
+            .border_starts = numbers(clusters, border_starts),
+            .borders = clusters.records<StoredBorder>(borders)};
+}
+
+Shape view(const Table<fields::Shape>& shape) {
+    using enum fields::Shape;
+    return {.origin = shape.get<Vec3>(origin),
+            .vertices = shape.records<std::array<float, 3>>(vertices),
+            .corners = numbers(shape, corners),
+            .areas = numbers(shape, areas),
+            .volumes = shape.records<Volume>(volumes),
+            .object_starts = numbers(shape, object_starts),
+            .hollow = shape.flag(hollow)};
+}
+
+template <class Inner>
+auto view_all(const Table<fields::Blob>& root, fields::Blob field) {
+    std::vector<decltype(view(root.table<Inner>(field)))> views;
+    for (std::size_t i = 0, count = root.count(field); i < count; ++i)
+        views.push_back(view(root.table<Inner>(field, i)));
+    return views;
+}
+
+bool view_frames(const Table<fields::Layer>& stored, Layer& layer) {
+    const std::size_t piece_count = stored.count(fields::Layer::pieces);
+    for (const StoredFrame& placed : stored.records<StoredFrame>(fields::Layer::frames)) {
+        if (placed.piece >= piece_count || placed.first_region != layer.id_count) return false;
+        Frame frame{.piece = view(stored.table<fields::Piece>(fields::Layer::pieces, placed.piece)),
+                    .to_layer = placed.to_layer,
                     .first_region = layer.id_count,
                     .first_corner = layer.corner_count,
-                    .piece_index = placed->piece(),
-                    .part = placed->part(),
-                    .derived = placed->derived()};
+                    .piece_index = placed.piece,
+                    .part = placed.part,
+                    .derived = placed.derived != 0};
         if (frame.piece.index.empty() || frame.piece.regions > kMaxRegions - layer.id_count ||
             frame.piece.corners.size > kMaxRegions - layer.corner_count) {
             return false;
@@ -172,23 +144,63 @@ bool view_layer(const fb::Layer& stored, const Blob& blob, Layer& layer) {
     return !layer.frames.empty();
 }
 
-OpenError check_bytes(std::span<const std::byte> bytes, Checks checks) {
-    if (bytes.size() < 8 || !fb::BlobBufferHasIdentifier(bytes.data())) return OpenError::not_a_blob;
-    if (!is_aligned(bytes.data())) return OpenError::misaligned;
-    const std::optional<std::size_t> offset = checksum_offset(bytes);
-    if (!offset || bytes.size() >= FLATBUFFERS_MAX_BUFFER_SIZE) return OpenError::cut_short;
-
-    if (checks == Checks::all) {
-        std::uint32_t stored = 0;
-        std::memcpy(&stored, bytes.data() + *offset, sizeof stored);
-        if (stored != checksum(bytes, *offset)) return OpenError::wrong_checksum;
-        flatbuffers::Verifier verifier(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size(), 16,
-                                       static_cast<flatbuffers::uoffset_t>(bytes.size()));
-        if (!fb::VerifyBlobBuffer(verifier)) return OpenError::malformed;
+bool view_layer(const Table<fields::Layer>& stored, const Blob& blob, Layer& layer) {
+    using enum fields::Layer;
+    const auto body = stored.get<StoredAgent>(agent);
+    layer = {.name = stored.text(name),
+             .kind = stored.get<LayerKind>(kind),
+             .agent = {body.radius, body.height, body.climb, body.slope, body.cell, body.cell_height,
+                       stored.find<double>(gap), stored.find<double>(ledge_margin)},
+             .up = blob.up,
+             .bounds = stored.get<Box>(bounds),
+             .open_outside = stored.flag(open_outside),
+             .areas = blob.areas,
+             .seams = stored.records<Seam>(seams),
+             .joins = stored.records<StoredJoin>(joins),
+             .components = numbers(stored, components),
+             .component_count = stored.get<std::uint32_t>(component_count),
+             // Format 1 measured from corner to corner, which is too long for a bound.
+             .landmark_step = blob.format_version > 1 ? stored.get<float>(landmark_step) : 0,
+             .volumes = blob.volumes,
+             .zones = {numbers(stored, zones), numbers(stored, join_zones), numbers(stored, zone_starts),
+                       numbers(stored, zone_marks)},
+             .volume_costs = stored.records<float>(volume_costs),
+             .link_costs = stored.records<float>(link_costs),
+             .kind_costs = stored.records<float>(kind_costs),
+             .jumps = {stored.get<double>(jump_down), stored.get<double>(jump_across), stored.get<double>(mantle)},
+             .join_clearances = numbers(stored, join_clearances),
+             .occluders = view(stored.table<fields::Occluders>(occluders)),
+             .spacing = stored.get<float>(spacing),
+             .barriers = stored.records<StoredBarrier>(barriers),
+             .link_markers = stored.records<StoredJoin>(link_markers),
+             .hazards = stored.records<StoredHazard>(hazards),
+             .clusters = view(stored.table<fields::Clusters>(clusters))};
+    const std::span<const float> costs = stored.records<float>(area_costs);
+    if (layer.kind > LayerKind::graph || costs.size() > layer.areas.size()) return false;
+    for (std::size_t i = 0; i < costs.size(); ++i) layer.areas[i].cost = costs[i];
+    if (const auto under = stored.table<fields::Layer>(surface)) {
+        const auto floor = std::make_shared<Layer>();
+        const bool is_in_place = layer.kind == LayerKind::graph && under.get<LayerKind>(kind) == LayerKind::walk;
+        if (!is_in_place || !view_layer(under, blob, *floor)) return false;
+        layer.surface = floor;
     }
-    const fb::Blob& root = *fb::GetBlob(bytes.data());
-    if (root.format_version() > kFormatVersion) return OpenError::newer_format;
-    return root.size() == bytes.size() ? OpenError::none : OpenError::cut_short;
+    for (std::size_t i = 0, count = stored.count(link_names); i < count; ++i)
+        layer.link_names.push_back(stored.text(link_names, i));
+    return view_frames(stored, layer);
+}
+
+OpenError check_header(std::span<const std::byte> source, Checks checks) {
+    if (source.size() < 8 || std::memcmp(source.data() + 4, "NAVB", 4) != 0) return OpenError::not_a_blob;
+    if (reinterpret_cast<std::uintptr_t>(source.data()) % 8 != 0) return OpenError::misaligned;
+    const std::optional<std::size_t> offset = checksum_offset(source);
+    if (!offset || source.size() >= kMostBytes) return OpenError::cut_short;
+
+    Bytes bytes(source);
+    const Table<fields::Blob> root = fields::root_of(bytes);
+    if (checks == Checks::all && root.get<std::uint32_t>(fields::Blob::checksum) != checksum(source, *offset))
+        return OpenError::wrong_checksum;
+    if (root.get<std::uint32_t>(fields::Blob::format_version) > kFormatVersion) return OpenError::newer_format;
+    return root.get<std::uint32_t>(fields::Blob::size) == source.size() ? OpenError::none : OpenError::cut_short;
 }
 
 }  // namespace
@@ -209,24 +221,26 @@ const char* describe(OpenError error) {
 
 OpenError Blob::open(std::span<const std::byte> source, Checks checks) {
     *this = {};
-    if (const OpenError error = check_bytes(source, checks); error != OpenError::none) return error;
+    if (const OpenError error = check_header(source, checks); error != OpenError::none) return error;
 
-    const fb::Blob& root = *fb::GetBlob(source.data());
-    if (root.up() > fb::Axis::MAX) return OpenError::malformed;
+    using Field = fields::Blob;
+    Bytes stored(source);
+    const Table<Field> root = fields::root_of(stored);
     Blob blob{.bytes = source,
-              .format_version = root.format_version(),
-              .up = Axis(root.up()),
-              .settings = view(root.settings())};
-    view_all(root.areas(), blob.areas);
-    view_all(root.parts(), blob.parts);
-    view_all(root.shapes(), blob.shapes);
-    view_all(root.notes(), blob.notes);
-    view_all(root.volumes(), blob.volumes);
-    for (const fb::Layer* stored : *root.layers()) {
+              .format_version = root.get<std::uint32_t>(Field::format_version),
+              .up = root.get(Field::up, Axis::y),
+              .settings = root.text(Field::settings),
+              .areas = view_all<fields::Area>(root, Field::areas),
+              .parts = view_all<fields::Part>(root, Field::parts),
+              .shapes = view_all<fields::Shape>(root, Field::shapes),
+              .notes = view_all<fields::Note>(root, Field::notes),
+              .volumes = view_all<fields::AreaVolume>(root, Field::volumes)};
+    for (std::size_t i = 0, count = root.count(Field::layers); i < count; ++i) {
         Layer layer;
-        if (!view_layer(*stored, blob, layer)) return OpenError::malformed;
+        if (!view_layer(root.table<fields::Layer>(Field::layers, i), blob, layer)) return OpenError::malformed;
         blob.layers.push_back(std::move(layer));
     }
+    if (stored.is_malformed() || blob.up > Axis::z) return OpenError::malformed;
     if (checks == Checks::all && !is_valid(blob)) return OpenError::malformed;
     *this = std::move(blob);
     return OpenError::none;

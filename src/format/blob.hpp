@@ -17,7 +17,7 @@ enum class OpenError : std::uint8_t {
 };
 
 /// The cause and the mend, in words.
-[[nodiscard]] const char* describe(OpenError error);
+[[nodiscard]] NAVBAKE_API const char* describe(OpenError error);
 
 enum class Checks : std::uint8_t {
     /// The checksum, the structure and every index. No query on a blob that passes can leave its bytes.
@@ -26,7 +26,7 @@ enum class Checks : std::uint8_t {
     trusted,
 };
 
-struct Part {
+struct NAVBAKE_API Part {
     std::string_view name;
     /// An index into `Blob::shapes`, or -1.
     int shape = -1;
@@ -55,7 +55,7 @@ struct Note {
 };
 
 /// A view of a blob's bytes, which must outlive it. Opening allocates a little for each frame, and nothing for regions.
-struct Blob {
+struct NAVBAKE_API Blob {
     std::span<const std::byte> bytes;
     std::uint32_t format_version = 0;
     Axis up = Axis::y;

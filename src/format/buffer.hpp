@@ -5,6 +5,8 @@
 
 #include "format/allocator.hpp"
 
+#include "geometry/push_macros.h"
+
 namespace navbake::format {
 
 /// A vector whose room is fixed when it is made, so that queries never allocate. Pushing past it sets `overflowed`.
@@ -47,3 +49,5 @@ private:
 };
 
 }  // namespace navbake::format
+
+#include "geometry/pop_macros.h"

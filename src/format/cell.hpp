@@ -6,7 +6,7 @@
 namespace navbake::format {
 
 /// A convex cell on its lattice: a box, less what its cuts remove.
-class CellShape {
+class NAVBAKE_API CellShape {
 public:
     CellShape(const IntBox& box, std::span<const Cut> cuts);
 
@@ -35,7 +35,7 @@ private:
 };
 
 /// A cell of a layer, in layer space.
-class Cell {
+class NAVBAKE_API Cell {
 public:
     explicit Cell(const Region& region)
         : frame_(&region.frame),
@@ -62,7 +62,7 @@ private:
 };
 
 /// The face that two neighbouring cells share, drawn in from its edge by `inset` cells.
-[[nodiscard]] Polygon portal_between(const CellShape& a, const CellShape& b, double inset);
-[[nodiscard]] Polygon portal_between(const Region& a, const Region& b, double inset = 0);
+[[nodiscard]] NAVBAKE_API Polygon portal_between(const CellShape& a, const CellShape& b, double inset);
+[[nodiscard]] NAVBAKE_API Polygon portal_between(const Region& a, const Region& b, double inset = 0);
 
 }  // namespace navbake::format

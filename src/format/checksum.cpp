@@ -1,9 +1,9 @@
 #include "format/checksum.hpp"
 
-#include <navbake_generated.h>
-
 #include <array>
 #include <cstring>
+
+#include "format/fields.hpp"
 
 namespace navbake::format {
 namespace {
@@ -21,16 +21,9 @@ constexpr auto kTables = [] {
     return tables;
 }();
 
-template <class T>
-T load(std::span<const std::byte> bytes, std::size_t at) {
-    T value;
-    std::memcpy(&value, bytes.data() + at, sizeof value);
-    return value;
-}
-
 std::uint32_t extend(std::uint32_t crc, std::span<const std::byte> bytes) {
     for (; bytes.size() >= 8; bytes = bytes.subspan(8)) {
-        const std::uint64_t word = load<std::uint64_t>(bytes, 0) ^ crc;
+        const std::uint64_t word = Bytes(bytes).value<std::uint64_t>(0) ^ crc;
         crc = 0;
 #pragma GCC unroll 8
         for (int k = 0; k < 8; ++k) crc ^= kTables[7 - k][word >> (8 * k) & 0xFF];
@@ -42,16 +35,10 @@ std::uint32_t extend(std::uint32_t crc, std::span<const std::byte> bytes) {
 }  // namespace
 
 std::optional<std::size_t> checksum_offset(std::span<const std::byte> blob) {
-    // This runs before the verifier, so it follows the root table's offsets with checks of its own.
-    const auto holds = [&](std::int64_t at, std::int64_t size) { return at >= 0 && at + size <= std::ssize(blob); };
-    if (!holds(0, 4)) return std::nullopt;
-    const std::int64_t table = load<std::uint32_t>(blob, 0);
-    if (!holds(table, 4)) return std::nullopt;
-    const std::int64_t slot = table - load<std::int32_t>(blob, table) + fb::Blob::VT_CHECKSUM;
-    if (!holds(slot, 2)) return std::nullopt;
-    const std::int64_t field = table + load<std::uint16_t>(blob, slot);
-    if (field == table || !holds(field, 4)) return std::nullopt;
-    return field;
+    Bytes bytes(blob);
+    const std::optional<std::int64_t> at = fields::root_of(bytes).place(fields::Blob::checksum);
+    if (!at || bytes.items<std::byte>(*at, 4).empty()) return std::nullopt;
+    return std::size_t(*at);
 }
 
 std::uint32_t checksum(std::span<const std::byte> blob, std::size_t offset) {

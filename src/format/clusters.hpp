@@ -6,6 +6,8 @@
 
 #include "format/piece.hpp"
 
+#include "geometry/push_macros.h"
+
 namespace navbake::format {
 
 using ClusterId = std::uint32_t;
@@ -66,3 +68,5 @@ struct PageBorder {
 };
 
 }  // namespace navbake::format
+
+#include "geometry/pop_macros.h"

@@ -12,7 +12,7 @@ struct HeightSample {
 
 /// The triangles that follow the floor of one polygon: its height detail, or else a fan from its first corner. A part
 /// that an overlay split off has those of the whole polygon. It works on the lattice, and places only what it must.
-class DetailMesh {
+class NAVBAKE_API DetailMesh {
 public:
     explicit DetailMesh(const Region& polygon);
 

@@ -19,7 +19,7 @@ struct Hazard {
 };
 
 /// Lengths are in units of `cell` / 16 x 2 ^ `scale`, and are rounded so that the hazard grows.
-struct StoredHazard {
+struct NAVBAKE_API StoredHazard {
     /// The middle of the obstacle at the lowest height of the floor, from the lowest corner of the layer's bounds.
     std::array<float, 3> at;
     /// From `at`, in x and z. The ends of the range of numbers mean no limit, here and in `most_radius`.

@@ -3,6 +3,8 @@
 
 #include "format/types.hpp"
 
+#include "geometry/push_macros.h"
+
 namespace navbake::format {
 
 constexpr bool is_jump(JoinKind kind) {
@@ -10,7 +12,7 @@ constexpr bool is_jump(JoinKind kind) {
 }
 
 /// The part of a join between two fractions of its stretch.
-[[nodiscard]] Join part_of(Join join, Interval fractions);
+[[nodiscard]] NAVBAKE_API Join part_of(Join join, Interval fractions);
 
 /// Splits a join into the longest parts that pass `test(Join)` and that fail it, and calls `visit(Join, passed)` for
 /// each in order. A part that passes must pass in every smaller part. The split is exact to `shortest` metres.
@@ -44,7 +46,7 @@ using Arc = std::array<Vec3, 8>;
 /// A jump across is a parabola that rises by a quarter of the gap, as one launched at 45 degrees does. A drop stays
 /// level for two radii and three cells, which clears the ledge, and then falls on a parabola; a mantle is the reverse.
 /// Any other link is straight.
-[[nodiscard]] Arc arc_of(JoinKind kind, Vec3 start, Vec3 end, const Agent& agent);
+[[nodiscard]] NAVBAKE_API Arc arc_of(JoinKind kind, Vec3 start, Vec3 end, const Agent& agent);
 
 /// How much more radius than the baked one a jump or a bridge has room for, in metres.
 struct JoinClearance {
@@ -64,9 +66,11 @@ struct JoinClearance {
 
 /// The jump of an agent whose radius is larger by `extra`: it leaves that much earlier and lands that much further.
 /// A bridge grows by two cells more at each end, since flight cells shrink by whole cells.
-[[nodiscard]] Join lengthened(Join join, double extra, double cell);
+[[nodiscard]] NAVBAKE_API Join lengthened(Join join, double extra, double cell);
 
 /// The fractions of a join's stretch that are more than `extra` from both of its ends. It may be empty.
-[[nodiscard]] Interval inner_fractions(const Join& join, double extra);
+[[nodiscard]] NAVBAKE_API Interval inner_fractions(const Join& join, double extra);
 
 }  // namespace navbake::format
+
+#include "geometry/pop_macros.h"

@@ -6,7 +6,7 @@
 namespace navbake::format {
 
 /// The few source triangles through which a point would otherwise snap to a layer.
-struct Occluders {
+struct NAVBAKE_API Occluders {
     Transform to_lattice;
     std::span<const StoredPoint> vertices;
     Numbers corners;

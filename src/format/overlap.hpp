@@ -9,7 +9,7 @@ namespace navbake::format {
 constexpr double kTouching = tolerance::kTransform;
 
 /// What two flight cells have in common, in the lattice of the first. It is flat where they only touch.
-[[nodiscard]] Polytope overlap_of(const CellShape& a, const CellShape& b, const Transform& a_to_b);
-[[nodiscard]] Polytope overlap_of(const Region& a, const Region& b);
+[[nodiscard]] NAVBAKE_API Polytope overlap_of(const CellShape& a, const CellShape& b, const Transform& a_to_b);
+[[nodiscard]] NAVBAKE_API Polytope overlap_of(const Region& a, const Region& b);
 
 }  // namespace navbake::format

@@ -9,6 +9,8 @@
 #include "geometry/normal_codec.hpp"
 #include "geometry/polygon.hpp"
 
+#include "geometry/push_macros.h"
+
 namespace navbake::format {
 
 /// Whole numbers of 1, 2 or 4 bytes each. With a width of 0, all are zero.
@@ -126,3 +128,5 @@ private:
 };
 
 }  // namespace navbake::format
+
+#include "geometry/pop_macros.h"

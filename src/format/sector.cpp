@@ -1,78 +1,93 @@
 #include "format/sector.hpp"
 
-#include <navbake_generated.h>
+#include "format/fields.hpp"
 
 namespace navbake::format {
 namespace {
 
-/// Null for a blob that is no sector.
-const fb::Sector* stored_sector(const Blob& blob) {
-    return blob.bytes.empty() ? nullptr : fb::GetBlob(blob.bytes.data())->sector();
-}
+struct StoredExit {
+    std::array<float, 3> start_a, start_b, end_a, end_b;
+    std::uint16_t name;
+    JoinKind kind;
+    std::uint8_t area;
+    std::uint32_t marks;
+};
 
-/// Null if there are none.
-const fb::Exits* stored_exits(const Blob& blob, const Layer& layer) {
-    const fb::Sector* sector = stored_sector(blob);
-    if (sector == nullptr || sector->exits() == nullptr) return nullptr;
-    for (const fb::Exits* exits : *sector->exits()) {
-        if (std::string_view(exits->layer()->c_str(), exits->layer()->size()) == layer.name) return exits;
+/// Those of one layer.
+struct StoredExits {
+    Vec3 origin;
+    std::span<const StoredExit> links;
+    std::span<const std::uint32_t> marks;
+
+    [[nodiscard]] Join link_of(const StoredExit& exit) const {
+        const auto point = [&](const std::array<float, 3>& p) { return origin + Vec3{p[0], p[1], p[2]}; };
+        return {.from = kNoRegion,
+                .to = kNoRegion,
+                .start_a = point(exit.start_a),
+                .start_b = point(exit.start_b),
+                .end_a = point(exit.end_a),
+                .end_b = point(exit.end_b),
+                .kind = exit.kind,
+                .area = exit.area,
+                .name = exit.name};
     }
-    return nullptr;
+};
+
+Table<fields::Sector> stored_sector(Bytes& bytes) {
+    return fields::root_of(bytes).table<fields::Sector>(fields::Blob::sector);
 }
 
-Join link_of(const fb::Exit& exit, const fb::Vec3d& origin) {
-    const auto point = [&](const fb::Vec3f& p) {
-        return Vec3{origin.x() + p.x(), origin.y() + p.y(), origin.z() + p.z()};
-    };
-    return {.from = kNoRegion,
-            .to = kNoRegion,
-            .start_a = point(exit.start_a()),
-            .start_b = point(exit.start_b()),
-            .end_a = point(exit.end_a()),
-            .end_b = point(exit.end_b()),
-            .kind = JoinKind(exit.kind()),
-            .area = exit.area(),
-            .name = exit.name()};
+StoredExits stored_exits(Bytes& bytes, std::string_view layer_name) {
+    using enum fields::Exits;
+    const Table<fields::Sector> sector = stored_sector(bytes);
+    for (std::size_t i = 0, count = sector.count(fields::Sector::exits); i < count; ++i) {
+        const auto exits = sector.table<fields::Exits>(fields::Sector::exits, i);
+        if (exits.text(layer) == layer_name)
+            return {exits.get<Vec3>(origin), exits.records<StoredExit>(links), exits.records<std::uint32_t>(marks)};
+    }
+    return {};
 }
 
 bool has_valid_exits(const Blob& blob, const Layer& layer) {
     constexpr double kFarthest = 1e15;
     if (layer.surface && !has_valid_exits(blob, *layer.surface)) return false;
-    const fb::Exits* exits = stored_exits(blob, layer);
-    if (exits == nullptr) return true;
+    Bytes bytes(blob.bytes);
+    const StoredExits exits = stored_exits(bytes, layer.name);
     std::uint64_t marks = 0;
-    for (const fb::Exit* exit : *exits->links()) {
-        const Join link = link_of(*exit, *exits->origin());
+    for (const StoredExit& exit : exits.links) {
+        const Join link = exits.link_of(exit);
         for (const Vec3& point : {link.start_a, link.start_b, link.end_a, link.end_b}) {
             if (!Box{{}, {}}.grown(kFarthest).contains(point)) return false;
         }
         if (link.kind > JoinKind::authored || link.area >= layer.areas.size() || link.name > layer.link_names.size())
             return false;
-        marks += exit->marks();
+        marks += exit.marks;
     }
-    for (const std::uint32_t code : *exits->marks()) {
+    for (const std::uint32_t code : exits.marks) {
         if (VolumeMark::of_code(code).volume >= layer.volumes.size()) return false;
     }
-    return marks == exits->marks()->size();
+    return marks == exits.marks.size() && !bytes.is_malformed();
 }
 
 }  // namespace
 
 std::optional<Sector> sector_of(const Blob& blob) {
-    const fb::Sector* sector = stored_sector(blob);
-    if (sector == nullptr) return std::nullopt;
-    return Sector{.size = sector->size(), .x = sector->x(), .z = sector->z()};
+    using enum fields::Sector;
+    Bytes bytes(blob.bytes);
+    const Table<fields::Sector> sector = stored_sector(bytes);
+    if (!sector) return std::nullopt;
+    return Sector{sector.get<double>(size), sector.get<std::int32_t>(x), sector.get<std::int32_t>(z)};
 }
 
 std::vector<Exit> exits_of(const Blob& blob, const Layer& layer) {
+    Bytes bytes(blob.bytes);
+    const StoredExits stored = stored_exits(bytes, layer.name);
     std::vector<Exit> exits;
-    const fb::Exits* stored = stored_exits(blob, layer);
-    if (stored == nullptr) return exits;
-    std::uint32_t next_mark = 0;
-    for (const fb::Exit* exit : *stored->links()) {
-        exits.push_back({link_of(*exit, *stored->origin())});
-        for (std::uint32_t i = 0; i < exit->marks(); ++i)
-            exits.back().marks.push_back(VolumeMark::of_code(stored->marks()->Get(next_mark++)));
+    std::size_t next_mark = 0;
+    for (const StoredExit& exit : stored.links) {
+        exits.push_back({stored.link_of(exit)});
+        for (std::uint32_t i = 0; i < exit.marks; ++i)
+            exits.back().marks.push_back(VolumeMark::of_code(stored.marks[next_mark++]));
     }
     return exits;
 }

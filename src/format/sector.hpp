@@ -23,12 +23,12 @@ struct Exit {
     std::vector<VolumeMark> marks;
 };
 
-[[nodiscard]] std::optional<Sector> sector_of(const Blob& blob);
+[[nodiscard]] NAVBAKE_API std::optional<Sector> sector_of(const Blob& blob);
 
 /// `layer` is one of the blob's, or the surface of one.
-[[nodiscard]] std::vector<Exit> exits_of(const Blob& blob, const Layer& layer);
+[[nodiscard]] NAVBAKE_API std::vector<Exit> exits_of(const Blob& blob, const Layer& layer);
 
 /// Part of `Checks::all`. True for a blob that is no sector.
-[[nodiscard]] bool has_valid_sector(const Blob& blob);
+[[nodiscard]] NAVBAKE_API bool has_valid_sector(const Blob& blob);
 
 }  // namespace navbake::format

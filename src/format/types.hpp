@@ -8,6 +8,8 @@
 #include "geometry/normal_codec.hpp"
 #include "geometry/polygon.hpp"
 
+#include "geometry/push_macros.h"
+
 namespace navbake {
 
 constexpr std::uint32_t kFormatVersion = 2;
@@ -160,3 +162,5 @@ struct Join {
 using Bearings = LandmarkDistances;
 
 }  // namespace navbake
+
+#include "geometry/pop_macros.h"

@@ -5,6 +5,6 @@
 namespace navbake::format {
 
 /// Whether every index, count and transform in the blob is in range, so that queries need no checks of their own.
-[[nodiscard]] bool is_valid(const Blob& blob);
+[[nodiscard]] NAVBAKE_API bool is_valid(const Blob& blob);
 
 }  // namespace navbake::format

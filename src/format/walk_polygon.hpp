@@ -38,7 +38,7 @@ namespace navbake::format {
 
 /// A polygon of the walk surface: convex and counter-clockwise from above. Edge i runs from corner i to the next.
 /// Edges that have neither a neighbour nor a portal join are the walls of the obstacle mesh.
-class WalkPolygon {
+class NAVBAKE_API WalkPolygon {
 public:
     explicit WalkPolygon(const Region& region)
         : region_(region), outline_(outline_of(region)), first_link_(region.piece().link_offsets[region.index]) {}

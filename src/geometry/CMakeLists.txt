@@ -1,1 +1,1 @@
-navbake_library(geometry)
+navbake_library(geometry FOR_GAMES)

@@ -4,6 +4,8 @@
 
 #include "geometry/vec.hpp"
 
+#include "geometry/push_macros.h"
+
 namespace navbake {
 
 /// An axis-aligned box. The default one holds nothing, and grows with `add`.
@@ -92,3 +94,5 @@ constexpr Interval clip_segment(const Box& box, Vec3 a, Vec3 b) {
 }
 
 }  // namespace navbake
+
+#include "geometry/pop_macros.h"

@@ -6,6 +6,8 @@
 #include "geometry/box.hpp"
 #include "geometry/hash.hpp"
 
+#include "geometry/push_macros.h"
+
 namespace navbake {
 
 /// A bounding volume hierarchy over boxes that come and go: a treap (Seidel and Aragon, 1996) in Morton order, with
@@ -79,8 +81,8 @@ private:
 
     static Key key_of(const Box& box, std::uint64_t id) {
         constexpr double kFarthest = 0x1p40, kStepsPerMetre = 64;
-        const Box near = intersection(box, Box{{}, {}}.grown(kFarthest));
-        const Vec3 size = near.size(), centre = (near.centre() + Vec3::all(kFarthest)) * kStepsPerMetre;
+        const Box within = intersection(box, Box{{}, {}}.grown(kFarthest));
+        const Vec3 size = within.size(), centre = (within.centre() + Vec3::all(kFarthest)) * kStepsPerMetre;
         const int size_class = std::ilogb(std::max(size[largest_axis(size)], 1.0)) / 3;
         return {size_class, {std::uint64_t(centre.x), std::uint64_t(centre.y), std::uint64_t(centre.z)}, id};
     }
@@ -142,3 +144,5 @@ private:
 };
 
 }  // namespace navbake
+
+#include "geometry/pop_macros.h"

@@ -66,6 +66,8 @@ private:
         const std::span<Item> items(items_.data() + first, count);
         Node node;
         if (count <= kLeafSize) {
+            // Standard libraries leave the halves in different orders.
+            std::ranges::sort(items, {}, &Item::id);
             for (const Item& item : items) node.bounds.add(item.bounds);
             node.first = first;
             node.count = count;
@@ -73,10 +75,9 @@ private:
             Bounds centres;
             for (const Item& item : items) centres.add(item.bounds.lo + item.bounds.hi);
             const int axis = largest_axis(centres.size());
-            std::nth_element(items.begin(), items.begin() + count / 2, items.end(),
-                             [axis](const Item& a, const Item& b) {
-                                 return a.bounds.lo[axis] + a.bounds.hi[axis] < b.bounds.lo[axis] + b.bounds.hi[axis];
-                             });
+            std::ranges::nth_element(items, items.begin() + count / 2, {}, [axis](const Item& item) {
+                return std::pair(item.bounds.lo[axis] + item.bounds.hi[axis], item.id);
+            });
             node.bounds = build(first, count / 2);
             node.bounds.add(build(first + count / 2, count - count / 2));
         }

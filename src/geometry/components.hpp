@@ -4,6 +4,8 @@
 #include <numeric>
 #include <vector>
 
+#include "geometry/push_macros.h"
+
 namespace navbake {
 
 /// Connected components by union-find. A set is named by its lowest member, whatever the order of joining.
@@ -44,3 +46,5 @@ private:
 };
 
 }  // namespace navbake
+
+#include "geometry/pop_macros.h"

@@ -54,7 +54,7 @@ std::vector<Vec3> footprint_between(std::span<const Vec3> points, double lowest,
 /// Andrew's monotone chain (1979).
 std::vector<Vec3> flat_hull(std::vector<Vec3> points) {
     const auto place = [](Vec3 p) { return std::pair(p.x, p.z); };
-    std::ranges::sort(points, {}, place);
+    std::ranges::stable_sort(points, {}, place);
     points.erase(std::unique(points.begin(), points.end(), [&](Vec3 a, Vec3 b) { return place(a) == place(b); }),
                  points.end());
     if (points.size() < 3) return points;

@@ -9,13 +9,14 @@
 namespace navbake {
 
 /// Whether the hulls of two sets of points come within `reach` of each other. Where rounding leaves that open, they do.
-[[nodiscard]] bool hulls_are_within(std::span<const Vec3> a, std::span<const Vec3> b, double reach);
+[[nodiscard]] NAVBAKE_API bool hulls_are_within(std::span<const Vec3> a, std::span<const Vec3> b, double reach);
 
 /// The corners, at a height of zero, of the part of a hull between two heights as it is seen from above. They run
 /// counter-clockwise, and there are none if the hull has no such part.
-[[nodiscard]] std::vector<Vec3> footprint_between(std::span<const Vec3> points, double lowest, double highest);
+[[nodiscard]] NAVBAKE_API std::vector<Vec3> footprint_between(std::span<const Vec3> points, double lowest,
+                                                              double highest);
 
 /// The points that are corners of their hull seen from above, counter-clockwise.
-[[nodiscard]] std::vector<Vec3> flat_hull(std::vector<Vec3> points);
+[[nodiscard]] NAVBAKE_API std::vector<Vec3> flat_hull(std::vector<Vec3> points);
 
 }  // namespace navbake

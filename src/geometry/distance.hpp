@@ -28,15 +28,15 @@ inline double best_fraction(Vec3 a, Vec3 b, Vec3 from, Vec3 to) {
     return std::clamp(t_from + (t_to - t_from) * share, 0.0, 1.0);
 }
 
-[[nodiscard]] Vec3 closest_on_triangle(const Triangle& triangle, Vec3 p);
+[[nodiscard]] NAVBAKE_API Vec3 closest_on_triangle(const Triangle& triangle, Vec3 p);
 
 /// The distance between the segments `a` to `b` and `c` to `d`.
-[[nodiscard]] double segment_distance(Vec3 a, Vec3 b, Vec3 c, Vec3 d);
+[[nodiscard]] NAVBAKE_API double segment_distance(Vec3 a, Vec3 b, Vec3 c, Vec3 d);
 
 /// The distance between the segment from `a` to `b` and a triangle; zero when they cross.
-[[nodiscard]] double segment_distance(Vec3 a, Vec3 b, const Triangle& triangle);
+[[nodiscard]] NAVBAKE_API double segment_distance(Vec3 a, Vec3 b, const Triangle& triangle);
 
 /// How far along the segment it passes through the triangle, from either side.
-[[nodiscard]] std::optional<double> crossing(Vec3 a, Vec3 b, const Triangle& triangle);
+[[nodiscard]] NAVBAKE_API std::optional<double> crossing(Vec3 a, Vec3 b, const Triangle& triangle);
 
 }  // namespace navbake

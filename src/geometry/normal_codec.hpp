@@ -4,6 +4,8 @@
 
 #include "geometry/vec.hpp"
 
+#include "geometry/push_macros.h"
+
 namespace navbake {
 
 /// Two signed bytes from -127 to 127: x in the low one, z in the high one. Zero is straight up.
@@ -21,6 +23,8 @@ constexpr Int3 normal_direction(PackedNormal packed) {
 inline Vec3 unpack_normal(PackedNormal packed) { return normalized(to_vec(normal_direction(packed))); }
 
 /// The nearest code. `direction` need not have unit length; the zero vector packs as up.
-[[nodiscard]] PackedNormal pack_normal(Vec3 direction);
+[[nodiscard]] NAVBAKE_API PackedNormal pack_normal(Vec3 direction);
 
 }  // namespace navbake
+
+#include "geometry/pop_macros.h"

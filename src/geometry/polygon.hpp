@@ -18,7 +18,7 @@ struct Plane {
 };
 
 /// A flat convex polygon that lives on the stack. It may be as little as a segment or a point.
-class Polygon {
+class NAVBAKE_API Polygon {
 public:
     static constexpr int kCapacity = 40;
 
@@ -66,12 +66,12 @@ private:
 };
 
 /// One side of `box`, counter-clockwise from outside.
-[[nodiscard]] Polygon box_side(const Box& box, int axis, bool high);
+[[nodiscard]] NAVBAKE_API Polygon box_side(const Box& box, int axis, bool high);
 
 /// The faces of a box cut by planes, counter-clockwise from outside, are numbered 0 to 5 for the box's own sides
 /// and from 6 for the cuts. Returns face `index`, which is empty if the cuts remove it.
-[[nodiscard]] Polygon cut_box_face(const Box& box, std::span<const Plane> cuts, int index);
+[[nodiscard]] NAVBAKE_API Polygon cut_box_face(const Box& box, std::span<const Plane> cuts, int index);
 
-[[nodiscard]] double cut_box_volume(const Box& box, std::span<const Plane> cuts);
+[[nodiscard]] NAVBAKE_API double cut_box_volume(const Box& box, std::span<const Plane> cuts);
 
 }  // namespace navbake

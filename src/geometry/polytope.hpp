@@ -8,7 +8,7 @@
 namespace navbake {
 
 /// A convex solid as its edges, on the stack. It starts as a box and is clipped by planes. It may be flat.
-class Polytope {
+class NAVBAKE_API Polytope {
 public:
     /// The box's own sides are faces 0 to 5: twice the axis, plus one for the high side.
     static constexpr int kBoxFaces = 6, kMostFaces = 64;

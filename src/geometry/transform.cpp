@@ -1,18 +1,8 @@
 #include "geometry/transform.hpp"
 
-#include <numbers>
-#include <utility>
+#include "geometry/elementary.hpp"
 
 namespace navbake {
-namespace {
-
-std::pair<double, double> cos_and_sin(double degrees) {
-    const double radians = std::fmod(degrees, 360.0) * std::numbers::pi / 180;
-    if (std::fmod(degrees, 90.0) == 0) return {std::round(std::cos(radians)), std::round(std::sin(radians))};
-    return {std::cos(radians), std::sin(radians)};
-}
-
-}  // namespace
 
 Transform Transform::inverse() const {
     const double scale = determinant();
@@ -23,9 +13,9 @@ Transform Transform::inverse() const {
 }
 
 Transform Transform::rotation(Vec3 degrees) {
-    const auto [cx, sx] = cos_and_sin(degrees.x);
-    const auto [cy, sy] = cos_and_sin(degrees.y);
-    const auto [cz, sz] = cos_and_sin(degrees.z);
+    const auto [cx, sx] = elementary::cos_sin_of_degrees(degrees.x);
+    const auto [cy, sy] = elementary::cos_sin_of_degrees(degrees.y);
+    const auto [cz, sz] = elementary::cos_sin_of_degrees(degrees.z);
     const Transform about_x{{1, 0, 0}, {0, cx, sx}, {0, -sx, cx}};
     const Transform about_y{{cy, 0, -sy}, {0, 1, 0}, {sy, 0, cy}};
     const Transform about_z{{cz, sz, 0}, {-sz, cz, 0}, {0, 0, 1}};

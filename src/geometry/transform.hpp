@@ -17,7 +17,7 @@ constexpr Box to_y_up(const Box& box, Axis up) { return {to_y_up(box.lo, up), to
 constexpr Box from_y_up(const Box& box, Axis up) { return {from_y_up(box.lo, up), from_y_up(box.hi, up)}; }
 
 /// An affine map, given by where it sends the three axes and the origin.
-struct Transform {
+struct NAVBAKE_API Transform {
     Vec3 x{1, 0, 0}, y{0, 1, 0}, z{0, 0, 1};
     Vec3 origin;
 

@@ -6,7 +6,7 @@
 namespace navbake {
 
 /// Answers distance questions about a mesh, which must outlive it.
-class TriangleTree {
+class NAVBAKE_API TriangleTree {
 public:
     explicit TriangleTree(std::span<const Triangle> triangles);
 

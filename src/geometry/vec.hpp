@@ -5,7 +5,10 @@
 #include <compare>
 #include <cstdint>
 
+#include "geometry/export.h"
 #include "geometry/tolerances.hpp"
+
+#include "geometry/push_macros.h"
 
 namespace navbake {
 
@@ -84,3 +87,5 @@ inline Int3 ceil_to_int(Vec3 v) { return -floor_to_int(-v); }
 constexpr Vec3 to_vec(Int3 v) { return {double(v.x), double(v.y), double(v.z)}; }
 
 }  // namespace navbake
+
+#include "geometry/pop_macros.h"

@@ -1,1 +1,1 @@
-navbake_library(graph PUBLIC navbake::blob navbake::runtime)
+navbake_library(graph PUBLIC navbake_blob navbake_runtime)

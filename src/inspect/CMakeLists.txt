@@ -1,13 +1,6 @@
-find_path(DETOUR_INCLUDE_DIR DetourNavMesh.h PATH_SUFFIXES recastnavigation REQUIRED)
-find_library(DETOUR_LIBRARY Detour REQUIRED)
-find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
-find_library(STB_LIBRARY stb REQUIRED)
-find_package(tomlplusplus CONFIG REQUIRED)
-find_package(ZLIB REQUIRED)
-
 navbake_library(inspect
-    PUBLIC navbake::runtime navbake::support
-    PRIVATE navbake::agents navbake::annotate navbake::world ${DETOUR_LIBRARY} ${STB_LIBRARY} tomlplusplus::tomlplusplus ZLIB::ZLIB)
+    PUBLIC navbake_runtime navbake_support
+    PRIVATE navbake_agents navbake_annotate navbake_world ${DETOUR_LIBRARY} ${STB_LIBRARY} tomlplusplus::tomlplusplus ZLIB::ZLIB)
 target_include_directories(navbake_inspect SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR} ${STB_INCLUDE_DIR})
 
 # The viewer is one file, so the page's style and scripts go inside it, and the page inside the program.

@@ -6,6 +6,7 @@
 
 #include "blob/finish.hpp"
 #include "fly/cell_shapes.hpp"
+#include "geometry/elementary.hpp"
 #include "merge/ground/outline.hpp"
 
 namespace navbake::merge {
@@ -104,7 +105,7 @@ Warnings prune(blob::Layer& layer, std::size_t part_frames, const Collision& col
     double largest = 0;
     for (std::size_t i = 0; i < components.size(); ++i)
         largest = std::max(largest, enclosed[i] ? 0 : components[i].size);
-    const double tiny = kTinyIsland * std::pow(layer.agent.cell, layer.kind == LayerKind::fly ? 3 : 2);
+    const double tiny = kTinyIsland * elementary::power(layer.agent.cell, layer.kind == LayerKind::fly ? 3 : 2);
     const double least_size = std::min(tiny, largest / 4);
     for (const Join& join : layer.joins) {
         const std::uint32_t label = labels.of[join.from];

@@ -1,15 +1,12 @@
-find_package(tomlplusplus CONFIG REQUIRED)
-
 navbake_library(pipeline
-    PUBLIC navbake::blob navbake::scene navbake::support
-    PRIVATE navbake::annotate navbake::fly navbake::graph navbake::hull navbake::merge navbake::sectors navbake::walk
+    PUBLIC navbake_blob navbake_scene navbake_support
+    PRIVATE navbake_annotate navbake_fly navbake_graph navbake_hull navbake_merge navbake_sectors navbake_walk
             tomlplusplus::tomlplusplus)
 
 # The cache tells bakers apart by a hash of their sources, compiler and libraries, since two builds of one version may
 # bake differently.
 set(built_with "${CMAKE_CXX_COMPILER_ID}-${CMAKE_CXX_COMPILER_VERSION}")
-foreach(package CGAL draco FastFloat FlatBuffers fmt hwy meshoptimizer nlohmann_json pugixml tomlplusplus)
-    find_package(${package} CONFIG REQUIRED)
+foreach(package IN LISTS baking_packages)
     string(APPEND built_with ",${package}-${${package}_VERSION}")
 endforeach()
 file(GLOB_RECURSE baker_sources CONFIGURE_DEPENDS ../*.cpp ../*.hpp ../../schemas/*.fbs)

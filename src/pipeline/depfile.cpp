@@ -47,8 +47,8 @@ std::string escaped(std::string_view name) {
 /// Both tools follow a link to its file's time, and take a dangling one for a missing file.
 fs::path link_to(const fs::path& file, const fs::path& depfile) {
     fs::path folder = is_stream(depfile) ? fs::path() : depfile.parent_path();
-    if (!is_portable(folder.native())) folder = proximate(folder);
-    while (!is_portable(folder.native())) folder = folder.parent_path();
+    if (!is_portable(folder.generic_string())) folder = proximate(folder);
+    while (!is_portable(folder.generic_string())) folder = folder.parent_path();
     folder /= ".navbake-links";
 
     std::error_code failure;
@@ -57,7 +57,7 @@ fs::path link_to(const fs::path& file, const fs::path& depfile) {
     // The last step stays as it is, since it may be a link that will lead elsewhere.
     const fs::path whole = absolute(file);
     const fs::path destination = relative(whole.parent_path(), folder) / whole.filename();
-    fs::path link = folder / digest_of(destination.native()).hex();
+    fs::path link = folder / digest_of(destination.generic_string()).hex();
     create_symlink(destination, link, failure);
     if (failure != std::errc::file_exists) check_written(link, failure);
     return link;
@@ -66,16 +66,18 @@ fs::path link_to(const fs::path& file, const fs::path& depfile) {
 }  // namespace
 
 std::string depfile_rule(const fs::path& depfile, const fs::path& target, std::span<const fs::path> files) {
-    if (target.native().find_first_of("\n\r\t;|") != std::string::npos || target.native().ends_with('\\')) {
+    if (target.generic_string().find_first_of("\n\r\t;|") != std::string::npos ||
+        target.generic_string().ends_with('\\')) {
         throw Error(Exit::cannot_write,
                     fmt::format("a depfile cannot name {}; rename it without ; | tabs, line breaks or a final \\",
                                 in_quotes(target.string())));
     }
-    std::string rule = escaped(target.native()) + ':', empty_rules;
+    std::string rule = escaped(target.generic_string()) + ':', empty_rules;
     std::set<fs::path> seen;
     for (const fs::path& file : files) {
         if (!seen.insert(file).second) continue;
-        const std::string name = escaped((is_portable(file.native()) ? file : link_to(file, depfile)).native());
+        const std::string name =
+            escaped((is_portable(file.generic_string()) ? file : link_to(file, depfile)).generic_string());
         rule += " \\\n  " + name;
         if (seen.size() > 1) empty_rules += name + ":\n";
     }

@@ -7,6 +7,7 @@
 
 #include "support/error.hpp"
 #include "support/numbers.hpp"
+#include "support/platform/files.hpp"
 #include "support/text.hpp"
 
 namespace navbake::pipeline {
@@ -72,7 +73,7 @@ std::vector<PathQuery> parse_queries(std::string_view text, const std::filesyste
 }
 
 std::vector<PathQuery> read_queries(const std::filesystem::path& file) {
-    return parse_queries(read_text(file == "-" ? "/dev/stdin" : file), file);
+    return parse_queries(read_text(file == "-" ? platform::kStandardInput : file), file);
 }
 
 }  // namespace navbake::pipeline

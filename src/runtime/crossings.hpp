@@ -27,15 +27,15 @@ struct Stretch {
 };
 
 /// In order. Portals and bridges are ordinary space, and no links.
-void for_each_link(const Query& query, const Path& path, Callback<const PathLink&> visit);
+NAVBAKE_API void for_each_link(const Query& query, const Path& path, Callback<const PathLink&> visit);
 
 /// In order. Where a path runs along the border of two types, the cheaper one counts.
-void for_each_stretch(const Query& query, const Path& path, Callback<const Stretch&> visit);
+NAVBAKE_API void for_each_stretch(const Query& query, const Path& path, Callback<const Stretch&> visit);
 
 /// Visits the links and the bridges, each with the index of the point at which the path takes it.
-void for_each_join(const Query& query, const Path& path, Callback<const StoredJoin&, std::size_t> visit);
+NAVBAKE_API void for_each_join(const Query& query, const Path& path, Callback<const StoredJoin&, std::size_t> visit);
 
 /// A join of `layer` as a link between two points of layer space.
-[[nodiscard]] PathLink link_of(const Layer& layer, const Join& join, Vec3 from, Vec3 to);
+[[nodiscard]] NAVBAKE_API PathLink link_of(const Layer& layer, const Join& join, Vec3 from, Vec3 to);
 
 }  // namespace navbake::runtime

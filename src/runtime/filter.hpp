@@ -11,7 +11,7 @@ namespace navbake::runtime {
 ///
 /// A place is closed if its area type is, or if it is within the agent's radius of a closed volume. No query enters a
 /// closed place, but an agent that starts in one may leave it. Where open volumes overlap, the highest cost counts.
-class Filter {
+class NAVBAKE_API Filter {
 public:
     static constexpr float kClosed = std::numeric_limits<float>::infinity();
 

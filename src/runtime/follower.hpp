@@ -16,7 +16,7 @@ struct FollowSettings {
 
 /// Leads an agent to a target that moves. While the agent keeps going, a sliced search runs from a point ahead of it,
 /// and the result is spliced on there. It allocates only when it is made.
-class Follower {
+class NAVBAKE_API Follower {
 public:
     static constexpr std::size_t kDefaultRoom = 1024;
 

@@ -3,13 +3,16 @@
 #include <cstddef>
 #include <span>
 
+#include "geometry/export.h"
+
 namespace navbake::runtime {
 
 /// A file mapped for reading, whose bytes suit `Blob::open`. Replace such a file by renaming another over it, as the
 /// baker does, and never by writing into it.
-class MappedFile {
+class NAVBAKE_API MappedFile {
 public:
     MappedFile() = default;
+    /// On Windows too, `path` is UTF-8.
     explicit MappedFile(const char* path);
     MappedFile(MappedFile&& other) noexcept;
     MappedFile& operator=(MappedFile&& other) noexcept;

@@ -9,6 +9,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "geometry/export.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -193,129 +195,139 @@ typedef struct navbake_stretch {
 /* ---- Blobs. On failure these return null and point `*error`, unless `error` is null, at the cause in words.
  * `trusted` skips the checks that read every byte. Memory must be aligned to 8 bytes and outlive the blob. */
 
-navbake_blob* navbake_open_file(const char* path, bool trusted, const char** error);
-navbake_blob* navbake_open_memory(const void* bytes, size_t size, bool trusted, const char** error);
-void navbake_close(navbake_blob* blob);
+NAVBAKE_API navbake_blob* navbake_open_file(const char* path, bool trusted, const char** error);
+NAVBAKE_API navbake_blob* navbake_open_memory(const void* bytes, size_t size, bool trusted, const char** error);
+NAVBAKE_API void navbake_close(navbake_blob* blob);
 /* A null name gives the first layer. Returns null if there is no such layer. */
-const navbake_layer* navbake_find_layer(const navbake_blob* blob, const char* name);
+NAVBAKE_API const navbake_layer* navbake_find_layer(const navbake_blob* blob, const char* name);
 
 /* ---- Lists. Past the end of one, a `get` returns null, or returns false and leaves its last argument alone. */
 
-navbake_blob_info navbake_describe_blob(const navbake_blob* blob);
-const navbake_layer* navbake_get_layer(const navbake_blob* blob, size_t index);
-bool navbake_get_part(const navbake_blob* blob, size_t index, navbake_part* part);
+NAVBAKE_API navbake_blob_info navbake_describe_blob(const navbake_blob* blob);
+NAVBAKE_API const navbake_layer* navbake_get_layer(const navbake_blob* blob, size_t index);
+NAVBAKE_API bool navbake_get_part(const navbake_blob* blob, size_t index, navbake_part* part);
 /* A collision triangle of a part, as it is placed. */
-bool navbake_get_triangle(const navbake_blob* blob, size_t part, size_t index, navbake_vec3 corners[3]);
-bool navbake_get_note(const navbake_blob* blob, size_t index, navbake_note* note);
+NAVBAKE_API bool navbake_get_triangle(const navbake_blob* blob, size_t part, size_t index, navbake_vec3 corners[3]);
+NAVBAKE_API bool navbake_get_note(const navbake_blob* blob, size_t index, navbake_note* note);
 
-navbake_layer_info navbake_describe_layer(const navbake_layer* layer);
-bool navbake_get_region(const navbake_layer* layer, uint32_t id, navbake_region* region);
-bool navbake_get_area(const navbake_layer* layer, size_t index, navbake_area* area);
-bool navbake_get_volume(const navbake_layer* layer, size_t index, navbake_volume* volume);
+NAVBAKE_API navbake_layer_info navbake_describe_layer(const navbake_layer* layer);
+NAVBAKE_API bool navbake_get_region(const navbake_layer* layer, uint32_t id, navbake_region* region);
+NAVBAKE_API bool navbake_get_area(const navbake_layer* layer, size_t index, navbake_area* area);
+NAVBAKE_API bool navbake_get_volume(const navbake_layer* layer, size_t index, navbake_volume* volume);
 /* The name of an authored link. */
-const char* navbake_get_link(const navbake_layer* layer, size_t index);
-bool navbake_get_join(const navbake_layer* layer, size_t index, navbake_join* join);
-const char* navbake_layer_kind_name(navbake_layer_kind kind);
-const char* navbake_join_kind_name(navbake_join_kind kind);
+NAVBAKE_API const char* navbake_get_link(const navbake_layer* layer, size_t index);
+NAVBAKE_API bool navbake_get_join(const navbake_layer* layer, size_t index, navbake_join* join);
+NAVBAKE_API const char* navbake_layer_kind_name(navbake_layer_kind kind);
+NAVBAKE_API const char* navbake_join_kind_name(navbake_join_kind kind);
 
 /* ---- Obstacles and wider agents. A radius of zero keeps the baked one. */
 
-navbake_overlay* navbake_overlay_create(const navbake_layer* base, const navbake_box* obstacles, size_t count,
-                                        double radius);
-void navbake_overlay_destroy(navbake_overlay* overlay);
-const navbake_layer* navbake_overlay_layer(const navbake_overlay* overlay);
+NAVBAKE_API navbake_overlay* navbake_overlay_create(const navbake_layer* base, const navbake_box* obstacles,
+                                                    size_t count, double radius);
+NAVBAKE_API void navbake_overlay_destroy(navbake_overlay* overlay);
+NAVBAKE_API const navbake_layer* navbake_overlay_layer(const navbake_overlay* overlay);
 
 /* ---- Queries. `room` is the most regions that a path may cross. query_memory.hpp says when they allocate. */
 
-navbake_query* navbake_query_create(const navbake_layer* layer, size_t room);
-navbake_query* navbake_query_create_with_memory(const navbake_layer* layer, const navbake_query_memory* memory);
-void navbake_query_destroy(navbake_query* query);
-void navbake_query_use(navbake_query* query, const navbake_layer* layer);
-const navbake_layer* navbake_query_layer(const navbake_query* query);
+NAVBAKE_API navbake_query* navbake_query_create(const navbake_layer* layer, size_t room);
+NAVBAKE_API navbake_query* navbake_query_create_with_memory(const navbake_layer* layer,
+                                                            const navbake_query_memory* memory);
+NAVBAKE_API void navbake_query_destroy(navbake_query* query);
+NAVBAKE_API void navbake_query_use(navbake_query* query, const navbake_layer* layer);
+NAVBAKE_API const navbake_layer* navbake_query_layer(const navbake_query* query);
 
 /* Holds for the paths that the next two begin from now on. */
-void navbake_query_set_precision(navbake_query* query, navbake_precision precision);
-navbake_path navbake_find_path(navbake_query* query, navbake_vec3 from, navbake_vec3 to,
-                               const navbake_path_options* options);
-void navbake_begin_path(navbake_query* query, navbake_vec3 from, navbake_vec3 to, const navbake_path_options* options);
-navbake_path navbake_continue_path(navbake_query* query, uint32_t budget);
-const char* navbake_status_name(navbake_status status);
+NAVBAKE_API void navbake_query_set_precision(navbake_query* query, navbake_precision precision);
+NAVBAKE_API navbake_path navbake_find_path(navbake_query* query, navbake_vec3 from, navbake_vec3 to,
+                                           const navbake_path_options* options);
+NAVBAKE_API void navbake_begin_path(navbake_query* query, navbake_vec3 from, navbake_vec3 to,
+                                    const navbake_path_options* options);
+NAVBAKE_API navbake_path navbake_continue_path(navbake_query* query, uint32_t budget);
+NAVBAKE_API const char* navbake_status_name(navbake_status status);
 
 /* What the query's latest path crosses, in order. Both fill up to `room` entries, and return how many there are. */
-size_t navbake_path_links(const navbake_query* query, const navbake_path* path, navbake_link* links, size_t room);
-size_t navbake_path_stretches(const navbake_query* query, const navbake_path* path, navbake_stretch* stretches,
-                              size_t room);
+NAVBAKE_API size_t navbake_path_links(const navbake_query* query, const navbake_path* path, navbake_link* links,
+                                      size_t room);
+NAVBAKE_API size_t navbake_path_stretches(const navbake_query* query, const navbake_path* path,
+                                          navbake_stretch* stretches, size_t room);
 
-bool navbake_connected(const navbake_query* query, navbake_vec3 a, navbake_vec3 b);
-bool navbake_reachable(navbake_query* query, navbake_vec3 from, navbake_vec3 to);
-bool navbake_reaches_directly(navbake_query* query, navbake_vec3 from, navbake_vec3 to);
+NAVBAKE_API bool navbake_connected(const navbake_query* query, navbake_vec3 a, navbake_vec3 b);
+NAVBAKE_API bool navbake_reachable(navbake_query* query, navbake_vec3 from, navbake_vec3 to);
+NAVBAKE_API bool navbake_reaches_directly(navbake_query* query, navbake_vec3 from, navbake_vec3 to);
 /* These two return how many of the `room` entries they filled. */
-size_t navbake_volumes_at(const navbake_query* query, navbake_vec3 p, uint32_t* volumes, size_t room);
-size_t navbake_flood(navbake_query* query, navbake_vec3 from, double limit, navbake_reached* reached, size_t room);
+NAVBAKE_API size_t navbake_volumes_at(const navbake_query* query, navbake_vec3 p, uint32_t* volumes, size_t room);
+NAVBAKE_API size_t navbake_flood(navbake_query* query, navbake_vec3 from, double limit, navbake_reached* reached,
+                                 size_t room);
 /* `region` must come from the layer that the query now uses. */
-navbake_vec3 navbake_centre(const navbake_query* query, uint32_t region);
+NAVBAKE_API navbake_vec3 navbake_centre(const navbake_query* query, uint32_t region);
 
 /* These return false, and leave their last argument alone, where there is no answer. */
-bool navbake_locate(const navbake_query* query, navbake_vec3 p, uint32_t* region);
-bool navbake_nearest(const navbake_query* query, navbake_vec3 p, double snap, navbake_vec3* nearest);
-bool navbake_area_at(const navbake_query* query, navbake_vec3 p, size_t* area);
-bool navbake_floor_height(const navbake_query* query, navbake_vec3 p, double* height);
-bool navbake_raycast(navbake_query* query, navbake_vec3 from, navbake_vec3 to, navbake_hit* hit);
-bool navbake_sweep(navbake_query* query, navbake_vec3 from, navbake_vec3 to, double radius, navbake_hit* hit);
-bool navbake_wall_distance(navbake_query* query, navbake_vec3 p, double limit, double* distance);
-bool navbake_move_along_surface(navbake_query* query, navbake_vec3 from, navbake_vec3 to, navbake_vec3* end);
-bool navbake_random_point(navbake_query* query, navbake_vec3 from, double limit, uint64_t seed, navbake_vec3* point);
+NAVBAKE_API bool navbake_locate(const navbake_query* query, navbake_vec3 p, uint32_t* region);
+NAVBAKE_API bool navbake_nearest(const navbake_query* query, navbake_vec3 p, double snap, navbake_vec3* nearest);
+NAVBAKE_API bool navbake_area_at(const navbake_query* query, navbake_vec3 p, size_t* area);
+NAVBAKE_API bool navbake_floor_height(const navbake_query* query, navbake_vec3 p, double* height);
+NAVBAKE_API bool navbake_raycast(navbake_query* query, navbake_vec3 from, navbake_vec3 to, navbake_hit* hit);
+NAVBAKE_API bool navbake_sweep(navbake_query* query, navbake_vec3 from, navbake_vec3 to, double radius,
+                               navbake_hit* hit);
+NAVBAKE_API bool navbake_wall_distance(navbake_query* query, navbake_vec3 p, double limit, double* distance);
+NAVBAKE_API bool navbake_move_along_surface(navbake_query* query, navbake_vec3 from, navbake_vec3 to,
+                                            navbake_vec3* end);
+NAVBAKE_API bool navbake_random_point(navbake_query* query, navbake_vec3 from, double limit, uint64_t seed,
+                                      navbake_vec3* point);
 
 /* The same questions with their whole answers. */
-bool navbake_locate_place(const navbake_query* query, navbake_vec3 p, navbake_place* place);
-bool navbake_nearest_place(const navbake_query* query, navbake_vec3 p, double snap, navbake_place* place);
-bool navbake_sweep_to_region(navbake_query* query, navbake_vec3 from, navbake_vec3 to, double radius, navbake_hit* hit,
-                             uint32_t* region);
-bool navbake_nearest_wall(navbake_query* query, navbake_vec3 p, double limit, navbake_wall* wall);
-bool navbake_move_to_place(navbake_query* query, navbake_vec3 from, navbake_vec3 to, navbake_place* place);
-bool navbake_random_place(navbake_query* query, navbake_vec3 from, double limit, uint64_t seed, navbake_place* place);
+NAVBAKE_API bool navbake_locate_place(const navbake_query* query, navbake_vec3 p, navbake_place* place);
+NAVBAKE_API bool navbake_nearest_place(const navbake_query* query, navbake_vec3 p, double snap, navbake_place* place);
+NAVBAKE_API bool navbake_sweep_to_region(navbake_query* query, navbake_vec3 from, navbake_vec3 to, double radius,
+                                         navbake_hit* hit, uint32_t* region);
+NAVBAKE_API bool navbake_nearest_wall(navbake_query* query, navbake_vec3 p, double limit, navbake_wall* wall);
+NAVBAKE_API bool navbake_move_to_place(navbake_query* query, navbake_vec3 from, navbake_vec3 to, navbake_place* place);
+NAVBAKE_API bool navbake_random_place(navbake_query* query, navbake_vec3 from, double limit, uint64_t seed,
+                                      navbake_place* place);
 
 /* ---- A query's filter. A cost of INFINITY means closed. Each `set` returns false for something that the layer does
  * not have, and for a cost or factor that is not above zero. */
 
-bool navbake_set_area_cost(navbake_query* query, const char* area, float cost);
-bool navbake_set_volume_open(navbake_query* query, const char* volume, bool open);
-bool navbake_set_volume_index_open(navbake_query* query, size_t index, bool open);
-bool navbake_set_link_open(navbake_query* query, const char* link, bool open);
-bool navbake_set_link_cost(navbake_query* query, const char* link, float factor);
-bool navbake_set_kind_open(navbake_query* query, navbake_join_kind kind, bool open);
-bool navbake_set_kind_cost(navbake_query* query, navbake_join_kind kind, float factor);
+NAVBAKE_API bool navbake_set_area_cost(navbake_query* query, const char* area, float cost);
+NAVBAKE_API bool navbake_set_volume_open(navbake_query* query, const char* volume, bool open);
+NAVBAKE_API bool navbake_set_volume_index_open(navbake_query* query, size_t index, bool open);
+NAVBAKE_API bool navbake_set_link_open(navbake_query* query, const char* link, bool open);
+NAVBAKE_API bool navbake_set_link_cost(navbake_query* query, const char* link, float factor);
+NAVBAKE_API bool navbake_set_kind_open(navbake_query* query, navbake_join_kind kind, bool open);
+NAVBAKE_API bool navbake_set_kind_cost(navbake_query* query, navbake_join_kind kind, float factor);
 
 /* What the layer does not have counts as closed. Costs are those of a metre. */
-bool navbake_is_volume_open(const navbake_query* query, size_t index);
-float navbake_area_cost(const navbake_query* query, size_t area);
-double navbake_region_cost(const navbake_query* query, uint32_t region);
-double navbake_join_cost(const navbake_query* query, size_t join);
-double navbake_lowest_cost(const navbake_query* query);
+NAVBAKE_API bool navbake_is_volume_open(const navbake_query* query, size_t index);
+NAVBAKE_API float navbake_area_cost(const navbake_query* query, size_t area);
+NAVBAKE_API double navbake_region_cost(const navbake_query* query, uint32_t region);
+NAVBAKE_API double navbake_join_cost(const navbake_query* query, size_t join);
+NAVBAKE_API double navbake_lowest_cost(const navbake_query* query);
 
 /* Back to the baked costs, with everything open. It allocates. */
-void navbake_reset_filter(navbake_query* query);
+NAVBAKE_API void navbake_reset_filter(navbake_query* query);
 /* `source` must use the same layer, an overlay of it or another snapshot of it. */
-void navbake_copy_filter(navbake_query* query, const navbake_query* source);
+NAVBAKE_API void navbake_copy_filter(navbake_query* query, const navbake_query* source);
 
 /* ---- Following a moving target: see follower.hpp. */
 
-navbake_follower* navbake_follower_create(navbake_vec3 position, double tolerance, double lead, uint32_t budget,
-                                          const navbake_path_options* options);
+NAVBAKE_API navbake_follower* navbake_follower_create(navbake_vec3 position, double tolerance, double lead,
+                                                      uint32_t budget, const navbake_path_options* options);
 /* `room` is the most points of a path. */
-navbake_follower* navbake_follower_create_with_room(navbake_vec3 position, double tolerance, double lead,
-                                                    uint32_t budget, const navbake_path_options* options, size_t room);
+NAVBAKE_API navbake_follower* navbake_follower_create_with_room(navbake_vec3 position, double tolerance, double lead,
+                                                                uint32_t budget, const navbake_path_options* options,
+                                                                size_t room);
 /* `allocator` may be null. */
-navbake_follower* navbake_follower_create_with_allocator(navbake_vec3 position, double tolerance, double lead,
-                                                         uint32_t budget, const navbake_path_options* options,
-                                                         size_t room, const navbake_allocator* allocator);
-void navbake_follower_destroy(navbake_follower* follower);
-navbake_status navbake_follower_update(navbake_follower* follower, navbake_query* query, navbake_vec3 target,
-                                       double distance);
-void navbake_follower_reset(navbake_follower* follower, navbake_vec3 position);
-navbake_vec3 navbake_follower_position(const navbake_follower* follower);
+NAVBAKE_API navbake_follower* navbake_follower_create_with_allocator(navbake_vec3 position, double tolerance,
+                                                                     double lead, uint32_t budget,
+                                                                     const navbake_path_options* options, size_t room,
+                                                                     const navbake_allocator* allocator);
+NAVBAKE_API void navbake_follower_destroy(navbake_follower* follower);
+NAVBAKE_API navbake_status navbake_follower_update(navbake_follower* follower, navbake_query* query,
+                                                   navbake_vec3 target, double distance);
+NAVBAKE_API void navbake_follower_reset(navbake_follower* follower, navbake_vec3 position);
+NAVBAKE_API navbake_vec3 navbake_follower_position(const navbake_follower* follower);
 /* From the agent's position on. Valid until the next update or reset. */
-const navbake_vec3* navbake_follower_path(const navbake_follower* follower, size_t* count);
+NAVBAKE_API const navbake_vec3* navbake_follower_path(const navbake_follower* follower, size_t* count);
 
 #ifdef __cplusplus
 }

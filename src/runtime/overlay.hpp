@@ -13,7 +13,7 @@ class Submesh;
 ///
 /// Making one allocates. After that it is immutable, and is queried like any layer, from any number of threads. To add
 /// or remove an obstacle, make another and hand it to `Query::use`.
-class Overlay {
+class NAVBAKE_API Overlay {
 public:
     /// `obstacles` are in the input's axes, and the agent keeps its radius from them. A `radius` above the baked one
     /// moves every wall in by the difference. A waypoint graph knows no walls, so it has no room for a wider agent.

@@ -19,7 +19,7 @@ enum class Status : std::uint8_t {
     searching,
 };
 
-[[nodiscard]] const char* name_of(Status status);
+[[nodiscard]] NAVBAKE_API const char* name_of(Status status);
 
 struct PathOptions {
     /// Metres. Unset: `default_snap`.
@@ -46,7 +46,7 @@ struct Path {
 /// One thread's context for asking a layer questions. Points are in metres and in the input's axes. Each start is first
 /// snapped to the mesh, and a call answers nothing if that fails.
 /// It throws nothing. It allocates when it is made, and after that only as `QueryMemory` says.
-class Query {
+class NAVBAKE_API Query {
 public:
     /// `room` is the most regions that a path may cross. The layer must last until the query ends or uses another.
     explicit Query(const Layer& layer, std::size_t room = 4096);

@@ -1,6 +1,7 @@
 // The questions of `Query` about all that can be reached from a point.
 
 #include "format/cell.hpp"
+#include "geometry/elementary.hpp"
 #include "runtime/query.hpp"
 
 namespace navbake::runtime {
@@ -23,7 +24,7 @@ public:
     }
 
     /// The time to the next event of a Poisson process.
-    double waiting_time(double rate) { return -std::log(1 - uniform()) / rate; }
+    double waiting_time(double rate) { return -elementary::log(1 - uniform()) / rate; }
 
 private:
     std::uint64_t state_;

@@ -3,6 +3,8 @@
 #include "format/allocator.hpp"
 #include "runtime/blob.hpp"
 
+#include "geometry/push_macros.h"
+
 namespace navbake::runtime {
 
 /// How much memory a query takes, and from where.
@@ -40,3 +42,5 @@ struct QueryMemory {
 };
 
 }  // namespace navbake::runtime
+
+#include "geometry/pop_macros.h"

@@ -1,1 +1,1 @@
-navbake_library(sectors PUBLIC navbake::blob PRIVATE navbake::voxel)
+navbake_library(sectors PUBLIC navbake_blob PRIVATE navbake_voxel)

@@ -33,7 +33,7 @@ void run_on_threads(std::size_t count, const std::function<void(std::size_t)>& t
 #endif
 }
 
-[[gnu::constructor]] void install_threads() { loop_runner = run_on_threads; }
+[[maybe_unused]] const LoopRunner kInstalled = loop_runner = run_on_threads;
 
 }  // namespace
 

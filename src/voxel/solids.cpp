@@ -37,11 +37,14 @@ struct Edges {
         }
 
         // A slot has the top of its key beside the edge, so that passing over it needs no look at `keys`.
-        constexpr std::uint64_t kEmpty = UINT64_MAX, kLookAhead = 16;
+        constexpr std::uint64_t kEmpty = UINT64_MAX;
         std::vector<std::uint64_t> slots(std::bit_ceil(sides.size() * 9 / 8 + 1), kEmpty);
         const std::size_t wrap = slots.size() - 1;
         for (std::uint32_t side = 0; side < sides.size(); ++side) {
+#ifdef __GNUC__
+            constexpr std::uint32_t kLookAhead = 16;
             if (side + kLookAhead < sides.size()) __builtin_prefetch(&slots[keys[side + kLookAhead] & wrap]);
+#endif
             if (sides[side].way == kNone) continue;
             const std::uint64_t key = keys[side];
             std::size_t slot = key & wrap;

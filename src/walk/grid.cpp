@@ -1,4 +1,5 @@
 #include "walk/grid.hpp"
+#include "geometry/elementary.hpp"
 
 #include <numbers>
 
@@ -47,9 +48,9 @@ GridSettings::GridSettings(const Agent& agent, const std::optional<Box>& bounds)
     border = ceil_to_int((std::max({clearance, body_clearance, ledge_clearance}) + 1) / kBlockSamples);
 
     const double slack = slack_for(agent);
-    const double slope = std::min(agent.slope + 0.01, 89.0) * std::numbers::pi / 180;
-    const double ramp_rise = sample_size * std::tan(slope);
-    min_normal_y = std::cos(slope);
+    const double slope = std::min(agent.slope + 0.01, 89.0), gradient = elementary::tan_of_degrees(slope);
+    const double ramp_rise = sample_size * gradient;
+    min_normal_y = elementary::cos_sin_of_degrees(slope).cos;
     height = agent.height - slack;
     step = std::min(agent.climb + slack, 0.99 * height);
     // Even an agent that cannot climb gets from sample to sample on a ramp.
@@ -58,7 +59,7 @@ GridSettings::GridSettings(const Agent& agent, const std::optional<Box>& bounds)
     // A thick slice lowers the band over its highest samples. That makes walls on slopes jagged.
     slice_height = std::min(std::max(agent.cell_height, kFinestSlice * scale),
                             std::clamp(body_bottom - 1.2 * agent.radius, kThinSlice * scale, kThickSlice * scale));
-    highest_ground = std::max(agent.radius * std::tan(slope) + kRiser * scale, body_bottom);
+    highest_ground = std::max(agent.radius * gradient + kRiser * scale, body_bottom);
     const double highest_ramp = (clearance + std::numbers::sqrt2) * ramp_rise + slice_height;
     meets_rising_ground = std::max(highest_ground, highest_ramp) > body_bottom;
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "geometry/elementary.hpp"
 #include "support/parallel.hpp"
 #include "voxel/solids.hpp"
 #include "walk/cached_steps.hpp"
@@ -19,7 +20,7 @@ Tiles tiles_of(const scene::Scene& scene, const GridSettings& grid) {
             Exit::limit_passed,
             fmt::format("the floor at {} reaches too far for the grid, which at this cell holds {:.3g} square km "
                         "within {:.5g} km of the origin; raise --cell, set --bounds, move it nearer, or check --scale",
-                        to_string(*floor), kMostTiles * std::pow(kTileSamples * grid.sample_size / 1000, 2),
+                        to_string(*floor), kMostTiles * elementary::power(kTileSamples * grid.sample_size / 1000, 2),
                         kFarthestSample * grid.sample_size / 1000));
     }
     return tiles;

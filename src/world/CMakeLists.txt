@@ -1,2 +1,1 @@
-navbake_library(world PUBLIC navbake::runtime PRIVATE navbake::fly_core navbake::voxel_core navbake::walk_core)
-target_compile_options(navbake_world PRIVATE -fno-exceptions)
+navbake_library(world FOR_GAMES PUBLIC navbake_runtime PRIVATE navbake_fly_core navbake_voxel_core navbake_walk_core)

@@ -23,31 +23,32 @@ const CollisionShape::Volume* CollisionShape::volume_of(std::uint32_t index) con
 }
 
 const BoxTree<double>& CollisionShape::tree() const {
-    std::call_once(has_tree_, [&] {
+    return tree_.get([&] {
         std::vector<Box> boxes(stored.corners.size / 3);
         for (std::uint32_t index = 0; index < boxes.size(); ++index) boxes[index] = bounds_of(triangle(index));
-        tree_ = BoxTree<double>(boxes);
+        return BoxTree<double>(boxes);
     });
-    return tree_;
 }
 
 bool CollisionShape::encloses(Vec3 point) const {
     if (!bounds.contains(point)) return false;
 
-    std::call_once(has_solids_, [&] {
+    const std::vector<bool>& is_solid = is_solid_.get([&] {
+        std::vector<bool> flags;
         std::vector<Triangle> own;
         for (std::uint32_t index = 0; index < stored.corners.size / 3; ++index) {
             const Volume* volume = volume_of(index);
-            is_solid_.push_back(volume != nullptr && volume->area < 0);
+            flags.push_back(volume != nullptr && volume->area < 0);
             if (volume == nullptr && !stored.hollow) own.push_back(triangle(index));
         }
-        for (const std::uint32_t index : voxel::find_solids(own)) is_solid_[index] = true;
+        for (const std::uint32_t index : voxel::find_solids(own)) flags[index] = true;
+        return flags;
     });
 
     // Only the faces straight above a point count for its winding number.
     std::vector<Triangle> above;
     tree().for_each(Box{point, {point.x, bounds.hi.y, point.z}}.grown(tolerance::kContact), [&](std::uint32_t index) {
-        if (is_solid_[index]) above.push_back(triangle(index));
+        if (is_solid[index]) above.push_back(triangle(index));
     });
     return !above.empty() && voxel::inside_shell(above, {&point, 1})[0];
 }

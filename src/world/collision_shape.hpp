@@ -1,9 +1,8 @@
 #pragma once
 
-#include <mutex>
-
 #include "format/blob.hpp"
 #include "geometry/box_tree.hpp"
+#include "world/concurrency.hpp"
 
 namespace navbake::world {
 
@@ -49,9 +48,8 @@ public:
     [[nodiscard]] bool encloses(Vec3 point) const;
 
 private:
-    mutable std::once_flag has_tree_, has_solids_;
-    mutable BoxTree<double> tree_;
-    mutable std::vector<bool> is_solid_;
+    Lazy<BoxTree<double>> tree_;
+    Lazy<std::vector<bool>> is_solid_;
 };
 
 }  // namespace navbake::world

@@ -7,7 +7,7 @@
 namespace navbake::world {
 
 /// The convex hull of some points, in the input's axes. It blocks the way, or gives what it touches an area type.
-struct Obstacle {
+struct NAVBAKE_API Obstacle {
     static constexpr std::size_t kMostPoints = 256;
 
     std::vector<Vec3> points;

@@ -26,7 +26,7 @@ enum class Validity : std::uint8_t {
 };
 
 /// The world after one update. It never changes, and keeps alive all that it reads. Copies are cheap.
-class Snapshot {
+class NAVBAKE_API Snapshot {
 public:
     struct State {
         /// Rises with each update that changes something.

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "world/admission.hpp"
+#include "world/concurrency.hpp"
 #include "world/decks.hpp"
 
 namespace navbake::world {
@@ -110,7 +111,7 @@ public:
     }
 
     [[nodiscard]] Snapshot snapshot() const {
-        const std::lock_guard lock(latest_mutex_);
+        const SpinLock lock(is_latest_held_);
         return Snapshot(latest_);
     }
 
@@ -227,7 +228,7 @@ private:
         retired_.push_back(
             std::allocate_shared<Snapshot::State>(std::pmr::polymorphic_allocator<>(memory), std::move(state)));
         {
-            const std::lock_guard lock(latest_mutex_);
+            const SpinLock lock(is_latest_held_);
             latest_.swap(retired_.back());
         }
         free_snapshots();
@@ -262,7 +263,7 @@ private:
     std::shared_ptr<const std::pmr::vector<Id>> built_slots_ = copy_of_slots();
 
     /// Held only to copy or swap the pointer.
-    mutable std::mutex latest_mutex_;
+    mutable std::atomic_flag is_latest_held_;
     std::shared_ptr<const Snapshot::State> latest_;
     std::vector<std::shared_ptr<const Snapshot::State>> retired_;
 };

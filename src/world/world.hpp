@@ -20,7 +20,7 @@ enum class Refusal : std::uint8_t {
 };
 
 /// The cause and the mend, in words.
-[[nodiscard]] const char* describe(Refusal refusal);
+[[nodiscard]] NAVBAKE_API const char* describe(Refusal refusal);
 
 struct Added {
     Id id = Id::none;
@@ -43,7 +43,7 @@ struct Settings {
 /// An edit is checked and noted at once. `update` then does the work, which follows what changed and not the size of
 /// the world, and publishes a snapshot. One thread at a time edits and updates; any thread may take snapshots. The
 /// navigation depends on what is in the world, and not on how it came to be there.
-class World {
+class NAVBAKE_API World {
 public:
     /// Takes the name, the kind, the agent and the up axis from `like`, which it does not keep.
     explicit World(const Layer& like, const Settings& settings = {});

@@ -1,1 +1,1 @@
-navbake_test(blob navbake::runtime navbake::blob)
+navbake_test(blob navbake_runtime navbake_blob)

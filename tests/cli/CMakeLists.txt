@@ -1,4 +1,4 @@
-navbake_test(cli navbake::pipeline navbake::runtime navbake::walk)
+navbake_test(cli navbake_pipeline navbake_runtime navbake_walk)
 add_dependencies(test_cli navbake)
 target_compile_definitions(test_cli PRIVATE
     NAVBAKE_PROGRAM="$<TARGET_FILE:navbake>" NAVBAKE_BUILD_DIR="${PROJECT_BINARY_DIR}" CMAKE_PROGRAM="${CMAKE_COMMAND}")

@@ -1,1 +1,1 @@
-navbake_test(fly navbake::fly)
+navbake_test(fly navbake_fly)

@@ -1,1 +1,1 @@
-navbake_test(geometry navbake::geometry)
+navbake_test(geometry navbake_geometry)

@@ -1,1 +1,1 @@
-navbake_test(hull navbake::hull navbake::voxel)
+navbake_test(hull navbake_hull navbake_voxel)

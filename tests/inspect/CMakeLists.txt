@@ -1,4 +1,4 @@
-navbake_test(inspect navbake::inspect navbake::pipeline navbake::runtime ${DETOUR_LIBRARY} ${STB_LIBRARY})
+navbake_test(inspect navbake_inspect navbake_pipeline navbake_runtime ${DETOUR_LIBRARY} ${STB_LIBRARY})
 target_include_directories(test_inspect SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR} ${STB_INCLUDE_DIR})
 target_sources(test_inspect PRIVATE ../cli/program.cpp)
 target_compile_definitions(test_inspect PRIVATE NAVBAKE_PROGRAM="$<TARGET_FILE:navbake>")

@@ -1,18 +1,16 @@
 #include "kit/folders.hpp"
 
-#include <unistd.h>
-
-#include <cstdlib>
-#include <stdexcept>
+#include <random>
 
 #include "support/files.hpp"
 
 namespace navbake::test {
 
 TempFolder::TempFolder() {
-    std::string name = (std::filesystem::temp_directory_path() / "navbake-test-XXXXXX").string();
-    if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot create " + name);
-    path_ = name;
+    std::random_device random;
+    do {
+        path_ = std::filesystem::temp_directory_path() / ("navbake-test-" + std::to_string(random()));
+    } while (!create_directory(path_));
 }
 
 TempFolder::~TempFolder() {

@@ -28,7 +28,9 @@ void navbake::test::skip(const std::string& reason) {
 }
 
 int main(int argc, char** argv) {
+#ifndef __EMSCRIPTEN__
     navbake::serve_if_worker(argc, argv);
+#endif
     const int result = Catch::Session().run(argc, argv);
 #ifdef SKIP
     return result;

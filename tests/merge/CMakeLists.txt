@@ -1,1 +1,1 @@
-navbake_test(merge navbake::runtime navbake::merge navbake::pipeline)
+navbake_test(merge navbake_runtime navbake_merge navbake_pipeline)

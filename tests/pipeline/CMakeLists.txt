@@ -1,1 +1,1 @@
-navbake_test(pipeline navbake::inspect navbake::pipeline navbake::runtime)
+navbake_test(pipeline navbake_inspect navbake_pipeline navbake_runtime)

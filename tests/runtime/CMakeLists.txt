@@ -1,2 +1,2 @@
 find_package(Threads REQUIRED)
-navbake_test(runtime navbake::runtime navbake::blob navbake::graph Threads::Threads)
+navbake_test(runtime navbake_runtime navbake_blob navbake_graph Threads::Threads)

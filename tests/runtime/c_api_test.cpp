@@ -57,12 +57,12 @@ TEST_CASE("C opens files and memory, and says why it cannot") {
     const TempFolder folder;
     const std::string bytes = blob::write(pond_and_island());
     const char* error = nullptr;
-    CHECK(navbake_open_file((folder / "missing.nav").c_str(), false, &error) == nullptr);
+    CHECK(navbake_open_file((folder / "missing.nav").string().c_str(), false, &error) == nullptr);
     CHECK(mentions(error, "missing"));
     CHECK(navbake_open_memory(bytes.data(), bytes.size() - 8, false, &error) == nullptr);
     CHECK(mentions(error, "cut short"));
     for (const bool trusted : {false, true}) {
-        navbake_blob* blob = navbake_open_file(folder.write("pond.nav", bytes).c_str(), trusted, &error);
+        navbake_blob* blob = navbake_open_file(folder.write("pond.nav", bytes).string().c_str(), trusted, &error);
         REQUIRE(blob != nullptr);
         CHECK(navbake_find_layer(blob, pond_and_island().layers[0].name.c_str()) == navbake_find_layer(blob, nullptr));
         CHECK(navbake_find_layer(blob, "other") == nullptr);

@@ -58,7 +58,7 @@ TEST_CASE("queries allocate nothing") {
 TEST_CASE("many threads get the same answers from one mapped blob") {
     const TempFolder folder;
     for (const World& world : {ground_world(32), flight_world(32)}) {
-        const MappedFile file(folder.write("world.nav", blob::write(world.model)).c_str());
+        const MappedFile file(folder.write("w\u00F6rld.nav", blob::write(world.model)).string().c_str());
         Blob opened;
         REQUIRE(opened.open(file.bytes()) == OpenError::none);
         const Overlay overlay(opened.layers[0], std::array{Box{{9, 0, 9}, {10, 1, 10}}});
@@ -68,16 +68,21 @@ TEST_CASE("many threads get the same answers from one mapped blob") {
             sum = ask_everything(world, query, follower);
         };
         std::array<double, 6> sums{};
+#ifdef __EMSCRIPTEN__
+        // That build has no threads.
+        std::ranges::for_each(sums, ask);
+#else
         std::vector<std::thread> threads;
         threads.reserve(sums.size());
         for (double& sum : sums) threads.emplace_back(ask, std::ref(sum));
         for (std::thread& thread : threads) thread.join();
+#endif
         double alone = 0;
         ask(alone);
         for (const double sum : sums) CHECK(sum == alone);
     }
-    CHECK(MappedFile((folder / "missing.nav").c_str()).bytes().empty());
-    CHECK(MappedFile(folder.path().c_str()).bytes().empty());
+    CHECK(MappedFile((folder / "missing.nav").string().c_str()).bytes().empty());
+    CHECK(MappedFile(folder.path().string().c_str()).bytes().empty());
 }
 
 }  // namespace navbake::test

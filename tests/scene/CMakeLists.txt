@@ -3,4 +3,4 @@ find_package(draco CONFIG REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 
-navbake_test(scene navbake::scene draco::draco meshoptimizer::meshoptimizer ZLIB::ZLIB)
+navbake_test(scene navbake_scene draco::draco meshoptimizer::meshoptimizer ZLIB::ZLIB)

@@ -1,1 +1,1 @@
-navbake_test(sectors navbake::inspect navbake::pipeline navbake::world)
+navbake_test(sectors navbake_inspect navbake_pipeline navbake_world)

@@ -1,1 +1,1 @@
-navbake_test(voxel navbake::voxel)
+navbake_test(voxel navbake_voxel)

@@ -1,2 +1,2 @@
-navbake_test(world navbake::world navbake::merge navbake::pipeline navbake::walk)
+navbake_test(world navbake_world navbake_merge navbake_pipeline navbake_walk)
 target_sources(test_world PRIVATE ../walk/audit.cpp)

@@ -5,22 +5,14 @@ include(GNUInstallDirs)
 
 write_basic_package_version_file(navbakeConfigVersion.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 
-# Libraries outside the system's folders must still be found after the move.
-set_target_properties(navbake PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS navbake EXPORT navbake_targets)
-# A game includes <runtime/query.hpp> or <runtime/navbake.h>, as the sources do.
+# A game includes <runtime/query.hpp> or <runtime/navbake.h>, as the sources do. World bakes small windows again, so it
+# brings the cores of the stages, whose headers stay private.
 set(include_dir ${CMAKE_INSTALL_INCLUDEDIR}/navbake)
-install(TARGETS navbake_runtime navbake_format navbake_geometry
-    EXPORT navbake_targets INCLUDES DESTINATION ${include_dir})
+install(TARGETS ${game_targets} EXPORT navbake_targets INCLUDES DESTINATION ${include_dir})
 install(DIRECTORY src/runtime src/format src/geometry ${PROJECT_BINARY_DIR}/released_headers/runtime
     DESTINATION ${include_dir} FILES_MATCHING PATTERN *.hpp PATTERN *.h PATTERN overlay EXCLUDE)
-# World bakes small windows again, so it brings the cores of the stages, whose headers stay private.
-install(TARGETS navbake_world navbake_fly_core navbake_walk_core navbake_voxel_core navbake_support_core
-    navbake_blob_data navbake_scene_data EXPORT navbake_targets)
 install(FILES src/world/navbake_world.h src/world/obstacle.hpp src/world/snapshot.hpp src/world/world.hpp
     DESTINATION ${include_dir}/world)
-
-install(TARGETS navbake_agents EXPORT navbake_targets)
 install(FILES src/agents/navbake_agents.h src/agents/agent.hpp src/agents/crowd.hpp src/agents/formation.hpp
     DESTINATION ${include_dir}/agents)
 install(DIRECTORY src/agents/corridor DESTINATION ${include_dir}/agents FILES_MATCHING PATTERN *.hpp)
@@ -36,6 +28,14 @@ install(DIRECTORY data schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/navbake)
 install(DIRECTORY tools/examples/game DESTINATION ${CMAKE_INSTALL_DATADIR}/navbake/examples)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+
+if(NOT has_baker OR NAVBAKE_BAKER STREQUAL AUTO)
+    return()
+endif()
+
+# Libraries outside the system's folders must still be found after the move.
+set_target_properties(navbake PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS navbake EXPORT navbake_targets)
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_GENERATOR DEB)

@@ -27,7 +27,7 @@ struct Corner {
 /// Where an agent is and how it goes on: a chain of polygons on the ground, and of corners in flight. It is mended as
 /// the agent and its target move, so that neither takes a search. Points are in layer space.
 /// It allocates only when it is made.
-class Corridor {
+class NAVBAKE_API Corridor {
 public:
     enum class Damage : std::uint8_t {
         none,

@@ -5,13 +5,15 @@
 
 #include "runtime/query.hpp"
 
+#include "geometry/push_macros.h"
+
 namespace navbake::agents {
 
 using format::Layer;
 using runtime::Edge, runtime::Place;
 
 /// A walk or flight layer as one agent may use it.
-struct Navigation {
+struct NAVBAKE_API Navigation {
     const Layer& layer;
     const runtime::Filter& filter;
     /// Scratch memory, which uses `layer`.
@@ -38,7 +40,7 @@ struct Navigation {
 };
 
 /// A polygon and the way out of it; in flight, a straight run up to a corner.
-struct Leg {
+struct NAVBAKE_API Leg {
     /// A portal, the stretch where a link starts, or a point.
     Edge exit;
     /// In flight it holds `exit`, and is only known at a link and at the end.
@@ -68,7 +70,7 @@ enum class Extent : std::uint8_t {
     unfinished,
 };
 
-struct Route {
+struct NAVBAKE_API Route {
     explicit Route(std::size_t room, std::pmr::memory_resource* memory = nullptr) : legs(room, memory) {}
 
     /// Takes the latest path of a query, which must have points and use the same layer.
@@ -82,3 +84,5 @@ struct Route {
 };
 
 }  // namespace navbake::agents
+
+#include "geometry/pop_macros.h"

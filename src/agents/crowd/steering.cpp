@@ -1,4 +1,5 @@
 #include "agents/crowd/steering.hpp"
+#include "geometry/elementary.hpp"
 
 #include <numbers>
 
@@ -89,14 +90,15 @@ Vec3 turned(const Member& member, Vec3 wanted, double seconds, bool is_flat) {
     if (direction == Vec3{}) return heading;
 
     // A turn is an acceleration too.
-    double angle = std::min(radians(*member.settings.turn_rate) * seconds, std::numbers::pi);
+    double angle = std::min(*member.settings.turn_rate * seconds, 180.0);
     const double speed = length(member.velocity), most = *member.settings.acceleration * seconds;
-    if (speed > most) angle = std::min(angle, std::asin(most / speed));
-    if (heading == Vec3{} || dot(direction, heading) >= std::cos(angle)) return direction;
+    if (speed > most) angle = std::min(angle, elementary::asin_in_degrees(most / speed));
+    const auto [cos, sin] = elementary::cos_sin_of_degrees(angle);
+    if (heading == Vec3{} || dot(direction, heading) >= cos) return direction;
 
     const Vec3 aside = direction - heading * dot(direction, heading);
     const Vec3 side = length_squared(aside) > tolerance::kExactRatio ? normalized(aside) : right_of(heading, is_flat);
-    return normalized(heading * std::cos(angle) + side * std::sin(angle));
+    return normalized(heading * cos + side * sin);
 }
 
 double speed_along(const Member& member, Vec3 heading, Vec3 wanted, double seconds) {

@@ -137,7 +137,7 @@ private:
                 right.push_back(part);
         }
         for (std::vector<Polygon>* side : {&left, &right}) {
-            std::ranges::sort(*side, {}, [](const Polygon& part) {
+            std::ranges::stable_sort(*side, {}, [](const Polygon& part) {
                 const Box bounds = part.bounds();
                 return std::tuple(std::min(std::abs(bounds.lo.z), std::abs(bounds.hi.z)), bounds, part.centre());
             });

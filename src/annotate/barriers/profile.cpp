@@ -1,6 +1,5 @@
 #include "annotate/barriers/profile.hpp"
-
-#include <numbers>
+#include "geometry/elementary.hpp"
 
 namespace navbake::annotate {
 namespace {
@@ -101,7 +100,7 @@ void add_obstructions(Profile& profile, const SectionEdge& edge, const Agent& ag
 
 }  // namespace
 
-double SectionEdge::slope() const { return std::acos(std::min(normal_y, 1.0)) * 180 / std::numbers::pi; }
+double SectionEdge::slope() const { return elementary::acos_in_degrees(std::min(normal_y, 1.0)); }
 
 double Profile::highest_floor(double start, double end) const {
     start -= tolerance::kNegligible;

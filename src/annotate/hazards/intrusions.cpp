@@ -107,7 +107,7 @@ private:
     void divide(const Polygon& polygon, Kind kind, std::span<Floor> floors) {
         if (polygon.empty()) return;
         const Box bounds = polygon.bounds();
-        const auto rest = std::partition(floors.begin(), floors.end(), [&](Floor floor) {
+        const auto rest = std::stable_partition(floors.begin(), floors.end(), [&](Floor floor) {
             return may_intrude(polygon, bounds, kind, floor->corners, floor->bounds);
         });
         floors = floors.first(rest - floors.begin());

@@ -5,6 +5,7 @@
 
 #include "geometry/box_tree.hpp"
 #include "geometry/components.hpp"
+#include "geometry/elementary.hpp"
 #include "inspect/diff/diff.hpp"
 #include "inspect/diff/overlap.hpp"
 #include "inspect/plain_text.hpp"
@@ -26,7 +27,7 @@ struct LayerOverlap {
 
 LayerOverlap overlap_of(const Layer& layer, const Layer& other) {
     const int dimensions = layer.kind == LayerKind::fly ? 3 : layer.kind == LayerKind::walk ? 2 : 0;
-    const double sliver = kSliver * std::pow(layer.agent.cell, dimensions);
+    const double sliver = kSliver * elementary::power(layer.agent.cell, dimensions);
     LayerOverlap result;
     // In rounds, so that the overlaps of a huge layer are never all in memory.
     constexpr RegionId kRound = 4096;

@@ -12,7 +12,11 @@ namespace {
 // The numbers that the glTF specification gives these things.
 constexpr int kFloat = 5126, kLines = 1, kTriangles = 4;
 
-double linear(std::uint8_t srgb) { return std::pow(srgb / 255.0, 2.2); }
+/// A gamma of 2.25.
+double linear(std::uint8_t srgb) {
+    const double value = srgb / 255.0;
+    return value * value * std::sqrt(std::sqrt(value));
+}
 
 Json material_of(const DrawBatch& batch) {
     const auto [red, green, blue] = batch.colour;

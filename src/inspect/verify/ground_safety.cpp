@@ -1,8 +1,7 @@
 #include <fmt/core.h>
 
-#include <numbers>
-
 #include "format/walk_polygon.hpp"
+#include "geometry/elementary.hpp"
 #include "geometry/footprint.hpp"
 #include "inspect/verify/source_floor.hpp"
 #include "inspect/verify/verify.hpp"
@@ -13,10 +12,15 @@ namespace {
 /// The part of a polygon that lies in a circle, seen from above. A regular polygon stands in for the circle.
 Polygon within_circle(Polygon polygon, Vec3 centre, double radius) {
     constexpr int kSides = 32;
-    for (int side = 0; side < kSides; ++side) {
-        const double angle = 2 * std::numbers::pi * side / kSides;
-        const Vec3 out{std::cos(angle), 0, std::sin(angle)};
-        polygon.clip({out, dot(out, centre) + radius * std::cos(std::numbers::pi / kSides)});
+    static const auto normals = [] {
+        std::array<elementary::CosSin, kSides> all;
+        for (int side = 0; side < kSides; ++side) all[side] = elementary::cos_sin_of_degrees(360.0 * side / kSides);
+        return all;
+    }();
+    const double apothem = radius * elementary::cos_sin_of_degrees(180.0 / kSides).cos;
+    for (const auto [cos, sin] : normals) {
+        const Vec3 out{cos, 0, sin};
+        polygon.clip({out, dot(out, centre) + apothem});
     }
     return polygon;
 }

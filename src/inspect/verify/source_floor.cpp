@@ -1,8 +1,7 @@
 #include "inspect/verify/source_floor.hpp"
 
-#include <numbers>
-
 #include "geometry/distance.hpp"
+#include "geometry/elementary.hpp"
 
 namespace navbake::inspect {
 namespace {
@@ -42,7 +41,7 @@ SourceFloor::SourceFloor(const Agent& agent, const SourceTree& source)
       slack_(agent),
       climb_(std::max(agent.climb, std::min(agent.cell_height, agent.height))),
       crack_(gap_of(agent) + agent.cell / 3),
-      gradient_(std::tan(std::min(agent.slope + kSlopeSlack, kSteepest) * std::numbers::pi / 180)),
+      gradient_(elementary::tan_of_degrees(std::min(agent.slope + kSlopeSlack, kSteepest))),
       stride_(agent.cell / 6),
       most_rise_(std::min(agent.climb + slack_.climb + stride_ * gradient_, agent.height)) {}
 

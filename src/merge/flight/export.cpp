@@ -109,8 +109,8 @@ private:
             join.from = id;
             join.to = new_ids_[join.to];
         }
-        std::ranges::sort(std::span(layer_.joins).subspan(first), {},
-                          [](const Join& join) { return std::tuple(join.start_a, join.end_b, join.to); });
+        std::ranges::stable_sort(std::span(layer_.joins).subspan(first), {},
+                                 [](const Join& join) { return std::tuple(join.start_a, join.end_b, join.to); });
     }
 
     [[nodiscard]] bool has_seams(std::size_t group) const {

@@ -31,7 +31,7 @@ std::string stamp_rule(const fs::path& depfile, const fs::path& stamp, const Bat
     std::vector<fs::path> files{request.folder};
     // The output folder may lie among the sources, and Ninja changes it after the step when it takes the depfile away.
     const auto is_output = [outputs = weakly_canonical(request.output_folder) / ""](const fs::path& folder) {
-        return (weakly_canonical(folder) / "").native().starts_with(outputs.native());
+        return (weakly_canonical(folder) / "").string().starts_with(outputs.string());
     };
     const bool bakes_in_place = is_output(request.folder);
     for (const fs::path& folder : result.folders) {

@@ -11,14 +11,14 @@ fs::path InputFiles::path_of(const fs::path& source, const std::string& name) co
 }
 
 std::string InputFiles::name_of(const fs::path& source, const fs::path& file) const {
-    const auto leads_here = [&](const auto& redirect) { return redirect.second.native() == file.native(); };
+    const auto leads_here = [&](const auto& redirect) { return redirect.second.string() == file.string(); };
     const auto moved =
         file.extension() == ".nav" ? std::find_if(redirects_.begin(), redirects_.end(), leads_here) : redirects_.end();
     const fs::path& named = moved == redirects_.end() ? file : moved->first;
 
     // A name that goes on from the source's folder is kept as it is, since `..` may pass through a link.
     const std::string folder = (source.parent_path() / "").string();
-    if (!folder.empty() && named.native().starts_with(folder)) return named.native().substr(folder.size());
+    if (!folder.empty() && named.string().starts_with(folder)) return named.string().substr(folder.size());
     return absolute(named).lexically_normal().lexically_relative(absolute(source).parent_path().lexically_normal());
 }
 
@@ -26,11 +26,11 @@ Digest InputFiles::digest(const fs::path& source, const std::string& name) {
     const fs::path file = path_of(source, name);
     {
         const std::lock_guard lock(mutex_);
-        if (const auto known = digests_.find(file.native()); known != digests_.end()) return known->second;
+        if (const auto known = digests_.find(file.string()); known != digests_.end()) return known->second;
     }
     const Digest fresh = digest_of_file(file);
     const std::lock_guard lock(mutex_);
-    return digests_[file.native()] = fresh;
+    return digests_[file.string()] = fresh;
 }
 
 std::string why_stale(const fs::path& source, const fs::path& output, const BakeRecord* last, const Recipe& now,

@@ -25,7 +25,7 @@ bool SharedFolder::leave() {
     if (!lock_->try_exclusive()) return false;
     std::error_code ignored;
     for (const fs::directory_entry& entry : fs::directory_iterator(drafts_, ignored)) {
-        if (entry.path().native().starts_with(draft_prefix())) remove(entry.path(), ignored);
+        if (entry.path().string().starts_with(draft_prefix())) remove(entry.path(), ignored);
     }
     return true;
 }

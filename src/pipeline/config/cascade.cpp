@@ -69,7 +69,7 @@ const SettingsFile* Cascade::file_if_present(const fs::path& path) {
 }
 
 const std::vector<Cascade::AppliedFile>& Cascade::sources_of(const fs::path& folder) {
-    if (const auto known = sources_.find(folder.native()); known != sources_.end()) return known->second;
+    if (const auto known = sources_.find(folder.string()); known != sources_.end()) return known->second;
 
     const fs::path bottom = identity_of(folder);
     std::vector<AppliedFile> sources;
@@ -82,7 +82,7 @@ const std::vector<Cascade::AppliedFile>& Cascade::sources_of(const fs::path& fol
         if (config_file_->is_root) sources.clear();
         sources.push_back({&*config_file_, relative_folder(identity_of(config_file_->path.parent_path()), bottom)});
     }
-    return sources_[folder.native()] = std::move(sources);
+    return sources_[folder.string()] = std::move(sources);
 }
 
 std::shared_ptr<const Config> Cascade::combine(std::span<const AppliedFile> sources, const std::string& asset_name) {

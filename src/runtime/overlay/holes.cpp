@@ -57,7 +57,7 @@ bool may_touch(const Polygon& a, const Polygon& b) {
 Hole hole_round(std::span<const Vec3> points, std::span<const Vec3> normals, double reach) {
     std::vector<Vec3> given(normals.begin(), normals.end()), all;
     given.push_back(-normals[0]);
-    std::ranges::sort(given, {}, pseudo_angle);
+    std::ranges::stable_sort(given, {}, pseudo_angle);
     for (std::size_t i = 0; i < given.size(); ++i) add_normals(given[i], given[(i + 1) % given.size()], all);
 
     Hole hole;

@@ -48,7 +48,8 @@ std::vector<Stretch> stretches_of(Vec3 from, Vec3 to, std::span<Submesh::MarkedJ
         if (std::abs(b - a) * size >= std::min(kShortestEdge, size / 2))
             stretches.push_back({{std::min(a, b), std::max(a, b)}, portal});
     }
-    std::ranges::sort(stretches, {}, [](const Stretch& s) { return std::pair(s.fractions.enter, s.portal->to); });
+    std::ranges::stable_sort(stretches, {},
+                             [](const Stretch& s) { return std::pair(s.fractions.enter, s.portal->to); });
     return stretches;
 }
 

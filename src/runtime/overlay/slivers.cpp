@@ -88,8 +88,9 @@ std::vector<bool> parts_under_jumps(const Submesh& submesh) {
         const Join jump =
             format::lengthened(submesh.base.join(stored), submesh.extra_radius(), submesh.base.agent.cell);
         const Vec3 reach{0, submesh.base.agent.height / 2, 0};
-        for (const auto& [a, b] : {std::pair{jump.start_a, jump.start_b}, std::pair{jump.end_a, jump.end_b}}) {
-            submesh.layer.for_each_near({min(a, b) - reach, max(a, b) + reach}, [&, a = a, b = b](const Region& part) {
+        for (const auto& ends : {std::pair{jump.start_a, jump.start_b}, std::pair{jump.end_a, jump.end_b}}) {
+            const Vec3 a = ends.first, b = ends.second;
+            submesh.layer.for_each_near({min(a, b) - reach, max(a, b) + reach}, [&](const Region& part) {
                 if (!clip(outline_of(part), a, b).empty()) is_under[part.id()] = true;
             });
         }

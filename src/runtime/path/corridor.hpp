@@ -54,9 +54,9 @@ using navbake::best_fraction;
 
 /// The point of a convex polygon through which the route from `from` to `to` is shortest. `normal` has unit length
 /// and the corners run counter-clockwise round it; it is zero for a segment or a point.
-[[nodiscard]] Vec3 best_crossing(std::span<const Vec3> corners, Vec3 normal, Vec3 from, Vec3 to);
+[[nodiscard]] NAVBAKE_API Vec3 best_crossing(std::span<const Vec3> corners, Vec3 normal, Vec3 from, Vec3 to);
 
 /// Where a route that leaves `join` at `start` arrives.
-[[nodiscard]] Vec3 arrival(const Join& join, Vec3 start);
+[[nodiscard]] NAVBAKE_API Vec3 arrival(const Join& join, Vec3 start);
 
 }  // namespace navbake::runtime

@@ -6,7 +6,7 @@ namespace navbake::runtime {
 
 /// Turns a corridor of cells into a taut line. It pulls the line tight through the corridor's portals, then looks
 /// for straight runs that leave the corridor, and repeats while that pays.
-class FlightPath {
+class NAVBAKE_API FlightPath {
 public:
     /// `room` is the longest corridor, in cells.
     FlightPath(const Layer& layer, std::size_t room, std::pmr::memory_resource* memory = nullptr);

@@ -121,8 +121,7 @@ void GroundPath::follow_floor(std::span<const Step> corridor, Vec3 from, Vec3 to
             continue;
         samples_.clear();
         surface.cross(from, to, samples_);
-        std::sort(samples_.begin(), samples_.end(),
-                  [](const HeightSample& a, const HeightSample& b) { return a.along < b.along; });
+        std::ranges::sort(samples_, {}, [](const HeightSample& at) { return std::pair(at.along, at.height); });
         for (const HeightSample& sample : samples_) profile.add(sample.along, sample.height);
     }
     profile.add(1, to.y);

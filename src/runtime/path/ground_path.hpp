@@ -7,10 +7,10 @@
 namespace navbake::runtime {
 
 /// The portal by which a step enters its polygon.
-[[nodiscard]] Edge portal_into(const Layer& layer, const Step& before, const Step& step);
+[[nodiscard]] NAVBAKE_API Edge portal_into(const Layer& layer, const Step& before, const Step& step);
 
 /// Turns a corridor of polygons into a taut line that stays on the floor.
-class GroundPath {
+class NAVBAKE_API GroundPath {
 public:
     /// `room` is the longest corridor, in polygons.
     GroundPath(const Layer& layer, std::size_t room, std::pmr::memory_resource* memory = nullptr);

@@ -11,6 +11,6 @@ struct PricedPoint {
 };
 
 /// The fraction of the segment from `a` to `b` by which the way between two points is cheapest: Snell's law.
-[[nodiscard]] double cheapest_fraction(Vec3 a, Vec3 b, const PricedPoint& from, const PricedPoint& to);
+[[nodiscard]] NAVBAKE_API double cheapest_fraction(Vec3 a, Vec3 b, const PricedPoint& from, const PricedPoint& to);
 
 }  // namespace navbake::runtime

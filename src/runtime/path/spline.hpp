@@ -7,7 +7,7 @@ namespace navbake::runtime {
 
 /// Rounds a taut path with cubic curves through its bends. A taut path already touches the walls, so the curves swing
 /// wide of each bend, and each is traced: one that would meet a wall or a costlier area is flattened until it does not.
-class Spline {
+class NAVBAKE_API Spline {
 public:
     /// `room` is the most points of a path.
     Spline(const Layer& layer, std::size_t room, std::pmr::memory_resource* memory = nullptr);

@@ -23,7 +23,8 @@ struct FaceBlock {
 
 /// Ranks each face by about the least length of a way through it, in which the part beyond it counts `weight` times.
 /// The lowest bits of a rank are the number of its face. A filler gets `kNever`.
-void rank_faces(std::span<const FaceBlock> blocks, Vec3 from, Vec3 to, float weight, std::span<FaceBlock::Ranks> ranks);
+NAVBAKE_API void rank_faces(std::span<const FaceBlock> blocks, Vec3 from, Vec3 to, float weight,
+                            std::span<FaceBlock::Ranks> ranks);
 
 [[nodiscard]] inline std::uint32_t face_mask(std::size_t blocks) {
     return std::uint32_t(std::bit_ceil(blocks) * FaceBlock::kSize - 1);
@@ -33,11 +34,11 @@ void rank_faces(std::span<const FaceBlock> blocks, Vec3 from, Vec3 to, float wei
     return std::bit_cast<std::uint32_t>(rank) & face_mask(blocks);
 }
 
-[[nodiscard]] float least_of(std::span<const FaceBlock::Ranks> ranks);
+[[nodiscard]] NAVBAKE_API float least_of(std::span<const FaceBlock::Ranks> ranks);
 
 /// Unpacks the faces of a cell when a search first comes to it, and keeps them for the next. When it is full it forgets
 /// them all.
-class CellCache {
+class NAVBAKE_API CellCache {
 public:
     /// `room` counts blocks. The layer must outlive it.
     CellCache(const Layer& layer, std::size_t room, std::pmr::memory_resource* memory);

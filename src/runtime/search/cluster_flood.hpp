@@ -7,7 +7,7 @@
 namespace navbake::runtime {
 
 /// Visits the clusters that are connected to one, whichever way their links lead, and those near an aim first.
-class ClusterFlood {
+class NAVBAKE_API ClusterFlood {
 public:
     ClusterFlood(std::size_t room, const QueryMemory& memory) : open_(room, memory.most_nodes, memory.resource) {}
 
@@ -31,7 +31,7 @@ private:
 
 /// Tells whether two places are connected, whichever way links lead. A baked layer has labels for that. In a live one,
 /// where an edit cannot afford to renew them, it floods clusters from both ends until they meet or one side is done.
-class Connectivity {
+class NAVBAKE_API Connectivity {
 public:
     Connectivity(const Layer& layer, const QueryMemory& memory);
 

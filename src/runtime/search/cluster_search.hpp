@@ -3,6 +3,8 @@
 #include "runtime/search/cluster_flood.hpp"
 #include "runtime/search/cluster_graph.hpp"
 
+#include "geometry/push_macros.h"
+
 namespace navbake::runtime {
 
 /// A* over clusters, as in HPA* (Botea, Mueller and Schaeffer, 2004). As in PRA* (Sturtevant and Buro, 2005), its route
@@ -10,7 +12,7 @@ namespace navbake::runtime {
 ///
 /// Costs are those of straight lines between borders, so they need no tables that an edit or a filter would outdate.
 /// Whether there is a route at all is exact.
-class ClusterSearch {
+class NAVBAKE_API ClusterSearch {
 public:
     enum class State : std::uint8_t { running, found, exhausted, overflowed };
 
@@ -73,3 +75,5 @@ private:
 };
 
 }  // namespace navbake::runtime
+
+#include "geometry/pop_macros.h"

@@ -2,14 +2,16 @@
 
 #include "runtime/spatial/locate.hpp"
 
+#include "geometry/push_macros.h"
+
 namespace navbake::runtime {
 
 /// At a point of a polygon. Nothing where the landmarks cannot be reached from it.
-[[nodiscard]] std::optional<LandmarkDistances> landmark_distances_at(const Region& region, Vec3 point);
+[[nodiscard]] NAVBAKE_API std::optional<LandmarkDistances> landmark_distances_at(const Region& region, Vec3 point);
 
 /// Estimates how far a goal is on foot, from the distances to the landmarks of a walk layer: the ALT heuristic
 /// (Goldberg and Harrelson, 2005).
-class LandmarkHeuristic {
+class NAVBAKE_API LandmarkHeuristic {
 public:
     /// Nothing unless the layer has landmarks and they can be reached from the goal.
     [[nodiscard]] static std::optional<LandmarkHeuristic> towards(const Layer& layer, const Place& goal);
@@ -43,3 +45,5 @@ private:
 using Compass = LandmarkHeuristic;
 
 }  // namespace navbake::runtime
+
+#include "geometry/pop_macros.h"

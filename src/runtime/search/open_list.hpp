@@ -4,6 +4,8 @@
 
 #include "runtime/search/key_table.hpp"
 
+#include "geometry/push_macros.h"
+
 namespace navbake::runtime {
 
 /// The bookkeeping of A*: which nodes a search has seen, and a binary heap of the open ones in which an entry can be
@@ -122,3 +124,5 @@ private:
 };
 
 }  // namespace navbake::runtime
+
+#include "geometry/pop_macros.h"

@@ -11,9 +11,11 @@
 #include "runtime/query_memory.hpp"
 #include "runtime/search/polygon_cache.hpp"
 
+#include "geometry/push_macros.h"
+
 namespace navbake::runtime {
 
-class Polyanya {
+class NAVBAKE_API Polyanya {
 public:
     /// `overflowed`: it needs more than `QueryMemory::most_nodes`.
     enum class State : std::uint8_t { running, found, exhausted, overflowed };
@@ -210,3 +212,5 @@ bool Polyanya::has_room(Storage<T>& items) {
 [[nodiscard]] inline bool is_less(double cost, double other) { return cost < other * (1 - tolerance::kRatio); }
 
 }  // namespace navbake::runtime
+
+#include "geometry/pop_macros.h"

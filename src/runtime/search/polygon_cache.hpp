@@ -25,7 +25,7 @@ struct Flat {
 
 /// The polygons that searches on the ground have come to, unpacked and linked by index. Shared edges and portal joins
 /// look alike here, and walls are left out. Nothing that it keeps from one search changes the answer of the next.
-class PolygonCache {
+class NAVBAKE_API PolygonCache {
 public:
     static constexpr std::uint32_t kNone = UINT32_MAX;
     /// The ends of a portal, as seen from inside its polygon.

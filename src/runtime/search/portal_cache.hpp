@@ -20,7 +20,7 @@ struct Portal {
 
 /// Unpacks the portals of a polygon when a search first comes to it, and keeps them for the next. When it is full it
 /// forgets them all.
-class PortalCache {
+class NAVBAKE_API PortalCache {
 public:
     /// `room` counts portals. The layer must outlive it.
     explicit PortalCache(const Layer& layer, std::size_t room = 32768, std::pmr::memory_resource* memory = nullptr);

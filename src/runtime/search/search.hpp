@@ -25,7 +25,7 @@ enum class Precision : std::uint8_t {
     exact,
 };
 
-class Search {
+class NAVBAKE_API Search {
 public:
     /// `overflowed`: it needs more than `QueryMemory::most_nodes`.
     enum class State : std::uint8_t { running, found, exhausted, overflowed };

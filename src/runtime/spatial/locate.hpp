@@ -14,26 +14,27 @@ struct Place {
 };
 
 /// The point of a region that is nearest to `p`; for a polygon, as seen from above.
-[[nodiscard]] Vec3 closest_point(LayerKind kind, const Region& region, Vec3 p);
+[[nodiscard]] NAVBAKE_API Vec3 closest_point(LayerKind kind, const Region& region, Vec3 p);
 
 /// How far ends snap unless told otherwise: the agent's height on the ground, its radius and two cells in flight. A
 /// graph adds two spacings, since the nearest waypoint may be behind a wall.
-[[nodiscard]] double default_snap(const Layer& layer);
+[[nodiscard]] NAVBAKE_API double default_snap(const Layer& layer);
 
 /// The nearest floor of a walk layer that is straight above or below `p`, and within `reach` of it.
-[[nodiscard]] std::optional<Place> underfoot(const Layer& layer, Vec3 p, double reach);
+[[nodiscard]] NAVBAKE_API std::optional<Place> underfoot(const Layer& layer, Vec3 p, double reach);
 
 /// The navigable point nearest to `p`, if one is within `snap`. A point that this returns locates as itself.
 ///
 /// It does not lie beyond one of the layer's occluders. On the ground a floor straight above or below `p`, within
 /// climbing height, wins over any other, and the storey that `p` is in wins over the one above. In a graph it is a
 /// waypoint that can be walked to.
-[[nodiscard]] std::optional<Place> locate(const Layer& layer, Vec3 p, double snap);
+[[nodiscard]] NAVBAKE_API std::optional<Place> locate(const Layer& layer, Vec3 p, double snap);
 
 class Filter;
 
 /// The same among the places that `filter` leaves open.
-[[nodiscard]] std::optional<Place> locate_open(const Layer& layer, Vec3 p, double snap, const Filter& filter);
+[[nodiscard]] NAVBAKE_API std::optional<Place> locate_open(const Layer& layer, Vec3 p, double snap,
+                                                           const Filter& filter);
 
 }  // namespace navbake::runtime
 

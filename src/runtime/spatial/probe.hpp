@@ -26,7 +26,7 @@ struct NearestWall {
 };
 
 /// On the ground, lines and distances are seen from above and stay on the storey where they start.
-class Probe {
+class NAVBAKE_API Probe {
 public:
     /// `room` is the most regions that a line may cross; a longer one is stopped there.
     Probe(const Layer& layer, std::size_t room, std::pmr::memory_resource* memory = nullptr);

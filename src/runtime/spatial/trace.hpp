@@ -16,10 +16,12 @@ struct TraceResult {
 
 /// Follows the straight line from `from` towards `to` through cells or, seen from above, through polygons, until it
 /// meets a wall. Appends each region that it enters to `entered`, unless that is null. Not for waypoint graphs.
-[[nodiscard]] TraceResult trace(const Layer& layer, const Place& from, Vec3 to, Corridor* entered = nullptr);
+[[nodiscard]] NAVBAKE_API TraceResult trace(const Layer& layer, const Place& from, Vec3 to,
+                                            Corridor* entered = nullptr);
 
 /// The same in a walk layer, for a caller without a corridor to fill.
-[[nodiscard]] TraceResult trace_ground(const Layer& layer, const Place& from, Vec3 to, Callback<const Step&> enter);
+[[nodiscard]] NAVBAKE_API TraceResult trace_ground(const Layer& layer, const Place& from, Vec3 to,
+                                                   Callback<const Step&> enter);
 
 // The name in format 1.
 using Traced = TraceResult;

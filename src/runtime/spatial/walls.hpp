@@ -5,6 +5,8 @@
 #include "runtime/blob.hpp"
 #include "runtime/search/key_table.hpp"
 
+#include "geometry/push_macros.h"
+
 namespace navbake::runtime {
 
 /// Borrows a callable for the length of a call, where `std::function` might allocate.
@@ -32,18 +34,19 @@ struct Edge {
 [[nodiscard]] constexpr double same_line_for(const Agent& agent) { return 0.016 * scale_of(agent); }
 
 /// The stretch of its polygon's outline that a portal join covers.
-[[nodiscard]] Edge portal_of(const Layer& layer, const Join& join);
+[[nodiscard]] NAVBAKE_API Edge portal_of(const Layer& layer, const Join& join);
 
 /// Visits the stretches of a polygon's outline that lead nowhere.
-void for_each_wall(const Layer& layer, const Region& polygon, Callback<const Edge&> visit);
+NAVBAKE_API void for_each_wall(const Layer& layer, const Region& polygon, Callback<const Edge&> visit);
 
 /// Visits the stretches that lead to another polygon without a jump.
-void for_each_portal(const Layer& layer, const Region& polygon, Callback<const Edge&, RegionId> visit);
+NAVBAKE_API void for_each_portal(const Layer& layer, const Region& polygon, Callback<const Edge&, RegionId> visit);
 
 /// Visits boxes, in the lattice of the cell's frame, that together cover the cell's walls within `near`: the voxels
 /// behind a face that no neighbour lies beyond, and steps round what each cut removes. Voxels that another cell holds
 /// are left out.
-void for_each_wall(const Layer& layer, const Region& cell, const IntBox& near, Callback<const IntBox&> visit);
+NAVBAKE_API void for_each_wall(const Layer& layer, const Region& cell, const IntBox& range,
+                               Callback<const IntBox&> visit);
 
 /// Calls `keep(IntBox)` for up to six disjoint boxes that make up `box` less `hole`. The two must overlap.
 template <class Keep>
@@ -67,7 +70,7 @@ void subtract(IntBox box, const IntBox& hole, Keep&& keep) {
 }
 
 /// Walks over the polygons near a line without leaving its storey.
-class Neighbourhood {
+class NAVBAKE_API Neighbourhood {
 public:
     /// It allocates again only to find more than `room` polygons, and more than ever before.
     explicit Neighbourhood(const Layer& layer, std::size_t room = 4096, std::pmr::memory_resource* memory = nullptr);
@@ -96,3 +99,5 @@ using Visitor = Callback<Arguments...>;
 namespace navbake::format {
 using runtime::for_each_portal, runtime::for_each_wall, runtime::portal_of;
 }
+
+#include "geometry/pop_macros.h"

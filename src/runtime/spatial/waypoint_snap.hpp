@@ -5,7 +5,7 @@
 namespace navbake::runtime {
 
 /// Snaps to a graph by way of the walk surface under it, so that no wall and nothing closed lies in between.
-class WaypointSnap {
+class NAVBAKE_API WaypointSnap {
 public:
     /// `graph` must have a surface. Without a filter everything is open.
     WaypointSnap(const Layer& graph, const Filter* filter) : graph_(graph), surface_(*graph.surface), filter_(filter) {}

@@ -2,12 +2,17 @@
 // The file operations that the standard library lacks, or has only without the cause of a failure.
 
 #include <chrono>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace navbake::platform {
+
+/// The name by which `read_blocks` reads standard input.
+constexpr const char* kStandardInput = "/dev/stdin";
 
 /// Passes a file's bytes to `take`, a block at a time.
 [[nodiscard]] std::error_code read_blocks(const std::filesystem::path& path,
@@ -41,7 +46,7 @@ public:
     [[nodiscard]] bool try_exclusive() const;
 
 private:
-    int file_;
+    std::intptr_t file_;
 };
 
 }  // namespace navbake::platform

@@ -1,17 +1,18 @@
 #pragma once
-// This process, and copies of this program that it starts. A parent and its child exchange whole messages.
+// This process, and copies of this program that it starts.
 
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
+
+#include "support/platform/channel.hpp"
 
 namespace navbake::platform {
 
-/// Sets up signals and the allocator. `main` calls it first.
-void prepare_process();
+/// Sets up signals, the allocator and the standard streams, and makes the arguments UTF-8. `main` calls it first.
+void prepare_process(std::span<char*> arguments);
 
 /// The paths of the shared libraries in this process.
 [[nodiscard]] std::vector<std::string> loaded_libraries();
@@ -34,36 +35,14 @@ void reset_peak_memory();
 /// It never raises the memory limit that the process started with.
 void limit_process(std::uint64_t data_bytes, int cpu_seconds);
 
-/// One end of the connection between a parent and its child.
-class Channel {
-public:
-    explicit Channel(int socket) : socket_(socket) {}
-    ~Channel();
-    Channel(const Channel&) = delete;
-    Channel& operator=(const Channel&) = delete;
-
-    /// Sends both parts as one message. Returns false if the other end is closed.
-    bool send(std::string_view body, std::string_view trailer) const;
-    /// The next message, if all of it has arrived. Does not wait.
-    [[nodiscard]] std::optional<std::string> receive();
-    [[nodiscard]] bool is_open() const { return is_open_; }
-
-    /// Waits until one of the channels has more to receive, a signal arrives, or the time has passed.
-    static void wait(std::span<const Channel* const> channels, double seconds);
-
-private:
-    int socket_;
-    bool is_open_ = true;
-    /// The message that is arriving, after its size, and how many bytes of the two are here.
-    std::size_t size_ = 0, received_ = 0;
-    std::string message_;
-};
+/// Followed by the id of the parent.
+constexpr const char* kChildFlag = "--internal-worker";
 
 struct Termination {
     enum class Cause { exited, timed_out, killed, crashed };
 
     Cause cause = Cause::exited;
-    /// The exit code, or the name of the signal.
+    /// The exit code, or the name of the signal or exception.
     std::string detail;
     std::uint64_t peak_memory_bytes = 0;
 };
@@ -83,7 +62,9 @@ public:
     Termination stop();
 
 private:
-    int id_ = 0;
+    /// On Windows, `job_` ends the process when this one ends.
+    Handle id_ = 0;
+    [[maybe_unused]] Handle job_ = 0;
     std::optional<Channel> channel_;
 };
 

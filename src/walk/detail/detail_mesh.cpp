@@ -172,7 +172,7 @@ std::vector<std::vector<std::uint32_t>> in_groups(const PolyMesh& mesh, std::spa
         by_place[floor_to_int(flat(first_corners(index).first) / kGroupSide)].push_back(index);
     std::vector<std::vector<std::uint32_t>> groups;
     for (auto& [place, group] : by_place) {
-        std::ranges::sort(group, {}, first_corners);
+        std::ranges::stable_sort(group, {}, first_corners);
         groups.push_back(std::move(group));
     }
     return groups;

@@ -1,4 +1,5 @@
 #include "walk/detail/height_patch.hpp"
+#include "geometry/elementary.hpp"
 
 namespace navbake::walk {
 namespace {
@@ -17,7 +18,7 @@ int stride_for(double area) {
 
 HeightPatch::HeightPatch(const Polygon& outline, FloorReader floor, const GridSettings& grid)
     : stride(stride_for(outline.area_normal().y / 2)),
-      point_area(std::pow(stride * grid.sample_size / grid.scale, 2)),
+      point_area(elementary::power(stride * grid.sample_size / grid.scale, 2)),
       scale(grid.scale) {
     find_rows(outline);
     int count = 0;

@@ -162,7 +162,7 @@ void AreaMarker::mark(Heightfield& field, const GridSettings& grid) const {
                    [&](std::uint32_t index) { VolumeInField(volumes_[index], field, grid).find(index, found); });
     std::erase_if(found, [](const SpanMarks& some) { return some.near == 0; });
     if (found.empty()) return;
-    std::ranges::sort(found, {}, [](const SpanMarks& some) { return std::pair(some.span, some.volume); });
+    std::ranges::stable_sort(found, {}, [](const SpanMarks& some) { return std::pair(some.span, some.volume); });
 
     std::map<blob::Marks, std::uint32_t> zones{{{}, 0}};
     Lists<Span> marked;

@@ -102,7 +102,7 @@ private:
                 find_contacts(own, runs_on(tiles_.find(place), opposite(side), line));
             }
         }
-        std::ranges::sort(contacts_, {}, &Contact::from);
+        std::ranges::stable_sort(contacts_, {}, &Contact::from);
 
         const Point limit = faces_higher(side) ? grid_.crop.hi : grid_.crop.lo;
         const std::uint32_t nothing = line == (runs_along_z(side) ? limit.x : limit.z) ? kCropped : kWall;

@@ -1,8 +1,6 @@
 // Vectors over the eight rows of a block, or the eight samples of a row. A vector holds `kLanes` of the eight.
 // Every target must give the same bits: no fused multiply-add, no approximation, no sum that depends on `kLanes`.
 
-namespace hn = hwy::HWY_NAMESPACE;
-
 constexpr hn::CappedTag<float, kBlockSamples> kFloats;
 constexpr hn::CappedTag<std::int32_t, kBlockSamples> kInts;
 constexpr int kLanes = int(hn::MaxLanes(kFloats));
@@ -16,7 +14,6 @@ HWY_INLINE VecI load(const int& first) { return LoadU(kInts, &first); }
 HWY_INLINE VecF counting_from(float first) { return Iota(kFloats, 0) + all(first); }
 
 /// These give `b` where `a` is NaN. Highway's `Min` and `Max` do that only on x86.
-constexpr bool kIsX86 = (HWY_TARGET & (HWY_AVX2 | HWY_SSE4)) != 0;
 HWY_INLINE VecF lower(VecF a, VecF b) { return kIsX86 ? Min(a, b) : IfThenElse(a < b, a, b); }
 HWY_INLINE VecF higher(VecF a, VecF b) { return kIsX86 ? Max(a, b) : IfThenElse(a > b, a, b); }
 HWY_INLINE VecF clamped(VecF values, float lo, float hi) { return lower(higher(values, all(lo)), all(hi)); }

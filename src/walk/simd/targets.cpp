@@ -1,5 +1,4 @@
-// Highway compiles this file once for each target, and with it the `-inl.hpp` files: the stages that use vectors.
-// They are included here only, within the target's namespace, so they have no guards and no includes of their own.
+// Highway compiles this file once for each target, and with it the stages that use vectors.
 
 #include "walk/simd/targets.hpp"
 
@@ -19,31 +18,20 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-// Each may use those before it.
-// clang-format off
 HWY_BEFORE_NAMESPACE();
 namespace navbake::walk::HWY_NAMESPACE {
-#include "walk/simd/lanes-inl.hpp"
-#include "walk/heightfield/coverage-inl.hpp"
-#include "walk/heightfield/rasterize-inl.hpp"
-#include "walk/erode/dilation-inl.hpp"
-#include "walk/erode/footprint-inl.hpp"
-#include "walk/erode/contacts-inl.hpp"
-#include "walk/erode/ledges-inl.hpp"
-#include "walk/erode/rising_ground-inl.hpp"
-#include "walk/erode/slices-inl.hpp"
-#include "walk/erode/walls-inl.hpp"
-#include "walk/detail/fit_error-inl.hpp"
+namespace hn = hwy::HWY_NAMESPACE;
+constexpr bool kIsX86 = (HWY_TARGET & (HWY_AVX2 | HWY_SSE4)) != 0;
+#include "walk/simd/kernels-inl.hpp"
 }  // namespace navbake::walk::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-// clang-format on
 
 #if HWY_ONCE
 namespace navbake::walk {
 
 std::vector<SimdTarget> supported_simd_targets() {
     std::vector<SimdTarget> targets;
-#if HWY_TARGETS & HWY_AVX2
+#if (HWY_TARGETS & HWY_AVX2) && defined(__GNUC__)
     __builtin_cpu_init();
     const bool has_avx2 =
         __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
@@ -62,15 +50,7 @@ SimdTarget simd_target = supported_simd_targets().front();
     std::array<decltype(&(name)), 4>{HWY_CHOOSE_AVX2(name), HWY_CHOOSE_SSE4(name), HWY_CHOOSE_NEON(name), \
                                      HWY_CHOOSE_FALLBACK(name)}[int(simd_target)]
 
-bool is_covered(const Heightfield& field, double growth) { return DISPATCH(is_covered)(field, growth); }
-void rasterize(Heightfield& field, const GridSettings& grid) { DISPATCH(rasterize)(field, grid); }
-void erode_ledges(Heightfield& field, const Discs& discs, const GridSettings& grid) {
-    DISPATCH(erode_ledges)(field, discs, grid);
-}
-void erode_walls(Heightfield& field, const Discs& discs, const GridSettings& grid) {
-    DISPATCH(erode_walls)(field, discs, grid);
-}
-FitError fit_error(const HeightPatch& patch, const Triangle& triangle) { return DISPATCH(fit_error)(patch, triangle); }
+#include "walk/simd/entries-inl.hpp"
 
 }  // namespace navbake::walk
 #endif

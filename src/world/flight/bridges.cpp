@@ -169,7 +169,7 @@ private:
                 is_ahead(*other, opening_.bounds))
                 found.push_back(other);
         });
-        std::ranges::sort(found, {}, [&](const Opening* other) {
+        std::ranges::stable_sort(found, {}, [&](const Opening* other) {
             return std::tuple(gap_between(opening_.bounds, other->bounds), other->bounds, other->outwards);
         });
         return found;

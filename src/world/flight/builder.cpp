@@ -92,7 +92,7 @@ private:
 
         for (const Body* body : added) plan_own_cells(*body);
         for (const Body* body : changed) plan_cells_round(*body, added.empty() ? UINT64_MAX : first_serial(added));
-        std::ranges::sort(jobs_, {}, &Job::cell);
+        std::ranges::stable_sort(jobs_, {}, &Job::cell);
         const auto is_same_cell = [](const Job& a, const Job& b) { return a.cell == b.cell; };
         jobs_.erase(std::unique(jobs_.begin(), jobs_.end(), is_same_cell), jobs_.end());
 

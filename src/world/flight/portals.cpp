@@ -101,7 +101,7 @@ public:
             search(other, bounds);
         });
 
-        std::ranges::sort(candidates_, [](const Candidate& x, const Candidate& y) {
+        std::ranges::stable_sort(candidates_, [](const Candidate& x, const Candidate& y) {
             return std::tie(x.other_group, y.volumes, x.a, x.b) < std::tie(y.other_group, x.volumes, y.a, y.b);
         });
         for (auto first = candidates_.begin(); first != candidates_.end();) {

@@ -30,7 +30,7 @@ std::vector<Patch> patches_in(const Layer& surface, const Box& tile) {
             patches.push_back({polygon.id(), outline, outline.centre()});
     });
     // Ids depend on the world's history.
-    std::ranges::sort(patches, {}, &Patch::centre);
+    std::ranges::stable_sort(patches, {}, &Patch::centre);
     return patches;
 }
 
@@ -76,7 +76,7 @@ private:
             if (!node.frame.derived && holds(patch, p) && std::abs(drop(patch, p).y - p.y) <= storey_)
                 nodes().push_back({p, patch.polygon, node.id()});
         });
-        std::ranges::sort(nodes().begin() + first, nodes().end(), {}, &TileWaypoints::Node::point);
+        std::ranges::stable_sort(nodes().begin() + first, nodes().end(), {}, &TileWaypoints::Node::point);
     }
 
     [[nodiscard]] bool is_crowded(Vec3 p) const {

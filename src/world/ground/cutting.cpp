@@ -91,7 +91,8 @@ void mark(const Hole& hole, VolumeMark added, Parts& parts) {
 
 void for_each_share(const Polygon& outline, std::vector<Cutter> cutters, const Agent& agent,
                     const std::function<void(const Share&)>& visit) {
-    std::ranges::sort(cutters, {}, [](const Cutter& c) { return std::tuple(c.hull != nullptr, c.range, c.serial); });
+    std::ranges::stable_sort(cutters, {},
+                             [](const Cutter& c) { return std::tuple(c.hull != nullptr, c.range, c.serial); });
     halve({outline, std::move(cutters), 0}, kSmallestShare * (agent.radius + agent.cell), visit);
 }
 

@@ -1,8 +1,7 @@
 #include "world/ground/deck.hpp"
 
-#include <numbers>
-
 #include "format/walk_polygon.hpp"
+#include "geometry/elementary.hpp"
 #include "runtime/overlay/holes.hpp"
 #include "world/decks.hpp"
 #include "world/ground/portals.hpp"
@@ -23,7 +22,7 @@ bool Deck::owns(const Part& part) const { return stands_in(part, layer_); }
 
 bool Deck::could_adopt(const Part& part) const {
     return !layer_.upright && !part.instances.empty() && !owns(part) &&
-           part.to_world.y.y >= std::cos(agent.slope * std::numbers::pi / 180);
+           part.to_world.y.y >= elementary::cos_sin_of_degrees(agent.slope).cos;
 }
 
 bool Deck::adopts(const Part& part) const {

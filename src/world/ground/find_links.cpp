@@ -21,7 +21,7 @@ Polygons polygons_in(const Surface& surface, const Box& box) {
         for (const Vec3& corner : outline) corners.push_back(floor.drop(corner));
     });
     // Ties between polygons must not depend on when their parts came.
-    std::ranges::sort(
+    std::ranges::stable_sort(
         found, {}, [](const auto& polygon) -> const auto& { return polygon.first; });
 
     Polygons polygons;

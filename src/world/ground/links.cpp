@@ -169,8 +169,8 @@ void Links::update_authored(const Changes& changes, Steps& steps) {
         for (Authored& link : parts_.at(part.get()).authored) near.emplace(link.serial, &link);
     }
 
-    for (const auto& [serial, link] : near) {
-        steps.add([this, link = link] {
+    for (const auto& numbered : near) {
+        steps.add([this, link = numbered.second] {
             const std::optional<Join> landed = land(deck_, surface_, link->markers);
             replace(link->landed, landed ? std::vector{Link{*landed}} : std::vector<Link>());
         });

@@ -10,6 +10,8 @@
 #include <cerrno>
 #include <memory>
 
+#include "support/platform/posix/retry.hpp"
+
 namespace navbake::platform {
 namespace {
 
@@ -24,7 +26,7 @@ std::error_code read_blocks(const std::filesystem::path& path, const std::functi
     if (file < 0) return last_error();
     const std::unique_ptr<const int, void (*)(const int*)> closer(&file, [](const int* open) { close(*open); });
     std::array<char, 1 << 16> block;
-    while (const ssize_t count = TEMP_FAILURE_RETRY(read(file, block.data(), block.size()))) {
+    while (const ssize_t count = retry([&] { return read(file, block.data(), block.size()); })) {
         if (count < 0) return last_error();
         take({block.data(), static_cast<std::size_t>(count)});
     }
@@ -37,7 +39,7 @@ std::error_code write_bytes(const std::filesystem::path& path, std::string_view 
     if (file < 0) return last_error();
     std::error_code failure;
     while (!bytes.empty() && !failure) {
-        const ssize_t count = TEMP_FAILURE_RETRY(write(file, bytes.data(), bytes.size()));
+        const ssize_t count = retry([&] { return write(file, bytes.data(), bytes.size()); });
         if (count < 0) failure = last_error();
         if (count > 0) bytes.remove_prefix(count);
     }
@@ -72,14 +74,14 @@ std::optional<std::chrono::system_clock::time_point> change_time(const std::file
 
 FileLock::FileLock(const std::filesystem::path& path)
     : file_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, kReadAndWrite)) {
-    flock(file_, LOCK_SH);
+    flock(int(file_), LOCK_SH);
 }
 
-FileLock::~FileLock() { close(file_); }
+FileLock::~FileLock() { close(int(file_)); }
 
 bool FileLock::try_exclusive() const {
-    flock(file_, LOCK_UN);
-    return flock(file_, LOCK_EX | LOCK_NB) == 0;
+    flock(int(file_), LOCK_UN);
+    return flock(int(file_), LOCK_EX | LOCK_NB) == 0;
 }
 
 }  // namespace navbake::platform

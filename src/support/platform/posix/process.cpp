@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <link.h>
 #include <malloc.h>
-#include <poll.h>
 #include <sched.h>
 #include <spawn.h>
 #include <sys/prctl.h>
@@ -14,32 +13,20 @@
 #include <unistd.h>
 
 #include <array>
-#include <cmath>
 #include <csignal>
 #include <cstring>
 #include <utility>
 #include <vector>
 
 #include "support/platform/files.hpp"
+#include "support/platform/posix/retry.hpp"
 
 namespace navbake::platform {
 namespace {
 
-/// Followed by the id of the parent. The child's end of the channel is its standard input.
-constexpr const char* kChildFlag = "--internal-worker";
-
 constexpr std::uint64_t kKibibyte = 1024;
 
-bool send_all(int socket, std::string_view bytes) {
-    while (!bytes.empty()) {
-        const ssize_t count = TEMP_FAILURE_RETRY(send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL));
-        if (count < 0) return false;
-        bytes.remove_prefix(count);
-    }
-    return true;
-}
-
-/// Returns zero, or the cause of failure.
+/// The child's end of the channel is its standard input. Returns zero, or the cause of failure.
 int spawn_self(pid_t& child, int socket) {
     // The open file is this very program, even if it has been replaced on disk or runs under Valgrind.
     const int program = open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
@@ -64,7 +51,7 @@ int spawn_self(pid_t& child, int socket) {
 
 }  // namespace
 
-void prepare_process() {
+void prepare_process(std::span<char*> /*arguments*/) {
     // A file would take the number of a closed standard stream, and then receive the log.
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
@@ -122,43 +109,16 @@ void limit_process(std::uint64_t data_bytes, int cpu_seconds) {
     setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
-Channel::~Channel() { close(socket_); }
-
-bool Channel::send(std::string_view body, std::string_view trailer) const {
-    const std::size_t size = body.size() + trailer.size();
-    return send_all(socket_, {reinterpret_cast<const char*>(&size), sizeof size}) && send_all(socket_, body) &&
-           send_all(socket_, trailer);
-}
-
-std::optional<std::string> Channel::receive() {
-    while (received_ < sizeof size_ + message_.size()) {
-        const std::span rest = received_ < sizeof size_
-                                   ? std::span(reinterpret_cast<char*>(&size_), sizeof size_).subspan(received_)
-                                   : std::span(message_).subspan(received_ - sizeof size_);
-        const ssize_t count = recv(socket_, rest.data(), rest.size(), MSG_DONTWAIT);
-        is_open_ = count > 0 || (count < 0 && errno == EAGAIN);
-        if (count <= 0) return std::nullopt;
-        received_ += count;
-        if (received_ == sizeof size_) message_.resize(size_);
-    }
-    received_ = 0;
-    return std::exchange(message_, {});
-}
-
-void Channel::wait(std::span<const Channel* const> channels, double seconds) {
-    std::vector<pollfd> sockets;
-    for (const Channel* channel : channels) sockets.push_back({.fd = channel->socket_, .events = POLLIN});
-    poll(sockets.data(), sockets.size(), static_cast<int>(std::ceil(seconds * 1000)));
-}
-
 ChildProcess::ChildProcess() {
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
         throw std::system_error(errno, std::generic_category());
     }
-    channel_.emplace(ends[0]);
-    const Channel far_end(ends[1]);
-    if (const int cause = spawn_self(id_, ends[1])) throw std::system_error(cause, std::generic_category());
+    channel_.emplace(ends[0], ends[0]);
+    const Channel far_end(ends[1], ends[1]);
+    pid_t child = 0;
+    if (const int cause = spawn_self(child, ends[1])) throw std::system_error(cause, std::generic_category());
+    id_ = child;
 }
 
 ChildProcess::~ChildProcess() {
@@ -166,10 +126,10 @@ ChildProcess::~ChildProcess() {
 }
 
 Termination ChildProcess::stop() {
-    kill(id_, SIGKILL);
+    kill(pid_t(id_), SIGKILL);
     int status = 0;
     rusage usage{};
-    TEMP_FAILURE_RETRY(wait4(id_, &status, 0, &usage));
+    retry([&] { return wait4(pid_t(id_), &status, 0, &usage); });
     id_ = 0;
 
     using enum Termination::Cause;
@@ -188,7 +148,7 @@ std::optional<Channel> connect_to_parent(std::span<char* const> arguments) {
     dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
     const rlimit no_core_dump{};
     setrlimit(RLIMIT_CORE, &no_core_dump);
-    return std::optional<Channel>(std::in_place, STDIN_FILENO);
+    return std::optional<Channel>(std::in_place, STDIN_FILENO, STDIN_FILENO);
 }
 
 }  // namespace navbake::platform

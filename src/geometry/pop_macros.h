@@ -1,0 +1,3 @@
+// Undoes push_macros.h.
+#pragma pop_macro("min")
+#pragma pop_macro("max")

@@ -1,0 +1,2 @@
+# CMake knows this platform from version 3.31 on.
+set(WASI 1)
