@@ -7,9 +7,9 @@ add_link_options(-flto)
 add_subdirectory(../.. navbake)
 # A path spends its time in these two.
 foreach(folder IN ITEMS format runtime)
-    target_compile_options(navbake_${folder} PRIVATE -Os)
+    target_compile_options(navbake_${folder} PRIVATE -O2)
 endforeach()
 
 include(wasm/module.cmake)
 navbake_wasm_module(queries navbake::runtime blob query)
-navbake_wasm_module(live navbake::agents blob query world crowd formation)
+navbake_wasm_module(live navbake::agents blob query overlay world crowd formation)

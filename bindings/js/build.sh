@@ -18,7 +18,7 @@ command -v npm >/dev/null || install_packages node
     mkdir "$package"
     cp -r "$here"/{package.json,README.md,src,example} "$root/LICENSE" "$package"
     for module in queries.wasm live.wasm; do
-        wasm-opt -Oz --enable-{bulk-memory,nontrapping-float-to-int,sign-ext,reference-types} \
+        wasm-opt -O2 --enable-{bulk-memory,nontrapping-float-to-int,sign-ext,reference-types} \
             "$out/$module" -o "$package/src/$module"
     done
     tsc --project "$here" --noEmit false --declaration --emitDeclarationOnly --outDir "$package/types"

@@ -1,6 +1,6 @@
 import { textAt } from "./layout.js";
-import { Hold, Resource } from "./resource.js";
-import { areaInfo, blobInfo, box, layerInfo, volumeInfo } from "./structs.js";
+import { Resource } from "./resource.js";
+import { areaInfo, blobInfo, layerInfo, volumeInfo } from "./structs.js";
 
 /** @typedef {{lo: import("./layout.js").Vec3, hi: import("./layout.js").Vec3}} Box */
 
@@ -59,20 +59,5 @@ export class NavBlob extends Resource {
         const found = this.layers.find((layer) => name === undefined || layer.name === name);
         if (!found) throw new Error(`no layer is named '${name}'; the blob has ${this.layers.map((l) => l.name).join(", ")}`);
         return found;
-    }
-}
-
-/** A baked layer with boxes in the way, or for a wider agent. To change it, make another. */
-export class Overlay extends Resource {
-    /** @param {Layer} base @param {{obstacles?: Box[], radius?: number}} changes */
-    constructor(base, { obstacles = [], radius = 0 }) {
-        const { heap } = base.owner, { c } = heap;
-        const [hold, address] = heap.withArray(box, obstacles, (boxes) => /** @type {[Hold, number]} */ (
-            [new Hold(base.owner), c.navbake_overlay_create(base.address, boxes, obstacles.length, radius)]));
-        super(heap, address, () => {
-            c.navbake_overlay_destroy(address);
-            hold.release();
-        });
-        this.layer = new Layer(this, c.navbake_overlay_layer(address));
     }
 }

@@ -29,9 +29,9 @@ export class Heap {
         return this.latestView;
     }
 
-    /** This heap, for a world or a crowd. */
+    /** This heap, for what only the larger module has. */
     get live() {
-        if (!this.c.navbake_world_create) throw new Error('worlds and crowds need the init of "navbake/live"');
+        if (!this.c.navbake_overlay_create) throw new Error('overlays, worlds and crowds need the init of "navbake/live"');
         return this;
     }
 

@@ -1,7 +1,7 @@
-// The entry for queries alone. live.js adds worlds and crowds.
+// The entry for queries alone. live.js adds overlays, worlds and crowds.
 import { load } from "./load.js";
 
-export { Layer, NavBlob, Overlay } from "./blob.js";
+export { Layer, NavBlob } from "./blob.js";
 export { Query } from "./query.js";
 export { Runtime } from "./runtime.js";
 

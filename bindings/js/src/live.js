@@ -1,9 +1,10 @@
-// All of index.js, and worlds and crowds, from a larger module.
+// All of index.js, and overlays, worlds and crowds, from a larger module.
 import { load } from "./load.js";
 
 export * from "./index.js";
 export { Crowd } from "./crowd.js";
 export { Formation } from "./formation.js";
+export { Overlay } from "./overlay.js";
 export { Snapshot, World } from "./world.js";
 
 /**

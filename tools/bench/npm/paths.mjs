@@ -53,7 +53,7 @@ function time(pairs, finders) {
 
 console.log("| Download | kB | kB with gzip |\n|---|---|---|");
 const files = readdirSync("node_modules/navbake/src").map((file) => `navbake/src/${file}`);
-printDownload("navbake", files.filter((file) => !/(live|world|crowd|formation)\./.test(file)));
+printDownload("navbake", files.filter((file) => !/(live|overlay|world|crowd|formation)\./.test(file)));
 printDownload("navbake/live", files.filter((file) => !file.endsWith("queries.wasm")));
 const [core, wasm] = ["@recast-navigation/core/dist/index.mjs", "@recast-navigation/wasm/dist/recast-navigation.wasm"];
 printDownload("recast-navigation, as it loads by default", [core, `${wasm}-compat.js`]);
