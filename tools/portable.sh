@@ -42,7 +42,8 @@ step_arm64() {
 
 step_emscripten() {
     use_conda emscripten 4.0.9
-    local link=(-sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sEXIT_RUNTIME)
+    # conda-forge pairs it with a wasm-opt that is too old for it, and -O0 links without that.
+    local link=(-O0 -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sEXIT_RUNTIME)
     configure=(emcmake cmake)
     build_game emscripten -DCMAKE_CXX_FLAGS=-fwasm-exceptions -DCMAKE_EXE_LINKER_FLAGS="${link[*]}" \
         -DLIBRARY_HEADERS="$(library_headers)"

@@ -25,7 +25,10 @@ if(MSVC)
     add_compile_options(/fp:precise /permissive- /utf-8 /wd4068 /wd4251 /wd5030)
 else()
     add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
-    set(no_exceptions -fno-exceptions)
+    # Emscripten refuses it beside a game's -fwasm-exceptions.
+    if(NOT EMSCRIPTEN)
+        set(no_exceptions -fno-exceptions)
+    endif()
     # For the folders whose loops gain from more inlining and unrolling.
     set(most_speed $<$<CONFIG:Release>:-O3>)
     if(NAVBAKE_WERROR)

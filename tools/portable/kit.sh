@@ -34,7 +34,7 @@ transcribe() { (cd "$work/blobs" && "$@" ./*.nav | tr -d '\r'); }
 build_game() {
     "${configure[@]}" -S "$root/tests/portable/game" -B "$work/$1" -G Ninja -DCMAKE_BUILD_TYPE=Release \
         -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DNAVBAKE_WERROR=ON "${@:2}" >/dev/null
-    cmake --build "$work/$1"
+    cmake --build "$work/$1" -- -k 0
 }
 
 # check_game FOLDER SUFFIX RUNNER... runs its programs.
@@ -48,7 +48,7 @@ check_game() {
 
 build_baker() {
     cmake -S "$root" -B "$work/$1" -G Ninja -DNAVBAKE_BAKER=ON -DNAVBAKE_TESTS=OFF -DNAVBAKE_WERROR=ON "${@:2}" >/dev/null
-    cmake --build "$work/$1" --target navbake
+    cmake --build "$work/$1" --target navbake -- -k 0
 }
 
 # check_baker NAME RUNNER... compares its bytes with those of the release build.

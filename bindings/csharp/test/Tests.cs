@@ -9,6 +9,8 @@ using System.Text.Json;
 using Navbake;
 
 string program = args[0], level = Path.Join(args[1], "level.nav");
+// A straight stretch of the sample level's yard, with room beside it.
+Vec3 from = new(4, 0, 0), middle = new(10, 0, 0), to = new(16, 0, 0);
 foreach (Action test in new Action[] { PathsAreThoseOfTheCommandLine, QuestionsMakeNoGarbage, BadInputThrows, PartsJoin, AgentsAvoid })
 {
     test();
@@ -46,19 +48,6 @@ static Vec3[] PlacesIn(Query query, int count)
     return places.ToArray();
 }
 
-static Vec3 Middle(Vec3 a, Vec3 b) => new((a.X + b.X) / 2, (a.Y + b.Y) / 2, (a.Z + b.Z) / 2);
-
-// A straight stretch of ground, at least 8 m long, with room beside it.
-static (Vec3 From, Vec3 To) OpenGround(Query query)
-{
-    Vec3[] places = PlacesIn(query, 200);
-    return (from a in places
-            from b in places
-            where a.DistanceTo(b) > 8 && a.Y == b.Y && query.TryRaycast(a, b, out Hit hit) && hit.Fraction == 1
-            where new[] { a, Middle(a, b), b }.All(point => !query.TryNearestWall(point, 2.5, out _))
-            select (a, b)).First();
-}
-
 void PathsAreThoseOfTheCommandLine()
 {
     static Vec3 Point(JsonElement p) => new(p[0].GetDouble(), p[1].GetDouble(), p[2].GetDouble());
@@ -89,7 +78,6 @@ void QuestionsMakeNoGarbage()
     using var blob = new Blob(level);
     using var query = new Query(blob.Layer("walk"));
     Vec3[] places = PlacesIn(query, 50);
-    (Vec3 from, Vec3 to) = OpenGround(query);
     using var patrol = new Navbake.Samples.Patrol(File.ReadAllBytes(level), from, to);
     long garbage = 0;
     // The first round compiles the calls.
@@ -103,6 +91,7 @@ void QuestionsMakeNoGarbage()
             bool isFound = query.FindPath(from, place, new PathOptions { Smooth = true }).Status == PathStatus.Ok;
             Check(isFound == query.IsReachable(from, place));
             Check(query.TryRaycast(from, place, out _) && query.TryMoveAlongSurface(from, place, out _));
+            Check(query.TryNearestWall(place, 5, out Wall wall) && wall.Distance <= 5);
             Check(query.TryRandomPoint(place, 5, 1, out _) && query.TryAreaAt(place, out _) && query.TryFloorHeight(place, out _));
             for (int step = 0; step < 10; ++step) patrol.Advance(0.1);
         }
@@ -150,11 +139,10 @@ void AgentsAvoid()
 {
     using var blob = new Blob(level);
     using var query = new Query(blob.Layer());
-    (Vec3 from, Vec3 to) = OpenGround(query);
     var crate = new Box(new Vec3(-0.5, -0.5, -0.5), new Vec3(0.5, 1.5, 0.5));
     using var world = new World(blob.Layer());
     world.AddPart(blob);
-    world.AddBox(crate, new Placement(Middle(from, to)));
+    world.AddBox(crate, new Placement(middle));
     world.AddBox(crate, new Placement(from), area: "mud", name: "puddle");
     world.Update();
     using Snapshot snapshot = world.TakeSnapshot();
@@ -167,12 +155,12 @@ void AgentsAvoid()
     {
         formation.Update(0.05);
         crowd.Step(0.05);
-        Check(crowd.TryView(agents[0], out AgentView view) && view.Position.DistanceTo(Middle(from, to)) > 1);
+        Check(crowd.TryView(agents[0], out AgentView view) && view.Position.DistanceTo(middle) > 1);
     }
     Check(formation.State == AgentState.Arrived);
 
-    var corner = new Vec3(Middle(from, to).X + 0.5, from.Y + 1, Middle(from, to).Z + 0.5);
-    using var overlay = new Overlay(blob.Layer(), [new Box(Middle(from, to), corner)]);
+    var corner = new Vec3(middle.X + 0.5, from.Y + 1, middle.Z + 0.5);
+    using var overlay = new Overlay(blob.Layer(), [new Box(middle, corner)]);
     query.Use(overlay.Layer);
     Check(query.FindPath(from, to).Length > from.DistanceTo(to) + 0.01);
 }

@@ -142,7 +142,10 @@ export class Query extends Resource {
         return heap.find(vec3, (out) => c.navbake_move_along_surface(this.handle, heap.point(from), heap.point(to), out));
     }
 
-    /** @param {Vec3} point @param {number} limit */
+    /**
+     * Where no wall is nearer, the distance is `limit`.
+     * @param {Vec3} point @param {number} limit
+     */
     nearestWall(point, limit) {
         const { c, heap } = this;
         return heap.find(nearestWall, (out) => c.navbake_nearest_wall(this.handle, heap.point(point), limit, out));

@@ -22,9 +22,8 @@ test("in the three.js example, a click sends the agents there", async () => {
         await page.route("**/*", (route) => route.fulfill({ path: `.${new URL(route.request().url()).pathname}` }));
         await page.goto("http://localhost/index.html");
         await page.getByText("Click the floor").waitFor();
-        await page.mouse.click(320, 230);
-        await page.getByText(/^ok, \d+\.\d m; [1-9]\d* arrived/).waitFor({ timeout: 120_000 });
-        if (process.env.NAVBAKE_SCREENSHOT) await page.screenshot({ path: process.env.NAVBAKE_SCREENSHOT });
+        await page.mouse.click(430, 200);
+        await page.getByText(/^ok, \d+\.\d m; [1-9]\d* arrived/).waitFor({ timeout: 60_000 });
         assert.deepEqual(errors, []);
     } finally {
         await browser.close();

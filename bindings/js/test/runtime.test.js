@@ -23,18 +23,8 @@ function placesIn(query, count) {
     ), 1e4)).filter(Boolean);
 }
 
-/** A straight stretch of ground, at least 8 m long, with room beside its middle. */
-function openGround(query) {
-    const places = placesIn(query, 200);
-    for (const from of places) {
-        for (const to of places) {
-            const middle = at((from.x + to.x) / 2, from.y, (from.z + to.z) / 2), length = apart(from, to);
-            const isOpen = length > 8 && from.y === to.y && query.raycast(from, to).fraction === 1;
-            if (isOpen && [from, middle, to].every((p) => !query.nearestWall(p, 2.5))) return { from, to, middle, length };
-        }
-    }
-    throw new Error("the level has no open ground");
-}
+/** A straight stretch of the sample level's yard, with room beside it. */
+const [from, middle, to] = [at(4, 0, 0), at(10, 0, 0), at(16, 0, 0)];
 
 const crateAt = ({ x, y, z }) => ({ lo: at(x - 0.5, y - 0.5, z - 0.5), hi: at(x + 0.5, y + 1.5, z + 0.5) });
 
@@ -44,13 +34,13 @@ test("paths and their links are those of the command line, bit for bit", async (
     for (const name of readdirSync(NAVBAKE_BLOBS)) {
         for (const layer of queries.open(readFileSync(join(NAVBAKE_BLOBS, name))).layers) {
             const query = new Query(layer), places = placesIn(query, 60);
-            const pairs = places.slice(1).map((to, i) => [places[i], to]);
+            const pairs = places.slice(1).map((goal, i) => [places[i], goal]);
             writeFileSync("pairs.txt", pairs.map((pair) => `${pair.flatMap(numbers).join(" ")}\n`).join(""));
             const flags = ["path", join(NAVBAKE_BLOBS, name), "--layer", layer.name, "--queries", "pairs.txt"];
             const answers = execFileSync(NAVBAKE_PROGRAM, flags, { encoding: "utf8" }).trim().split("\n").map((l) => JSON.parse(l));
             assert.ok(answers.some((answer) => answer.status === "ok"), name);
-            pairs.forEach(([from, to], i) => {
-                const path = query.findPath(from, to);
+            pairs.forEach((pair, i) => {
+                const path = query.findPath(...pair);
                 assert.equal(path.status, answers[i].status);
                 assert.deepEqual(path.points.map(numbers), answers[i].points);
                 assert.deepEqual(
@@ -67,11 +57,11 @@ test("a blob describes itself, and a sliced search ends as a whole one does", ()
     const blob = open("level.nav"), query = new Query(blob.layer("walk")), places = placesIn(query, 30);
     assert.deepEqual(blob.layers.map((layer) => layer.kind), ["walk", "graph"]);
     assert.deepEqual([blob.up, query.layer.agent.radius, query.layer.areas[0].name], ["y", 0.6, "default"]);
-    for (const to of places) {
-        query.beginPath(places[0], to, { smooth: true });
+    for (const goal of places) {
+        query.beginPath(places[0], goal, { smooth: true });
         let path;
         do path = query.continuePath(2); while (path.status === "searching");
-        assert.deepEqual(path, query.findPath(places[0], to, { smooth: true }));
+        assert.deepEqual(path, query.findPath(places[0], goal, { smooth: true }));
     }
 });
 
@@ -91,13 +81,14 @@ test("bad input throws and names the cause", async () => {
 });
 
 test("an overlay bends a path, a closed area ends it, and what is disposed lasts while it is needed", () => {
-    const blob = open("level.nav"), query = new Query(blob.layer()), { from, to, middle, length } = openGround(query);
+    const blob = open("level.nav"), query = new Query(blob.layer());
     const overlay = new Overlay(blob.layer(), { obstacles: [crateAt(middle)] });
     query.use(overlay.layer);
     overlay.dispose();
     blob.dispose();
     open("station.nav").dispose();
-    assert.ok(query.findPath(from, to).length > length + 0.01);
+    assert.ok(query.findPath(from, to).length > 12.01);
+    assert.ok(query.nearestWall(from, 20).distance < 6);
     assert.ok(query.raycast(from, to).fraction < 0.5);
     assert.ok(apart(query.moveAlongSurface(from, to), from) > 2);
     assert.ok(query.reachable(from, query.randomPoint(from, 5, 7)));
@@ -127,7 +118,7 @@ test("parts join in a world, and come apart", () => {
 });
 
 test("an agent walks round an obstacle of a world, and a formation arrives", () => {
-    const blob = open("level.nav"), { from, to, middle } = openGround(new Query(blob.layer())), world = new World(blob.layer());
+    const blob = open("level.nav"), world = new World(blob.layer());
     world.addPart(blob);
     world.update();
     const crowd = new Crowd(world.snapshot()), agent = crowd.add(from, { speed: 2 });

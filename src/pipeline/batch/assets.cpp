@@ -41,7 +41,7 @@ struct FolderScan {
         folders.push_back(folder);
 
         for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-            const std::string name = entry.path().filename();
+            const std::string name = entry.path().filename().string();
             std::error_code broken_link;
             if (name.starts_with('.')) continue;
             if (entry.is_directory(broken_link)) {

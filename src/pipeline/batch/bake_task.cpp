@@ -130,7 +130,7 @@ private:
         for (const fs::path& file : baked.files) {
             if (file != source) side_files[files_.name_of(source, file)] = stable_digest(file, start);
         }
-        side_files.erase(source.filename());
+        side_files.erase(source.filename().string());
         for (const auto& [name, digest] : side_files) record.recipe.inputs.push_back({name, digest});
         return record;
     }

@@ -245,7 +245,7 @@ private:
         std::ranges::move(matches_.add(*asset.config, record.matches), std::back_inserter(outcome.warnings));
         ++accepted_;
         if (asset.config->run.strict && !outcome.warnings.empty()) {
-            throw strict_failure(asset.source, outcome.warnings.size());
+            throw strict_failure(asset.source.string(), outcome.warnings.size());
         }
         if (!request_.list_files) return;
         for (const InputDigest& input : record.recipe.inputs) {

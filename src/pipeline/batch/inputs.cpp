@@ -19,7 +19,8 @@ std::string InputFiles::name_of(const fs::path& source, const fs::path& file) co
     // A name that goes on from the source's folder is kept as it is, since `..` may pass through a link.
     const std::string folder = (source.parent_path() / "").string();
     if (!folder.empty() && named.string().starts_with(folder)) return named.string().substr(folder.size());
-    return absolute(named).lexically_normal().lexically_relative(absolute(source).parent_path().lexically_normal());
+    const auto base = absolute(source).parent_path().lexically_normal();
+    return absolute(named).lexically_normal().lexically_relative(base).generic_string();
 }
 
 Digest InputFiles::digest(const fs::path& source, const std::string& name) {

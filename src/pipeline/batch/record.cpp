@@ -21,7 +21,7 @@ Digest baker_digest() {
     std::set<std::string> libraries;
     for (const std::string& path : platform::loaded_libraries()) {
         std::error_code unknown;
-        const std::string name = std::filesystem::canonical(path, unknown).filename();
+        const std::string name = std::filesystem::canonical(path, unknown).filename().string();
         for (const char* stem :
              {"libdraco.", "libgmp.", "libhwy.", "libmeshoptimizer.", "libmpfr.", "libpugixml.", "libtomlplusplus."}) {
             if (name.starts_with(stem)) libraries.insert(name);
@@ -36,14 +36,14 @@ Digest Recipe::key() const { return digest_of(to_bytes(*this)); }
 
 Recipe recipe_for(const std::filesystem::path& source, Digest contents, Digest settings) {
     static const Digest kBaker = baker_digest();
-    return {.baker = kBaker, .settings = settings, .inputs = {{source.filename(), contents}}};
+    return {.baker = kBaker, .settings = settings, .inputs = {{source.filename().string(), contents}}};
 }
 
 Digest digest_of(const Settings& settings, const std::filesystem::path& source) {
     const std::filesystem::path folder = source.parent_path();
     std::map<std::string, std::string> parts;
     for (const auto& [part, markup] : settings.part_markup)
-        parts[identity_of(part).lexically_relative(identity_of(folder))] = fingerprint(markup, folder);
+        parts[identity_of(part).lexically_relative(identity_of(folder)).generic_string()] = fingerprint(markup, folder);
     return digest_of(to_bytes(to_toml(settings), fingerprint(settings.markup, folder), parts));
 }
 

@@ -16,7 +16,7 @@ public:
     /// leaves nothing beside the target. Throws `Exit::cannot_write`.
     void publish(const std::filesystem::path& target, std::string_view bytes, Durability durability) const;
     /// How the path of each draft starts.
-    [[nodiscard]] std::string draft_prefix() const { return drafts_ / "navbake-draft-"; }
+    [[nodiscard]] std::string draft_prefix() const { return (drafts_ / "navbake-draft-").string(); }
 
     /// Ends this run's share. If no other run has one, removes abandoned drafts, returns true, and keeps
     /// others out until this object is destroyed.

@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 /// The origins of the entries, and the identities of the files.
 std::set<std::string> sources_of(const Markup& markup) {
     std::set<std::string> sources;
-    for (const fs::path& file : markup.files) sources.insert(identity_of(file));
+    for (const fs::path& file : markup.files) sources.insert(identity_of(file).string());
     for (const MarkupVolume& volume : markup.volumes) sources.insert(volume.origin);
     for (const MarkupLink& link : markup.links) sources.insert(link.origin);
     return sources;
@@ -20,7 +20,7 @@ std::set<std::string> sources_of(const Markup& markup) {
 
 Markup without(Markup markup, const std::set<std::string>& sources) {
     const auto is_taken = [&](const MarkupEntry& entry) { return sources.contains(entry.origin); };
-    std::erase_if(markup.files, [&](const fs::path& file) { return sources.contains(identity_of(file)); });
+    std::erase_if(markup.files, [&](const fs::path& file) { return sources.contains(identity_of(file).string()); });
     std::erase_if(markup.volumes, is_taken);
     std::erase_if(markup.links, is_taken);
     return markup;

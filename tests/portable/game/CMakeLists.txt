@@ -10,6 +10,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_executable(transcript transcript.cpp)
 target_include_directories(transcript PRIVATE ${navbake}/tests)
+# Its own arithmetic makes the questions.
+target_compile_options(transcript PRIVATE -ffp-contract=off)
 target_link_libraries(transcript PRIVATE navbake::agents)
 
 add_executable(game_c ${navbake}/tests/compat/format1/programs/game.c)

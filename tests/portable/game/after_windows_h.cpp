@@ -2,21 +2,10 @@
 #include <windows.h>
 #endif
 
-// GCC's standard library removes the macros, and Microsoft's bears them, so the standard headers come first.
-#include <algorithm>
-#include <array>
-#include <bit>
-#include <cmath>
-#include <cstring>
-#include <functional>
-#include <memory>
-#include <memory_resource>
-#include <numeric>
-#include <optional>
-#include <span>
-#include <string>
-#include <utility>
-#include <vector>
+// Other standard libraries bear the macros below. GCC's does not, so all of it comes first.
+#if __has_include(<bits/stdc++.h>)
+#include <bits/stdc++.h>
+#endif
 
 // As Microsoft's headers define them.
 #define min(a, b) (((a) < (b)) ? (a) : (b))

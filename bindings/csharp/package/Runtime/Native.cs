@@ -95,9 +95,11 @@ namespace Navbake
         internal static extern IntPtr navbake_find_layer(Blob blob, [MarshalAs(Text)] string name);
         [DllImport(Library)]
         internal static extern LayerInfo navbake_describe_layer(IntPtr layer);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_get_area(IntPtr layer, nuint index, out AreaInfo area);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_get_volume(IntPtr layer, nuint index, out VolumeInfo volume);
         [DllImport(Library)]
         internal static extern IntPtr navbake_overlay_create(IntPtr layer, Box* obstacles, nuint count, double radius);
@@ -121,27 +123,38 @@ namespace Navbake
         internal static extern Path navbake_continue_path(Query query, uint budget);
         [DllImport(Library)]
         internal static extern nuint navbake_path_links(Query query, Path* path, Link* links, nuint room);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_reachable(Query query, Vec3 from, Vec3 to);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_nearest(Query query, Vec3 p, double snap, out Vec3 nearest);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_area_at(Query query, Vec3 p, out nuint area);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_floor_height(Query query, Vec3 p, out double height);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_raycast(Query query, Vec3 from, Vec3 to, out Hit hit);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_nearest_wall(Query query, Vec3 p, double limit, out Wall wall);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_move_along_surface(Query query, Vec3 from, Vec3 to, out Vec3 end);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_random_point(Query query, Vec3 from, double limit, ulong seed, out Vec3 point);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_set_area_cost(Query query, [MarshalAs(Text)] string area, float cost);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_set_volume_open(Query query, [MarshalAs(Text)] string volume, [MarshalAs(Bool)] bool open);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_set_link_open(Query query, [MarshalAs(Text)] string link, [MarshalAs(Bool)] bool open);
         [DllImport(Library)]
         internal static extern void navbake_reset_filter(Query query);
@@ -161,13 +174,17 @@ namespace Navbake
         [DllImport(Library)]
         internal static extern ItemId navbake_world_add_hull(
             World world, Vec3* points, nuint count, in Placement pose, Marking* marking, out IntPtr error);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_world_move(World world, ItemId id, in Placement pose, out IntPtr error);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_world_remove(World world, ItemId id);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_world_update(World world, nuint steps);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_blob_in_use(IntPtr blob);
         [DllImport(Library)]
         internal static extern void navbake_snapshot_take(World world, IntPtr snapshot);
@@ -189,27 +206,36 @@ namespace Navbake
         internal static extern void navbake_crowd_use(Crowd crowd, Snapshot snapshot);
         [DllImport(Library)]
         internal static extern void navbake_crowd_use_layer(Crowd crowd, IntPtr layer);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_crowd_set_filter(Crowd crowd, nuint index, Query source);
         [DllImport(Library)]
         internal static extern void navbake_crowd_step(Crowd crowd, double seconds, IntPtr run, IntPtr user);
         [DllImport(Library)]
         internal static extern AgentId navbake_crowd_add(Crowd crowd, Vec3 position, in AgentSettings settings);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_crowd_remove(Crowd crowd, AgentId agent);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_crowd_configure(Crowd crowd, AgentId agent, in AgentSettings settings);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_crowd_set_target(Crowd crowd, AgentId agent, Vec3 target);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_crowd_stop(Crowd crowd, AgentId agent);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_crowd_push(Crowd crowd, AgentId agent, Vec3 to);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_crowd_teleport(Crowd crowd, AgentId agent, Vec3 position);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_crowd_finish_link(Crowd crowd, AgentId agent);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_crowd_view(Crowd crowd, AgentId agent, out AgentView view);
         [DllImport(Library)]
         internal static extern nuint navbake_slots_in_rows(
@@ -218,7 +244,8 @@ namespace Navbake
         internal static extern IntPtr navbake_formation_create(Crowd crowd, Slot* slots, nuint count);
         [DllImport(Library)]
         internal static extern void navbake_formation_destroy(IntPtr formation);
-        [DllImport(Library)] [return: MarshalAs(Bool)]
+        [DllImport(Library)]
+        [return: MarshalAs(Bool)]
         internal static extern bool navbake_formation_set_target(Formation formation, Vec3 target);
         [DllImport(Library)]
         internal static extern void navbake_formation_update(Formation formation, double seconds);

@@ -68,8 +68,9 @@ void touch(const std::filesystem::path& path) { utimensat(AT_FDCWD, path.c_str()
 std::optional<std::chrono::system_clock::time_point> change_time(const std::filesystem::path& path) {
     struct stat status {};
     if (stat(path.c_str(), &status) != 0) return std::nullopt;
-    return std::chrono::system_clock::from_time_t(status.st_ctim.tv_sec) +
-           std::chrono::nanoseconds(status.st_ctim.tv_nsec);
+    using Clock = std::chrono::system_clock;
+    return Clock::from_time_t(status.st_ctim.tv_sec) +
+           duration_cast<Clock::duration>(std::chrono::nanoseconds(status.st_ctim.tv_nsec));
 }
 
 FileLock::FileLock(const std::filesystem::path& path)
