@@ -15,7 +15,9 @@ step_shared() {
 }
 
 step_clang() {
-    build_baker clang-baker -DCMAKE_CXX_COMPILER=clang++-19
+    # Clang 19 refuses the headers of CGAL 5.5, so the baker takes Debian's default.
+    install_packages fuzz
+    build_baker clang-baker -DCMAKE_CXX_COMPILER=clang++
     check_baker clang-baker
     build_game clang -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 -DLIBRARY_HEADERS="$(library_headers)"
     check_game "$work/clang" ""

@@ -73,12 +73,12 @@ void Squares::list_polygons() {
 }
 
 void Squares::list_triangles(double reach) {
-    constexpr std::uint32_t kBatch = 8192;
+    constexpr std::uint32_t kTrianglesInBatch = 8192;
     std::vector<TriangleId> batches;
     for (const bool is_blocked : {false, true}) {
         for (std::uint32_t mesh = 0; mesh < source_.size(); ++mesh) {
             if (source_[mesh].is_blocked != is_blocked) continue;
-            for (std::uint32_t first = 0; first < source_[mesh].triangles.size(); first += kBatch)
+            for (std::uint32_t first = 0; first < source_[mesh].triangles.size(); first += kTrianglesInBatch)
                 batches.push_back({mesh, first});
         }
     }
@@ -92,8 +92,8 @@ void Squares::list_triangles(double reach) {
         Listed listed;
         // Most triangles lie well inside the square of the one before.
         Box inside_latest;
-        for (std::uint32_t index = first; index < std::min<std::size_t>(first + kBatch, source.triangles.size());
-             ++index) {
+        for (std::uint32_t index = first;
+             index < std::min<std::size_t>(first + kTrianglesInBatch, source.triangles.size()); ++index) {
             const Triangle& own = source.triangles[index];
             const Box box = navbake::bounds_of(is_moved ? source.to_layer(own) : own);
             if (inside_latest.contains(box)) {

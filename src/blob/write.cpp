@@ -376,8 +376,8 @@ private:
         for (const auto& [layer, links] : sector.exits) {
             if (!links.empty()) exits.push_back(table(layer, links));
         }
-        const auto [size, x, z] = sector.square;
-        return fb::CreateSector(builder_, size, x, z, builder_.CreateVector(exits));
+        const auto [size, x, z, is_apart] = sector.square;
+        return fb::CreateSector(builder_, size, x, z, builder_.CreateVector(exits), is_apart);
     }
 
     bool has_landmarks_;

@@ -24,6 +24,7 @@ Command bake_command() {
         {"--cache-size", "SIZE", "Most that the cache keeps, such as 500M. Default: 5G.", false, 0}, job->cache_bytes));
     command.add({"--watch", "", "Keep running, and bake again whenever an input or a settings file is saved."},
                 job->watch);
+    command.add({"--apart", "", "With --sector: bake each sector from its own triangles, as a plan does."}, job->apart);
     job->add_to(command);
     return command;
 }

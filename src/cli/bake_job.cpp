@@ -39,6 +39,7 @@ pipeline::Baked bake_with_progress(const BakeJob& job, const pipeline::Config& c
         .settings = config.settings,
         .hull = !config.run.hull.empty(),
         .sector = job.merge ? std::nullopt : config.run.sector,
+        .apart = job.apart,
         .progress = [&](std::string_view stage, double share) { bar.update(stage, share); },
         .cache = cache,
         .merge = job.merge,
@@ -78,13 +79,6 @@ std::string write_result(const fs::path& output, const pipeline::Baked& baked, s
     return fmt::format("{} of {} bytes together", counted(baked.sectors.size(), "sector"), bytes);
 }
 
-void report_settings(const pipeline::Config& config, pipeline::Baked& baked) {
-    const pipeline::Unmatched unmatched = pipeline::unmatched_in_bake(config, baked.matches, baked.files);
-    baked.remarks.insert(baked.remarks.end(), config.overrides.begin(), config.overrides.end());
-    baked.remarks.insert(baked.remarks.end(), unmatched.remarks.begin(), unmatched.remarks.end());
-    baked.warnings.insert(baked.warnings.end(), unmatched.warnings.begin(), unmatched.warnings.end());
-}
-
 /// Returns the files that it read. `memory` serves if the job names no folder, and may be null.
 std::vector<fs::path> bake_once(const BakeJob& job, StepCache* memory) {
     const Stopwatch clock;
@@ -94,6 +88,8 @@ std::vector<fs::path> bake_once(const BakeJob& job, StepCache* memory) {
     const pipeline::RunSettings& wanted = config->run;
     if (job.merge) refuse_sector_flag(job.settings);
     const bool has_sectors = wanted.sector && !job.merge;
+    if (job.apart && (!has_sectors || !wanted.hull.empty() || !job.stages.empty()))
+        throw Error(Exit::bad_settings, "--apart needs --sector, and takes neither --hull nor --stages");
     if (has_sectors) pipeline::check_sector_folder(job.output);
     const Output outputs[] = {{has_sectors ? fs::path() : job.output, OutputKind::blob},
                               {wanted.hull, OutputKind::obj},
@@ -107,9 +103,7 @@ std::vector<fs::path> bake_once(const BakeJob& job, StepCache* memory) {
     std::optional<pipeline::FolderStepCache> folder;
     StepCache* const cache = job.cache_folder.empty() ? memory : &folder.emplace(job.cache_folder);
     pipeline::Baked baked = bake_with_progress(job, *config, redirects, cache);
-    report_settings(*config, baked);
-    for (const std::string& remark : baked.remarks) log_remark(remark);
-    for (const Warning& warning : baked.warnings) log_warning(pipeline::warning_text(warning));
+    log_findings(*config, baked);
 
     // Only now are the side files known.
     std::vector<fs::path> sources = baked.files;
@@ -157,6 +151,15 @@ std::vector<fs::path> bake_once(const BakeJob& job, StepCache* memory) {
 }
 
 }  // namespace
+
+void log_findings(const pipeline::Config& config, pipeline::Baked& baked) {
+    const pipeline::Unmatched unmatched = pipeline::unmatched_in_bake(config, baked.matches, baked.files);
+    baked.remarks.insert(baked.remarks.end(), config.overrides.begin(), config.overrides.end());
+    baked.remarks.insert(baked.remarks.end(), unmatched.remarks.begin(), unmatched.remarks.end());
+    baked.warnings.insert(baked.warnings.end(), unmatched.warnings.begin(), unmatched.warnings.end());
+    for (const std::string& remark : baked.remarks) log_remark(remark);
+    for (const Warning& warning : baked.warnings) log_warning(pipeline::warning_text(warning));
+}
 
 void refuse_sector_flag(const SettingFlags& flags) {
     const auto is_sector = [](const auto& given) { return given.setting->name == "sector"; };

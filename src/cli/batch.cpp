@@ -188,6 +188,8 @@ Command batch_command() {
                 request.output_folder);
     command.add({"--include", "GLOB", "Bake only the assets that fit. Default: all."}, request.selection.include);
     command.add({"--exclude", "GLOB", "Leave out the assets that fit."}, request.selection.exclude);
+    command.add({"--only", "NAME", "Bake only this asset, named by its path below DIR. Repeatable."},
+                request.selection.only);
     command.flags.push_back(
         shard_flag({"--shard", "K/N", "Bake the Kth of N shares, counted from 1. Default: 1/1."}, request.selection));
     command.add({"-n,--dry-run", "", "Say what would be baked and why, and write no blob."}, request.dry_run);

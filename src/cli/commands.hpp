@@ -8,6 +8,9 @@ namespace navbake::cli {
 Command bake_command();
 Command merge_command();
 Command batch_command();
+Command plan_command();
+Command run_command();
+Command bake_slice_command();
 Command dump_command();
 Command view_command();
 Command export_command();

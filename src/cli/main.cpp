@@ -13,8 +13,9 @@ int main(int argc, char** argv) {
     serve_if_worker(argc, argv);
     try {
         const Command commands[] = {
-            bake_command(), merge_command(),  batch_command(),  path_command(), play_command(),   dump_command(),
-            view_command(), export_command(), verify_command(), diff_command(), config_command(), init_command(),
+            bake_command(),   merge_command(), batch_command(),  path_command(),   play_command(),
+            dump_command(),   view_command(),  export_command(), verify_command(), diff_command(),
+            config_command(), init_command(),  plan_command(),   run_command(),    bake_slice_command(),
         };
         const Exit code = run_command_line(commands, argc, argv);
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

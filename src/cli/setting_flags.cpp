@@ -3,6 +3,7 @@
 namespace navbake::cli {
 
 void SettingFlags::add_to(Command& command) {
+    const std::size_t first = command.flags.size();
     constexpr const char* kGroups[] = {"Agent", "Scene", "Options"};
     command.add({"--config", "FILE", "Settings to apply over those in the navbake.toml files above the asset."},
                 config_file);
@@ -24,6 +25,12 @@ void SettingFlags::add_to(Command& command) {
         .repeatable = true,
         .take = [this](const std::string& text) { given.markup.add({.files = {text}}); },
     });
+    for (Flag& flag : std::span(command.flags).subspan(first)) {
+        flag.take = [this, take = flag.take, name = flag.names](const std::string& text) {
+            take(text);
+            typed.push_back(name + '=' + text);
+        };
+    }
 }
 
 }  // namespace navbake::cli

@@ -9,6 +9,8 @@ namespace navbake::cli {
 struct SettingFlags {
     pipeline::SettingGroup given;
     std::filesystem::path config_file;
+    /// Each use of one of these flags, as `--name=value`.
+    std::vector<std::string> typed;
 
     /// The command's `run` must keep this object alive.
     void add_to(Command& command);

@@ -6,6 +6,7 @@
 #include "geometry/components.hpp"
 #include "geometry/distance.hpp"
 #include "support/error.hpp"
+#include "support/nothing_navigable.hpp"
 #include "voxel/solids.hpp"
 
 namespace navbake::fly {
@@ -147,8 +148,7 @@ Flooded flood(FreeSpace space, const voxel::Grid& grid, std::span<const Triangle
     keep_only(space, kept);
     result.space = std::move(space);
     if (result.space.boxes.empty()) {
-        throw Error(
-            Exit::nothing_navigable,
+        throw NothingNavigable(
             kept.empty()
                 ? fmt::format("no free space is left at --radius {:g} and --cell {:g}; lower them or widen the bounds",
                               settings.radius, grid.cell)

@@ -26,7 +26,7 @@ enum class Shape : std::uint8_t { origin, vertices, corners, areas, volumes, obj
 enum class Part : std::uint8_t { name, shape, to_layer };
 enum class Note : std::uint8_t { text, position };
 enum class Exits : std::uint8_t { layer, origin, links, marks };
-enum class Sector : std::uint8_t { size, x, z, exits };
+enum class Sector : std::uint8_t { size, x, z, exits, apart };
 enum class Blob : std::uint8_t {
     format_version, checksum, size, up, settings, areas, layers, parts, shapes, notes, volumes, sector
 };

@@ -76,7 +76,8 @@ std::optional<Sector> sector_of(const Blob& blob) {
     Bytes bytes(blob.bytes);
     const Table<fields::Sector> sector = stored_sector(bytes);
     if (!sector) return std::nullopt;
-    return Sector{sector.get<double>(size), sector.get<std::int32_t>(x), sector.get<std::int32_t>(z)};
+    return Sector{sector.get<double>(size), sector.get<std::int32_t>(x), sector.get<std::int32_t>(z),
+                  sector.flag(apart)};
 }
 
 std::vector<Exit> exits_of(const Blob& blob, const Layer& layer) {

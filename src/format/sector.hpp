@@ -9,6 +9,8 @@ namespace navbake::format {
 struct Sector {
     double size = 0;
     std::int32_t x = 0, z = 0;
+    /// Baked without its neighbours, rather than cut from a whole bake.
+    bool is_apart = false;
 
     /// Its place along the input's two level axes, in their order.
     [[nodiscard]] std::array<std::int32_t, 2> in_input(Axis up) const {

@@ -7,6 +7,7 @@
 #include "hull/hull.hpp"
 #include "pipeline/costs.hpp"
 #include "pipeline/markup/unused_volumes.hpp"
+#include "pipeline/plan/slicer.hpp"
 #include "pipeline/sector_files.hpp"
 #include "pipeline/sources.hpp"
 #include "pipeline/stages.hpp"
@@ -31,6 +32,8 @@ void embed_collision(blob::Model& model, const AgentScenes& scenes, const Settin
     blob::add_part(model, "", shape_of(scenes.common.scene, settings.hollow), std::move(of_layers));
 }
 
+}  // namespace
+
 void bake_scenes(AgentScenes scenes, const BakeRequest& request, Baked& baked) {
     const Settings& settings = request.settings;
     const scene::Scene& scene = scenes.common.scene;
@@ -47,7 +50,7 @@ void bake_scenes(AgentScenes scenes, const BakeRequest& request, Baked& baked) {
     model.layers = bake_layers(scenes, settings, context);
     if (settings.part) embed_collision(model, scenes, settings);
     set_costs(model, scenes, settings, baked.matches);
-    warn_of_unused_volumes(model, scene, bounds_of(scene.triangles), settings, baked.warnings);
+    if (!request.window) warn_of_unused_volumes(model, scene, bounds_of(scene.triangles), settings, baked.warnings);
     for (std::size_t i = in_input_axes; i < baked.warnings.size(); ++i) {
         if (auto& position = baked.warnings[i].position) position = from_y_up(*position, scene.up);
     }
@@ -57,11 +60,10 @@ void bake_scenes(AgentScenes scenes, const BakeRequest& request, Baked& baked) {
         baked.sectors = context.stage("sectors", [&] { return cut_into_sectors(baked.blob, *request.sector); });
 }
 
-}  // namespace
-
 Baked bake(const BakeRequest& request) {
     if (request.merge) return merge_assembly(request);
     if (request.sector) check_sector_size(*request.sector, request.settings);
+    if (request.apart) return bake_apart(request);
     Baked baked;
     AgentScenes scenes = BakeContext(request, baked).stage("import", [&] { return read_scenes(request, baked); });
     baked.triangles = scenes.common.scene.triangles.size();

@@ -21,6 +21,8 @@ struct BakeRequest {
     bool hull = false;
     /// Also cut the blob into squares of this many metres. Not for a merge.
     std::optional<double> sector;
+    /// Bake each of those squares from its own triangles instead, as the commands of a plan do. There is no whole blob.
+    bool apart = false;
     /// Told the running stage and how much of it is done, from any thread. May be empty.
     std::function<void(std::string_view stage, double share)> progress;
     /// Shown what each stage made, in the input's axes, under a name such as `fly.flood`. May be empty.
@@ -28,6 +30,11 @@ struct BakeRequest {
 
     /// Spares a ground bake the steps whose inputs it has seen before. May be null.
     StepCache* cache = nullptr;
+
+    /// The inputs add to a scene with this up axis, so they are turned to it, and need hold no obstacle.
+    std::optional<Axis> adds_to;
+    /// For one sector: the bounds of a layer, in layer space. A layer without navigation is then empty, and no error.
+    std::function<Box(const Agent& agent, LayerKind mode)> window;
 
     /// The only input is an assembly, whose baked parts are to be merged. Without this an assembly is baked whole.
     bool merge = false;

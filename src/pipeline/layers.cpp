@@ -11,6 +11,8 @@
 #include "fly/volume.hpp"
 #include "format/joins.hpp"
 #include "graph/graph.hpp"
+#include "sectors/sectors.hpp"
+#include "support/nothing_navigable.hpp"
 #include "walk/links/links.hpp"
 #include "walk/surface.hpp"
 
@@ -46,7 +48,8 @@ struct LayerBaker {
         return all;
     }
 
-    [[nodiscard]] std::optional<Box> bounds() const {
+    [[nodiscard]] std::optional<Box> bounds(LayerKind mode) const {
+        if (context.window()) return context.window()(body_of(agent, mode), mode);
         return settings.bounds ? std::optional(to_y_up(*settings.bounds, scene.up)) : std::nullopt;
     }
 
@@ -58,7 +61,7 @@ struct LayerBaker {
     [[nodiscard]] blob::Layer fly() const {
         const fly::Settings wanted{.cell = agent.cell,
                                    .radius = agent.radius,
-                                   .bounds = bounds(),
+                                   .bounds = bounds(LayerKind::fly),
                                    .margin = settings.margin,
                                    .seeds = seeds(),
                                    .keep_islands = settings.keep_islands,
@@ -72,22 +75,14 @@ struct LayerBaker {
     }
 
     [[nodiscard]] blob::Layer walk() const {
-        const Agent usual;
-        const walk::Settings wanted{.agent = {.radius = agent.radius.value_or(usual.radius),
-                                              .height = agent.height,
-                                              .climb = agent.climb,
-                                              .slope = agent.slope,
-                                              .cell = agent.cell.value_or(usual.cell),
-                                              .cell_height = agent.cell_height,
-                                              .gap = agent.gap,
-                                              .ledge_margin = agent.ledge_margin},
+        const walk::Settings wanted{.agent = body_of(agent, LayerKind::walk),
                                     .jump_down = agent.jump_down,
                                     .jump_across = agent.jump_across,
                                     .mantle = agent.mantle,
                                     .seeds = seeds(),
                                     .keep_islands = settings.keep_islands,
                                     .hollow = settings.hollow,
-                                    .bounds = bounds(),
+                                    .bounds = bounds(LayerKind::walk),
                                     .progress = context.progress_of("walk"),
                                     .show_stage = viewer(LayerKind::walk),
                                     .is_part = settings.part,
@@ -114,19 +109,65 @@ struct LayerBaker {
         return is_only_mode ? agent.name : fmt::format("{}.{}", agent.name, name_of(mode));
     }
 
+    [[nodiscard]] blob::Layer empty(LayerKind mode) const {
+        const blob::Layer like{.kind = mode, .agent = body_of(agent, mode)};
+        blob::Layer layer = sectors::empty_layer(like, flat(bounds(mode)->lo));
+        layer.kind = mode;
+        layer.agent = like.agent;
+        if (mode == LayerKind::walk) layer.jumps = {agent.jump_down, agent.jump_across, agent.mantle};
+        return layer;
+    }
+
+    [[nodiscard]] blob::Layer regions(LayerKind mode) const {
+        try {
+            return annotated(mode == LayerKind::fly ? fly() : walk());
+        } catch (const NothingNavigable&) {
+            if (!context.window()) throw;
+            return empty(mode);
+        }
+    }
+
+    [[nodiscard]] blob::Layer waypoints() const {
+        if (surface->removed.empty()) return graph::bake_graph(*surface, {agent.spacing, agent.sparse});
+        blob::Layer layer = empty(LayerKind::graph);
+        layer.surface = std::make_shared<blob::Layer>(*surface);
+        layer.spacing = agent.spacing;
+        return layer;
+    }
+
     [[nodiscard]] blob::Layer bake(LayerKind mode) {
-        if (mode == LayerKind::fly) return annotated(fly());
+        if (mode == LayerKind::fly) return regions(mode);
         if (!surface) {
-            surface = annotated(walk());
+            surface = regions(LayerKind::walk);
             // A graph shares the layer of this name, if the blob has it.
             surface->name = name_for(LayerKind::walk, false);
         }
         if (mode == LayerKind::walk) return *surface;
-        return context.stage("graph", [&] { return graph::bake_graph(*surface, {agent.spacing, agent.sparse}); });
+        return context.stage("graph", [&] { return waypoints(); });
     }
 };
 
 }  // namespace
+
+Agent body_of(const AgentSettings& agent, LayerKind mode) {
+    const Agent usual;
+    const double cell = agent.cell.value_or(usual.cell);
+    if (mode == LayerKind::fly)
+        return {.radius = agent.radius.value_or(cell),
+                .height = 0,
+                .climb = 0,
+                .slope = 0,
+                .cell = cell,
+                .cell_height = cell};
+    return {agent.radius.value_or(usual.radius),
+            agent.height,
+            agent.climb,
+            agent.slope,
+            cell,
+            agent.cell_height,
+            agent.gap,
+            agent.ledge_margin};
+}
 
 std::vector<blob::Layer> bake_layers(const AgentScenes& scenes, const Settings& settings, BakeContext& context) {
     std::vector<blob::Layer> layers;

@@ -13,13 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool flies(const AgentSettings& agent) { return std::ranges::count(agent.modes, LayerKind::fly) > 0; }
-
-std::string file_name_of(const format::Sector& sector, Axis up) {
-    const auto [first, second] = sector.in_input(up);
-    return fmt::format("sector_{}_{}.nav", first, second);
-}
-
 /// Whether an earlier bake wrote the file. One that a user has renamed is the user's.
 bool is_sector_file(const fs::directory_entry& entry) {
     const std::string name = entry.path().filename().string();
@@ -34,9 +27,14 @@ bool is_sector_file(const fs::directory_entry& entry) {
 
 }  // namespace
 
+std::string file_name_of(const format::Sector& sector, Axis up) {
+    const auto [first, second] = sector.in_input(up);
+    return fmt::format("sector_{}_{}.nav", first, second);
+}
+
 void check_sector_size(double size, const Settings& settings) {
     for (const AgentSettings& agent : settings.agents) {
-        if (agent.cell || !flies(agent)) sectors::check_size(size, agent.cell.value_or(Agent{}.cell));
+        if (agent.cell || !agent.flies()) sectors::check_size(size, agent.cell.value_or(Agent{}.cell));
     }
 }
 
@@ -44,7 +42,7 @@ void check_sector_count(double size, const Settings& settings, const scene::Scen
     const Box wanted = settings.bounds ? to_y_up(*settings.bounds, scene.up) : bounds_of(scene.triangles);
     if (wanted.empty()) return;
     const double area = wanted.size().x * wanted.size().z;
-    if (std::ranges::any_of(settings.agents, flies)) return sectors::check_count(size, area);
+    if (std::ranges::any_of(settings.agents, &AgentSettings::flies)) return sectors::check_count(size, area);
     // Seeds may leave any share of the floor.
     const auto has_seeds = [&](const AgentSettings& agent) { return !settings.seeds_of(agent).empty(); };
     if (!scene.seeds.empty() || std::ranges::any_of(settings.agents, has_seeds)) return;
@@ -77,15 +75,21 @@ void write_sectors(const fs::path& folder, std::span<const SectorFile> sectors, 
     check_written(folder, failure);
 
     std::set<fs::path> current;
-    for (const SectorFile& sector : sectors) current.insert(sector.name);
+    for (const SectorFile& sector : sectors) {
+        current.insert(sector.name);
+        others.push_back({folder / sector.name, sector.blob});
+    }
+    write_files(others);
+    remove_other_sectors(folder, current);
+}
+
+void remove_other_sectors(const fs::path& folder, const std::set<fs::path>& current) {
+    std::error_code failure;
     std::vector<fs::path> stale;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, failure)) {
         if (!current.contains(entry.path().filename()) && is_sector_file(entry)) stale.push_back(entry.path());
     }
     check_written(folder, failure);
-
-    for (const SectorFile& sector : sectors) others.push_back({folder / sector.name, sector.blob});
-    write_files(others);
     for (const fs::path& path : stale) {
         remove(path, failure);
         check_written(path, failure);

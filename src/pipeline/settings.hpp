@@ -52,6 +52,9 @@ struct AgentSettings {
     std::vector<Vec3> seeds;
     std::map<std::string, double> costs;
 
+    [[nodiscard]] bool flies() const { return std::ranges::count(modes, LayerKind::fly) > 0; }
+    [[nodiscard]] bool walks() const { return modes != std::vector{LayerKind::fly}; }
+
     /// Whether a layer has this agent's name, as `tank` and `tank.graph` have.
     [[nodiscard]] bool owns(std::string_view layer) const { return layer.substr(0, layer.find('.')) == name; }
 };

@@ -62,8 +62,9 @@ private:
     MarkedScene meshes(std::span<const std::filesystem::path> paths, Markup markup) {
         const scene::ImportSettings settings = import_settings_for(settings_, agent_);
         // An agent may ignore all of a part.
-        scene::Imported imported = agent_ != nullptr ? scene::import_additions(paths, settings, settings.up)
-                                                     : scene::import_files(paths, settings);
+        const std::optional<Axis> up = request_.adds_to ? request_.adds_to : settings.up;
+        scene::Imported imported = agent_ != nullptr || request_.adds_to ? scene::import_additions(paths, settings, up)
+                                                                         : scene::import_files(paths, settings);
         baked_.add_inputs(imported);
         baked_.matches.add({.globs = imported.matched_globs, .lacks_names = imported.scene.voxel_map.has_value()});
 

@@ -40,6 +40,7 @@ public:
 
     void remark(std::string text) { result_.remarks.push_back(std::move(text)); }
     Warnings& warnings() { return result_.warnings; }
+    [[nodiscard]] const auto& window() const { return request_.window; }
     [[nodiscard]] StepCache* cache() const { return request_.cache; }
 
 private:
@@ -61,10 +62,16 @@ private:
     Baked& result_;
 };
 
+/// With the defaults filled in. In flight the default cell depends on the scene, so there it must be set.
+[[nodiscard]] Agent body_of(const AgentSettings& agent, LayerKind mode);
+
 /// A layer for each agent and mode. The scenes must be in layer space, with their cutters applied. The settings are in
 /// the input's axes.
 [[nodiscard]] std::vector<blob::Layer> bake_layers(const AgentScenes& scenes, const Settings& settings,
                                                    BakeContext& context);
+
+/// Runs the stages after the import, on scenes in the input's axes.
+void bake_scenes(AgentScenes scenes, const BakeRequest& request, Baked& baked);
 
 /// Merges the assembly that is the request's only input. Meshes and assemblies that it places are baked first,
 /// once each.

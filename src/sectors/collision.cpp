@@ -3,9 +3,7 @@
 #include "voxel/solids.hpp"
 
 namespace navbake::sectors {
-namespace {
 
-/// A triangle, or what is left of it within the sides of `column`.
 std::vector<Triangle> clipped(const Triangle& triangle, const Box& column) {
     if (column.contains(bounds_of(triangle))) return {triangle};
     Polygon inside(triangle);
@@ -18,25 +16,31 @@ std::vector<Triangle> clipped(const Triangle& triangle, const Box& column) {
     return fan;
 }
 
-}  // namespace
-
-ShapeCutter::ShapeCutter(const blob::Shape& shape, double largest_solid)
-    : shape_(shape), is_whole_(shape.triangles.size()) {
-    const std::vector<std::uint32_t> solid = voxel::find_solids(shape.triangles);
-    const IndexedMesh mesh = weld(shape.triangles);
+std::vector<Solid> solids_of(std::span<const Triangle> triangles) {
+    const std::vector<std::uint32_t> closed = voxel::find_solids(triangles);
+    const IndexedMesh mesh = weld(triangles);
     Components shells(mesh.vertices.size());
-    for (const std::uint32_t index : solid) {
+    for (const std::uint32_t index : closed) {
         const auto& [a, b, c] = mesh.faces[index];
         shells.join(a, b);
         shells.join(a, c);
     }
-    std::vector<Box> bounds, shell_bounds(mesh.vertices.size());
-    for (const Triangle& triangle : shape.triangles) bounds.push_back(bounds_of(triangle));
-    for (const std::uint32_t index : solid) shell_bounds[shells.root(mesh.faces[index][0])].add(bounds[index]);
-    for (const std::uint32_t index : solid) {
-        const Box& shell = shell_bounds[shells.root(mesh.faces[index][0])];
-        is_whole_[index] = std::max(shell.size().x, shell.size().z) <= largest_solid;
-        if (is_whole_[index]) bounds[index] = shell;
+    std::map<std::uint32_t, Solid> of_shell;
+    for (const std::uint32_t index : closed) {
+        Solid& solid = of_shell[shells.root(mesh.faces[index][0])];
+        solid.bounds.add(bounds_of(triangles[index]));
+        ++solid.triangles;
+    }
+    std::vector<Solid> solids(triangles.size());
+    for (const std::uint32_t index : closed) solids[index] = of_shell[shells.root(mesh.faces[index][0])];
+    return solids;
+}
+
+ShapeCutter::ShapeCutter(const blob::Shape& shape, double largest_solid) : shape_(shape) {
+    std::vector<Box> bounds;
+    for (const Solid& solid : solids_of(shape.triangles)) {
+        is_whole_.push_back(solid.is_within(largest_solid));
+        bounds.push_back(is_whole_.back() ? solid.bounds : bounds_of(shape.triangles[bounds.size()]));
     }
     tree_ = BoxTree<double>(bounds);
 }

@@ -35,21 +35,13 @@ std::vector<Item> items_in(const std::vector<Item>& items, const BoxTree<double>
     return result;
 }
 
-/// A layer must have a region, so an empty one has a region that does not exist.
-blob::Layer empty_layer(const blob::Layer& like, Vec3 place) {
-    blob::Piece piece;
-    if (like.kind == LayerKind::fly) {
-        piece.boxes = {{{0, 0, 0}, {1, 1, 1}}};
-    } else if (like.kind == LayerKind::graph) {
-        piece.vertices = {{0, 0, 0}};
-    } else {
-        piece.vertices = {{0, 0, 0}, {0, 0, 1}, {1, 0, 0}};
-        piece.corners.add(std::array{0U, 1U, 2U});
-        piece.links.items.assign(3, kNoRegion);
-    }
-    piece.links.close();
-    const Transform to_layer = Transform::translation(place) * Transform::scaling(Vec3::all(like.agent.cell));
-    return {.bounds = {place, place}, .pieces = {piece}, .frames = {{to_layer}}, .removed = {0}};
+CutLayer cut_layer(const format::Layer& whole, double size) {
+    if (whole.component_count == 0) return {};
+    CutLayer cut = whole.kind == LayerKind::walk  ? cut_ground(whole, size)
+                   : whole.kind == LayerKind::fly ? cut_flight(whole, size)
+                                                  : cut_waypoints(whole, size);
+    carry_marks_and_joins(whole, cut);
+    return cut;
 }
 
 /// Cuts one layer, and hands out its sectors.
@@ -58,9 +50,7 @@ public:
     LayerCutter(const format::Layer& whole, double size)
         : size_(size),
           whole_(blob::read(whole)),
-          cut_((whole.kind == LayerKind::walk  ? cut_ground
-                : whole.kind == LayerKind::fly ? cut_flight
-                                               : cut_waypoints)(whole, size)),
+          cut_(cut_layer(whole, size)),
           occluders_(tree_over(whole_.occluders, [](const Triangle& t) { return bounds_of(t); })),
           barriers_(tree_over(whole_.barriers,
                               [](const Barrier& barrier) {
@@ -68,9 +58,7 @@ public:
                               })),
           hazards_(tree_over(whole_.hazards, [](const format::Hazard& hazard) {
               return Box{flat(hazard.obstacle.lo), flat(hazard.obstacle.hi)};
-          })) {
-        carry_marks_and_joins(whole, cut_);
-    }
+          })) {}
 
     [[nodiscard]] const blob::Layer& whole() const { return whole_; }
     void add_squares_to(std::set<Square>& squares) const {
@@ -121,7 +109,8 @@ public:
 
     std::set<Square> squares;
 
-    blob::SectorModel take(Square square) {
+    /// `given` stands in for the exits of the blob.
+    blob::SectorModel take(Square square, std::optional<Exits> given = std::nullopt) {
         const Box column = column_of(square, size_), near = column.grown(reach_);
         blob::SectorModel sector{.square = {.size = size_, .x = square.first, .z = square.second},
                                  .model = {.up = model_.up,
@@ -135,6 +124,7 @@ public:
             sector.exits[layer.name] = std::move(exits);
             model.layers.push_back(std::move(layer));
         }
+        if (given) sector.exits = std::move(*given);
         const std::vector<bool> kept_volumes = drop_unused_names(sector, near);
         add_surfaces(model.layers);
         for (const ShapeCutter& shape : shapes_) model.shapes.push_back(shape.part_in(near, kept_volumes));
@@ -175,6 +165,38 @@ private:
 };
 
 }  // namespace
+
+blob::Layer empty_layer(const blob::Layer& like, Vec3 place) {
+    blob::Piece piece;
+    if (like.kind == LayerKind::fly) {
+        piece.boxes = {{{0, 0, 0}, {1, 1, 1}}};
+    } else if (like.kind == LayerKind::graph) {
+        piece.vertices = {{0, 0, 0}};
+    } else {
+        piece.vertices = {{0, 0, 0}, {0, 0, 1}, {1, 0, 0}};
+        piece.corners.add(std::array{0U, 1U, 2U});
+        piece.links.items.assign(3, kNoRegion);
+    }
+    piece.links.close();
+    const Transform to_layer = Transform::translation(place) * Transform::scaling(Vec3::all(like.agent.cell));
+    return {.bounds = {place, place}, .pieces = {piece}, .frames = {{to_layer}}, .removed = {0}};
+}
+
+Exits exits_from(const format::Blob& blob, const format::Sector& square) {
+    Exits exits;
+    for (const format::Layer& listed : blob.layers) {
+        const format::Layer& layer = listed.surface ? *listed.surface : listed;
+        const auto [entry, is_new] = exits.try_emplace(std::string(layer.name));
+        if (is_new) entry->second = cut_layer(layer, square.size).sectors[{square.x, square.z}].exits;
+    }
+    return exits;
+}
+
+blob::SectorModel cut_one(const format::Blob& blob, const format::Sector& square, Exits exits) {
+    blob::SectorModel sector = LevelCutter(blob, square.size).take({square.x, square.z}, std::move(exits));
+    sector.square = square;
+    return sector;
+}
 
 void check_size(double size, double cell) {
     if (size >= kFewestCells * cell) return;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "geometry/elementary.hpp"
+#include "support/nothing_navigable.hpp"
 #include "support/parallel.hpp"
 #include "voxel/solids.hpp"
 #include "walk/cached_steps.hpp"
@@ -85,7 +86,7 @@ RegionSet build_regions(const scene::Scene& scene, std::span<const Triangle> sou
             for (const std::uint32_t face : voxel::find_solids(source)) solids.push_back(source[face]);
         }
     });
-    if (regions.empty()) throw Error(Exit::nothing_navigable, "nothing is walkable: " + why_no_ground(scene, settings));
+    if (regions.empty()) throw NothingNavigable("nothing is walkable: " + why_no_ground(scene, settings));
     return merge_layer_regions(std::move(regions), solids, sure_to_be_dropped(scene, settings, grid), grid);
 }
 
@@ -107,8 +108,8 @@ blob::Layer bake_surface(const scene::Scene& source, const Settings& settings, W
     std::vector<ContourSet> contours = build_contours(ground);
     PolyMesh mesh = build_poly_mesh(std::move(contours), ground, grid, *steps, warnings);
     if (mesh.polys.empty()) {
-        throw Error(Exit::nothing_navigable,
-                    "nothing is walkable: every floor lies inside a closed solid; set --hollow to keep such floors");
+        throw NothingNavigable(
+            "nothing is walkable: every floor lies inside a closed solid; set --hollow to keep such floors");
     }
     build_detail_mesh(mesh, ground, grid, *steps);
     ground = {};  // Frees the floor maps, which no later stage reads.

@@ -72,11 +72,12 @@ inline pipeline::Settings settings_for(LayerKind mode) {
     return settings;
 }
 
-inline Level bake_level(const std::string& obj, const pipeline::Settings& settings, std::optional<double> size = {}) {
+inline Level bake_level(const std::string& obj, const pipeline::Settings& settings, std::optional<double> size = {},
+                        bool apart = false) {
     const TempFolder folder;
-    pipeline::Baked baked =
-        pipeline::bake({.inputs = {folder.write("level.obj", obj)}, .settings = settings, .sector = size});
-    Level level{shared_blob(std::move(baked.blob))};
+    const std::vector inputs{folder.write("level.obj", obj)};
+    pipeline::Baked baked = pipeline::bake({.inputs = inputs, .settings = settings, .sector = size, .apart = apart});
+    Level level{shared_blob(apart ? pipeline::bake({.inputs = inputs, .settings = settings}).blob : baked.blob)};
     for (pipeline::SectorFile& sector : baked.sectors) level.sectors.push_back(shared_blob(std::move(sector.blob)));
     return level;
 }

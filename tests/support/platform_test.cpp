@@ -4,6 +4,7 @@
 #include "kit/folders.hpp"
 #include "support/files.hpp"
 #include "support/platform/files.hpp"
+#include "support/platform/programs.hpp"
 #include "support/worker.hpp"
 
 namespace navbake::test {
@@ -73,6 +74,14 @@ TEST_CASE("a child process answers, quits, is stopped, and is replaced") {
     CHECK(worker.run(kReverse, "ab", {}).reply == "ba");
     CHECK(platform::core_count() > 0);
     CHECK(platform::memory_use().peak_bytes < platform::physical_memory_bytes());
+}
+
+TEST_CASE("the output and the exit code of a program come back") {
+    const std::string odd = R"(--no "such" flag\)";
+    const platform::ProgramResult refused = platform::run_program(std::array{platform::program_path().string(), odd});
+    CHECK(refused.exit_code > 0);
+    CHECK(mentions(refused.output, "--no"));
+    CHECK(platform::run_program(std::array{std::string("navbake-has-no-such-program")}).exit_code == 127);
 }
 
 }  // namespace navbake::test

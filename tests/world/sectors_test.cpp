@@ -39,12 +39,13 @@ struct Loaded {
 TEST_CASE("loaded sectors answer as the whole bake does") {
     const LayerKind mode = GENERATE(LayerKind::walk, LayerKind::fly, LayerKind::graph);
     const auto [size, is_part] = GENERATE(std::pair(16.0, false), std::pair(16.0, true), std::pair(5.3, false));
-    CAPTURE(name_of(mode), size, is_part);
+    const bool apart = GENERATE(false, true);
+    CAPTURE(name_of(mode), size, is_part, apart);
     pipeline::Settings settings = settings_for(mode);
     settings.part = is_part;
     // With a cost, two ways of one price can differ in length.
     settings.area_costs.clear();
-    const Level level = bake_level(level_obj(4), settings, size);
+    const Level level = bake_level(level_obj(4), settings, size, apart);
     const world::Snapshot snapshot = Loaded(level, 4).world.snapshot();
     Query whole(level.whole->layers[0]), live(snapshot.layer());
 
@@ -58,18 +59,20 @@ TEST_CASE("loaded sectors answer as the whole bake does") {
         const runtime::Path expected = whole.find_path(from->point, to->point),
                             found = live.find_path(from->point, to->point);
         REQUIRE(found.status == expected.status);
-        if (mode == LayerKind::graph) CHECK(std::abs(found.length - expected.length) <= 0.001 * expected.length);
+        if (mode == LayerKind::graph && !apart)
+            CHECK(std::abs(found.length - expected.length) <= 0.001 * expected.length);
         whole_sum += expected.length;
         live_sum += found.length;
     }
     CHECK(whole_sum > 3000);
-    CHECK(std::abs(live_sum / whole_sum - 1) < 0.01);
+    CHECK(std::abs(live_sum / whole_sum - 1) < (apart && mode == LayerKind::graph ? 0.03 : 0.01));
 }
 
 TEST_CASE("doors, links and costs hold across the borders of sectors") {
     const LayerKind mode = GENERATE(LayerKind::walk, LayerKind::graph);
-    CAPTURE(name_of(mode));
-    const Level level = bake_level(level_obj(5), settings_for(mode), 16);
+    const bool apart = GENERATE(false, true);
+    CAPTURE(name_of(mode), apart);
+    const Level level = bake_level(level_obj(5), settings_for(mode), 16, apart);
     const world::Snapshot snapshot = Loaded(level, 5).world.snapshot();
     Query live(snapshot.layer());
 
@@ -114,6 +117,40 @@ TEST_CASE("a link to another sector comes and goes with that sector") {
     loaded.world.update();
     CHECK(loaded.status(here, there) == Status::ok);
     CHECK(loaded.status(there, here) == Status::ok);
+}
+
+TEST_CASE("a link joins sectors that were baked apart and far from each other") {
+    const LayerKind mode = GENERATE(LayerKind::walk, LayerKind::graph, LayerKind::fly);
+    CAPTURE(name_of(mode));
+    std::string obj;
+    for (const double x : {1.0, 91.0}) {
+        std::vector<Triangle> room = box_triangles({{x, 0, 1}, {x + 8, 4, 9}});
+        for (Triangle& triangle : room) std::swap(triangle[0], triangle[1]);
+        // The ends of the link are right at a wall.
+        const Vec3 end{x + 0.2, 1, 5};
+        obj += object_obj("room", room) +
+               object_obj(x < 10 ? "nav_link_lift_from" : "nav_link_lift_to", box_triangles(Box{end, end}.grown(0.1)));
+    }
+    pipeline::Settings settings = settings_for(mode);
+    settings.keep_islands = true;
+    const Loaded loaded(bake_level(obj, settings, 10, true), 7);
+    CHECK(loaded.status({3, 1, 3}, {97, 1, 7}) == Status::ok);
+    CHECK(loaded.status({97, 1, 7}, {3, 1, 3}) == Status::ok);
+}
+
+TEST_CASE("a narrow passage stays open across the border of sectors that were baked apart") {
+    Random random(20);
+    for (int round = 0; round < 12; ++round) {
+        const Transform pose = Transform::translation(random.within({{8, 0, 8}, {12, 0, 12}})) *
+                               Transform::rotation({0, random.between(0, 180), 0});
+        // Twice the radius, and a little over half a cell.
+        const std::string obj = object_obj("floor", box_triangles({{-12, -1, -1}, {12, 0, 1}}), pose) +
+                                object_obj("wall", box_triangles({{-12, -1, 0.68}, {12, 3, 1.1}}), pose) +
+                                object_obj("wall", box_triangles({{-12, -1, -1.1}, {12, 3, -0.68}}), pose);
+        CAPTURE(round);
+        const Loaded loaded(bake_level(obj, {.keep_islands = true}, 10, true), 8);
+        CHECK(loaded.status(pose(Vec3{-10, 0, 0}), pose(Vec3{10, 0, 0})) == Status::ok);
+    }
 }
 
 TEST_CASE("no path crosses a sector that is not loaded") {

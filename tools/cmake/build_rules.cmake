@@ -33,6 +33,10 @@ else()
     set(most_speed $<$<CONFIG:Release>:-O3>)
     if(NAVBAKE_WERROR)
         add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Werror)
+        # Clang 19 reports what libstdc++ 12 calls within std::stable_sort.
+        if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+            add_compile_options(-Wno-deprecated-declarations)
+        endif()
     endif()
 endif()
 

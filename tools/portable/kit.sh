@@ -78,6 +78,8 @@ arm64_sysroot() {
         find "$sysroot" -type l -lname '/*' -printf '%l\0%p\0' | while read -rd '' target && read -rd '' link; do
             ln -sfn "$sysroot$target" "$link"
         done
+        # So must the paths in CMake's package files.
+        find "$sysroot" -type f -name '*.cmake' -exec sed -i "s#\"/usr\([/\"]\)#\"$sysroot/usr\1#g" {} +
         rm -r "$state"
         touch "$sysroot/complete"
     fi >&2

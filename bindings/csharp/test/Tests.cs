@@ -112,7 +112,7 @@ void BadInputThrows()
     Check(Thrown(() => query.SetVolumeOpen("tür", false)).Contains("no volume 'tür'"));
     Check(Thrown(() => new Query(default)).Contains("take a layer"));
     query.Dispose();
-    Check(Thrown(() => query.IsReachable(default, default)).Contains("closed"));
+    Check(Thrown(() => query.IsReachable(default, default)).Contains(nameof(Query)));
 }
 
 void PartsJoin()

@@ -136,21 +136,14 @@ Redirects link_assemblies(std::vector<Asset>& assets, const fs::path& folder, co
     return redirects;
 }
 
-/// The assets that must be done in the same run as this one: the blobs that it places, and assemblies that may.
-std::vector<std::size_t> needs_of(const std::vector<Asset>& assets, std::size_t index) {
-    std::vector<std::size_t> needs = assets[index].placed_blobs;
-    for (const std::size_t part : assets[index].placed_sources) {
-        if (is_assembly(assets[part].source)) needs.push_back(part);
-    }
-    return needs;
-}
-
 std::vector<bool> choose(const std::vector<Asset>& assets, const Selection& selection) {
     std::vector<bool> chosen(assets.size());
     Components groups(assets.size());
     std::vector<std::size_t> open;
     for (std::size_t i = 0; i < assets.size(); ++i) {
-        if (selection.include.empty() || matches_any(selection.include, assets[i].name)) open.push_back(i);
+        const bool is_included = selection.include.empty() || matches_any(selection.include, assets[i].name);
+        if (is_included && (selection.only.empty() || std::ranges::count(selection.only, assets[i].name) > 0))
+            open.push_back(i);
     }
     while (!open.empty()) {
         const std::size_t index = open.back();
@@ -193,6 +186,14 @@ void keep_only(std::vector<Asset>& assets, const std::vector<bool>& chosen) {
 
 }  // namespace
 
+std::vector<std::size_t> needs_of(const std::vector<Asset>& assets, std::size_t index) {
+    std::vector<std::size_t> needs = assets[index].placed_blobs;
+    for (const std::size_t part : assets[index].placed_sources) {
+        if (is_assembly(assets[part].source)) needs.push_back(part);
+    }
+    return needs;
+}
+
 Assets find_assets(const fs::path& folder, const fs::path& output_folder, const Selection& selection,
                    Cascade& cascade) {
     std::error_code absent;
@@ -207,6 +208,11 @@ Assets find_assets(const fs::path& folder, const fs::path& output_folder, const 
                     fmt::format("{}: cannot list: {}", error.path1().string(), error.code().message()));
     }
     std::sort(scan.names.begin(), scan.names.end());
+
+    for (const std::string& name : selection.only) {
+        if (!std::ranges::binary_search(scan.names, name))
+            throw Error(Exit::bad_input, fmt::format("{}: has no asset {}; check --only", folder.string(), name));
+    }
 
     Assets result{.unmatched_includes = unmatched(selection.include, scan.names),
                   .unmatched_excludes = unmatched(selection.exclude, scan.names)};

@@ -11,6 +11,8 @@ namespace navbake::pipeline {
 struct Selection {
     /// Globs as `matches_path` takes them. No `include` means all.
     std::vector<std::string> include, exclude;
+    /// Names below the folder, as they are. None means all.
+    std::vector<std::string> only;
     /// This run's share, counted from 1.
     int shard = 1, shard_count = 1;
 };
@@ -39,6 +41,9 @@ struct Assets {
     /// Every folder that was searched, starting with the top one.
     std::vector<std::filesystem::path> folders;
 };
+
+/// The assets that must be done in the same run as this one: the blobs that it places, and assemblies that may.
+[[nodiscard]] std::vector<std::size_t> needs_of(const std::vector<Asset>& assets, std::size_t index);
 
 /// Skips names that start with a dot, and the markup files of assets. An assembly brings along the assets whose blobs
 /// it places, also into its shard. Throws `Exit::bad_input` for a folder that cannot be listed.

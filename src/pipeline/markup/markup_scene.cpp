@@ -55,8 +55,7 @@ void warn_of_unknown_agents(const MarkupEntry& entry, const Settings& settings, 
 
 scene::ImportSettings import_settings_for(const Settings& settings, const AgentSettings* agent) {
     scene::ImportSettings import = settings.import;
-    const auto walks = [](const AgentSettings& each) { return each.modes != std::vector{LayerKind::fly}; };
-    import.is_ground = std::ranges::any_of(settings.agents, walks);
+    import.is_ground = std::ranges::any_of(settings.agents, &AgentSettings::walks);
     if (agent != nullptr) import.ignore.insert(import.ignore.end(), agent->ignore.begin(), agent->ignore.end());
     return import;
 }

@@ -1,5 +1,6 @@
 #include "world/graph/disturbances.hpp"
 
+#include "format/sector.hpp"
 #include "world/decks.hpp"
 #include "world/graph/surface.hpp"
 
@@ -19,6 +20,11 @@ void for_each_over(const BoxTreap<std::shared_ptr<const Item>>& items, const Lay
                      visit(*item, to_layer(item->bounds));
                      return false;
                  });
+}
+
+bool shares_waypoints(const Part& a, const Part& b) {
+    const auto is_apart = [](const Part& part) { return format::sector_of(*part.asset->blob)->is_apart; };
+    return &a == &b || (a.is_baked_with(b) && !is_apart(a) && !is_apart(b));
 }
 
 }  // namespace
@@ -50,7 +56,7 @@ std::vector<Box> disturbances_in(const Contents& contents, const Layer& layer, c
         if (near.empty()) return;
         for_each_over(contents.parts, layer, near.grown(most_reach), [&](const Part& other, const Box& other_bounds) {
             const Box shared = intersection(own, column(other_bounds.grown(reach_of(other))));
-            if (!shared.empty() && !part.is_baked_with(other)) found.push_back(shared);
+            if (!shared.empty() && !shares_waypoints(part, other)) found.push_back(shared);
         });
     });
     return found;

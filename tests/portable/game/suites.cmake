@@ -23,7 +23,9 @@ file(GLOB search ${tests}/search/*.cpp)
 set(support ${src}/support/error.cpp ${src}/support/files.cpp ${src}/support/text.cpp ${tests}/kit/folders.cpp)
 if(NOT EMSCRIPTEN)
     list(APPEND support ${src}/support/worker.cpp ${src}/support/platform/channel.cpp ${tests}/support/platform_test.cpp)
-    list(APPEND alone ${src}/support/platform/${system}/channel.cpp ${src}/support/platform/${system}/process.cpp)
+    foreach(name IN ITEMS channel process programs)
+        list(APPEND alone ${src}/support/platform/${system}/${name}.cpp)
+    endforeach()
 endif()
 
 # The files of one folder are one unit.

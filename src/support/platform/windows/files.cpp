@@ -1,6 +1,5 @@
 #include "support/platform/files.hpp"
 
-#include <array>
 #include <memory>
 
 #include "support/platform/windows/system.hpp"
@@ -22,16 +21,6 @@ std::error_code open_error(const std::filesystem::path& path) {
     const std::error_code cause = last_error();
     std::error_code absent;
     return is_directory(path, absent) ? std::make_error_code(std::errc::is_a_directory) : cause;
-}
-
-std::error_code read_all(HANDLE file, const std::function<void(std::string_view)>& take) {
-    std::array<char, 1 << 16> block;
-    DWORD count = 0;
-    while (ReadFile(file, block.data(), DWORD(block.size()), &count, nullptr)) {
-        if (count == 0) return {};
-        take({block.data(), count});
-    }
-    return GetLastError() == ERROR_BROKEN_PIPE ? std::error_code() : last_error();
 }
 
 bool lock(Handle file, DWORD flags) {

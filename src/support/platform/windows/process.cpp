@@ -5,34 +5,18 @@
 // These need <windows.h> first.
 #include <fcntl.h>
 #include <io.h>
-#include <psapi.h>
 #include <shellapi.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdio>
-#include <mutex>
 
 namespace navbake::platform {
 namespace {
 
 constexpr DWORD kKilled = 0xDEAD;
-/// Exit codes from here on are those of unhandled exceptions.
-constexpr DWORD kFirstException = 0x80000000;
 constexpr std::int64_t kTicksPerSecond = 10'000'000;
-constexpr DWORD kPipeBytes = 1 << 20, kLongestPath = 1 << 15;
-
-std::wstring file_of(HMODULE module) {
-    std::wstring path(kLongestPath, L'\0');
-    path.resize(GetModuleFileNameW(module, path.data(), kLongestPath));
-    return path;
-}
-
-PROCESS_MEMORY_COUNTERS counters_of(HANDLE process) {
-    PROCESS_MEMORY_COUNTERS counters{};
-    GetProcessMemoryInfo(process, &counters, sizeof counters);
-    return counters;
-}
+constexpr DWORD kPipeBytes = 1 << 20;
 
 void set_limits(HANDLE job, JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits) {
     SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
@@ -96,9 +80,7 @@ void limit_process(std::uint64_t data_bytes, int cpu_seconds) {
 }
 
 ChildProcess::ChildProcess() {
-    // A child inherits every inheritable handle, so those for one child must be closed before the next starts.
-    static std::mutex one_at_a_time;
-    const std::lock_guard lock(one_at_a_time);
+    const std::lock_guard lock(starting_a_child);
     HANDLE in = nullptr, out = nullptr, child_in = nullptr, child_out = nullptr;
     const bool has_pipes =
         CreatePipe(&in, &child_out, nullptr, kPipeBytes) && CreatePipe(&child_in, &out, nullptr, kPipeBytes);
