@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Runs clang-format, shellcheck, ESLint, tsc and clang-tidy on all code, or on some: `tools/lint.sh src/walk`.
+# Runs clang-format, shellcheck, flake8, ESLint, tsc and clang-tidy on all code, or on some: `tools/lint.sh src/walk`.
 # shellcheck disable=SC2317  # xargs calls the functions
 set -euo pipefail
 # shellcheck source=tools/prepare.sh
 source "$(dirname "$(readlink -f "$0")")/prepare.sh"
 
-paths=(src tests tools)
+paths=(src tests tools bindings)
 (($# == 0)) || mapfile -t paths < <(realpath --relative-to="$root" "$@")
 cd "$root"
 install_packages build test lint
@@ -61,11 +61,11 @@ units() {
 status=0
 find "${paths[@]}" \( -name '*.cpp' -o -name '*.hpp' -o -name '*.h' \) -print0 |
     xargs -0 -r -n 32 -P "$(nproc)" clang-format --dry-run --Werror || status=1
-find .ci/run tests tools -type f \( -name '*.sh' -o -name run \) -print0 | xargs -0 shellcheck -x || status=1
-while read -r project; do
-    # A Node.js from elsewhere than Debian does not look where Debian keeps ESLint's modules.
-    NODE_PATH=/usr/share/nodejs eslint --format unix "$(dirname "$project")" || status=1
-    tsc --project "$project" || status=1
-done < <(find "${paths[@]}" -name tsconfig.json)
+find .ci/run tests tools bindings -type f \( -name '*.sh' -o -name run \) -print0 | xargs -0 shellcheck -x || status=1
+find "${paths[@]}" -name '*.py' -print0 | xargs -0 -r flake8 || status=1
+# A Node.js from elsewhere than Debian does not look where Debian keeps ESLint's modules.
+find "${paths[@]}" \( -name '*.js' -o -name '*.mjs' \) -print0 |
+    NODE_PATH=/usr/share/nodejs xargs -0 -r eslint --format unix || status=1
+find "${paths[@]}" -name tsconfig.json -print0 | xargs -0 -r -n 1 tsc --project || status=1
 units | xargs -r -L 1 -P "${CMAKE_BUILD_PARALLEL_LEVEL:-$(build_jobs)}" bash -c 'tidy "$@"' tidy || status=1
 exit $status

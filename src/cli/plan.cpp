@@ -54,17 +54,22 @@ pipeline::Plan plan_for_world(const PlanFlags& options, pipeline::Cascade& casca
         .settings = config->settings,
         .sector = config->run.sector,
         .progress = [&](std::string_view stage, double share) { bar.update(stage, share); }};
-    pipeline::Baked import;
-    pipeline::Plan plan = plan_world(request, options.folder, options.output, import);
-    // A cost may name what only the bake of a sector will find.
-    for (const auto& [name, cost] : config->settings.area_costs) import.matches.costs.insert(name);
-    for (const pipeline::AgentSettings& agent : config->settings.agents) {
-        for (const auto& [name, cost] : agent.costs) import.matches.costs.insert(name);
+    pipeline::Baked imported;
+    pipeline::Plan plan = plan_world(request, options.folder, options.output, imported);
+    std::set<std::string> sources;
+    for (const auto& files : {config->files, imported.files}) {
+        for (const std::filesystem::path& file : files) sources.insert(file.lexically_normal().generic_string());
     }
-    log_findings(*config, import);
+    plan.sources.assign(sources.begin(), sources.end());
+    // A cost may name what only the bake of a sector will find.
+    for (const auto& [name, cost] : config->settings.area_costs) imported.matches.costs.insert(name);
+    for (const pipeline::AgentSettings& agent : config->settings.agents) {
+        for (const auto& [name, cost] : agent.costs) imported.matches.costs.insert(name);
+    }
+    log_findings(*config, imported);
     if (!config->run.strict) return plan;
-    if (!import.warnings.empty())
-        throw pipeline::strict_failure(options.inputs.front().string(), import.warnings.size());
+    if (!imported.warnings.empty())
+        throw pipeline::strict_failure(options.inputs.front().string(), imported.warnings.size());
     for (pipeline::PlannedCommand& command : plan.commands) command.arguments.emplace_back("--strict");
     return plan;
 }

@@ -48,6 +48,15 @@ void log_again(const std::string& name, const CommandOutcome& outcome) {
     }
 }
 
+void warn_of_newer_sources(const pipeline::Plan& plan, const pipeline::PlanFolder& folder) {
+    const auto planned = last_write_time(folder.file());
+    for (const std::string& source : plan.sources) {
+        std::error_code may_be_absent;
+        if (std::filesystem::last_write_time(source, may_be_absent) > planned)
+            return log_warning(source + ": is newer than the plan; run navbake plan again to bake the change");
+    }
+}
+
 std::vector<CommandOutcome> run_showing_progress(const pipeline::Plan& plan, pipeline::RunRequest request) {
     constexpr std::size_t kLinesOfProgress = 10;
     ProgressBar bar;
@@ -78,6 +87,7 @@ Exit run_commands(RunFlags options) {
         return Exit::done;
     }
 
+    warn_of_newer_sources(plan, folder);
     const platform::Interrupts deferred;
     options.request.on_slurm |= !options.request.sbatch_flags.empty();
     const std::vector<CommandOutcome> outcomes = run_showing_progress(plan, options.request);

@@ -4,17 +4,19 @@
 
 #include "blob/file.hpp"
 #include "cli/commands.hpp"
+#include "cli/log.hpp"
 #include "cli/outputs.hpp"
 #include "cli/source.hpp"
 #include "pipeline/queries.hpp"
 #include "runtime/query.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace navbake::cli {
 namespace {
 
 struct ViewFlags {
-    std::filesystem::path blob, output, queries, parts;
+    std::filesystem::path blob, output, queries, recording, parts;
     std::vector<std::filesystem::path> sources;
     std::string layer;
     bool force = false;
@@ -30,15 +32,21 @@ void add_paths(inspect::ViewExtras& extras, const format::Layer& layer, const st
             std::vector<Vec3>& points = extras.paths.emplace_back();
             for (const Vec3& point : path.points) points.push_back(to_y_up(point, layer.up));
         } else {
-            extras.markers.push_back({fmt::format("query {}: {} to {}", number, name_of(path.status), to_string(to)),
-                                      to_y_up(from, layer.up)});
+            extras.failures.push_back({fmt::format("query {}: {} to {}", number, name_of(path.status), to_string(to)),
+                                       to_y_up(from, layer.up), to_y_up(to, layer.up)});
         }
     }
 }
 
+std::string read_recording(const std::filesystem::path& file) {
+    std::string text = read_text(file);
+    if (text.starts_with("time,id,x,y,z,state")) return text;
+    throw Error(Exit::bad_input, file.string() + ": is no recording; name the CSV that `navbake play --record` wrote");
+}
+
 Exit write_page(const ViewFlags& options) {
     std::vector<std::filesystem::path> inputs = options.sources;
-    inputs.insert(inputs.end(), {options.blob, options.queries});
+    inputs.insert(inputs.end(), {options.blob, options.queries, options.recording});
     const Output outputs[] = {{options.output, OutputKind::page}};
     check_outputs(outputs, inputs, options.force);
     const blob::File file = blob::File::read(options.blob);
@@ -47,6 +55,9 @@ Exit write_page(const ViewFlags& options) {
     inspect::ViewExtras extras{options.blob.filename().string(), std::size_t(&layer - file->layers.data())};
     extras.source = visible_triangles(read_source(file, options.sources, layer.name, {options.parts, options.blob}));
     if (!options.queries.empty()) add_paths(extras, layer, options.queries);
+    if (!options.recording.empty()) extras.recording = read_recording(options.recording);
+    if (inspect::viewer_runtime().empty())
+        log_warning("the page cannot find paths, since navbake was built without a compiler for WebAssembly");
     check_outputs(outputs, inputs, options.force);
     write_file(options.output, view_page(*file, extras));
     return Exit::done;
@@ -67,6 +78,7 @@ Command view_command() {
     command.add({"--source", "MESH", "Draw this too. Repeatable. Default: the geometry in the blob, if any."},
                 options->sources);
     command.add({"--queries", "FILE", "Draw these paths: six numbers a line."}, options->queries);
+    command.add({"--recording", "FILE", "Play these agents: the CSV of play --record."}, options->recording);
     command.add({"--layer", "NAME", "The layer that opens, and that paths are found on. Default: the first."},
                 options->layer);
     add_parts_flag(command, options->parts);

@@ -53,6 +53,7 @@ TEST_CASE("an edit runs only the sector that it touches, and a sector that is go
     CHECK(report_of_run(folder)["cached"] == 8);
 
     folder.write_tile("south.obj", 0, 29.5);
+    CHECK(mentions(run_navbake(folder, {"run", "work"}).err, "south.obj: is newer than the plan"));
     folder.plan();
     const Json edited = report_of_run(folder);
     CHECK(edited["baked"] < 4);

@@ -24,7 +24,7 @@ install(FILES
     tools/cmake/navbake_add_assets.cmake
     ${PROJECT_BINARY_DIR}/navbakeConfigVersion.cmake
     DESTINATION ${package_dir})
-install(DIRECTORY data schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/navbake)
+install(DIRECTORY data schemas tools/bazel DESTINATION ${CMAKE_INSTALL_DATADIR}/navbake)
 install(DIRECTORY tools/examples/game DESTINATION ${CMAKE_INSTALL_DATADIR}/navbake/examples)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)

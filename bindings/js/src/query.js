@@ -70,7 +70,8 @@ export class Query extends Resource {
      */
     beginPath(from, to, options) {
         const { c, heap, handle } = this;
-        c.navbake_query_set_precision(handle, options?.exact ? PRECISION.exact : options?.rough ? PRECISION.rough : PRECISION.usual);
+        const precision = options?.exact ? PRECISION.exact : options?.rough ? PRECISION.rough : PRECISION.usual;
+        c.navbake_query_set_precision(handle, precision);
         c.navbake_begin_path(handle, heap.point(from), heap.point(to), options ? heap.put(pathOptions, options) : 0);
     }
 

@@ -23,7 +23,7 @@ test("in the three.js example, a click sends the agents there", async () => {
         await page.goto("http://localhost/index.html");
         await page.getByText("Click the floor").waitFor();
         await page.mouse.click(430, 200);
-        await page.getByText(/^ok, \d+\.\d m; [1-9]\d* arrived/).waitFor({ timeout: 60_000 });
+        await page.getByText(/^ok, \d+\.\d m; [1-9]\d* arrived/).waitFor({ timeout: 60000 });
         assert.deepEqual(errors, []);
     } finally {
         await browser.close();

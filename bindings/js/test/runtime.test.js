@@ -8,7 +8,7 @@ import * as small from "navbake";
 import { Crowd, Formation, init, Overlay, Query, World } from "navbake/live";
 
 const { NAVBAKE_BLOBS, NAVBAKE_PROGRAM } = process.env;
-const navbake = await init();
+let navbake;
 const open = (name) => navbake.open(readFileSync(join(NAVBAKE_BLOBS, name)));
 const at = (x, y, z) => ({ x, y, z });
 const numbers = ({ x, y, z }) => [x, y, z];
@@ -27,6 +27,9 @@ function placesIn(query, count) {
 const [from, middle, to] = [at(4, 0, 0), at(10, 0, 0), at(16, 0, 0)];
 
 const crateAt = ({ x, y, z }) => ({ lo: at(x - 0.5, y - 0.5, z - 0.5), hi: at(x + 0.5, y + 1.5, z + 0.5) });
+
+// Tests run in order.
+test("the module loads", async () => assert.ok((navbake = await init())));
 
 test("paths and their links are those of the command line, bit for bit", async () => {
     const queries = await small.init();
@@ -105,7 +108,8 @@ test("parts join in a world, and come apart", () => {
     tube.dispose();
     const lengthNow = () => {
         while (!world.update(3));
-        const snapshot = world.snapshot(), query = new Query(snapshot.layer), { length } = query.findPath(at(0, 0, 0), at(0, 0, 32));
+        const snapshot = world.snapshot(), query = new Query(snapshot.layer);
+        const { length } = query.findPath(at(0, 0, 0), at(0, 0, 32));
         [snapshot, query].forEach((resource) => resource.dispose());
         return length;
     };
@@ -133,7 +137,8 @@ test("an agent walks round an obstacle of a world, and a formation arrives", () 
     assert.equal(crowd.view(agent).state, "arrived");
     assert.equal(crowd.add(at(1e5, 0, 0)), undefined);
 
-    const formation = new Formation(crowd, [agent, crowd.add(at(to.x + 1.5, to.y, to.z))], { target: from, columns: 2, spacing: 1.5 });
+    const members = [agent, crowd.add(at(to.x + 1.5, to.y, to.z))];
+    const formation = new Formation(crowd, members, { target: from, columns: 2, spacing: 1.5 });
     for (let step = 0; step < 900; ++step) {
         formation.update(0.05);
         crowd.step(0.05);

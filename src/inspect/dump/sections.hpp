@@ -3,6 +3,7 @@
 
 #include <string>
 #include "format/blob.hpp"
+#include "inspect/places.hpp"
 #include "inspect/statistics.hpp"
 #include "support/json.hpp"
 
@@ -12,32 +13,6 @@ namespace navbake::inspect {
 
 [[nodiscard]] std::string blob_summary(const format::Blob& blob, bool full);
 [[nodiscard]] std::string layer_summary(const format::Blob& blob, const format::Layer& layer, bool full);
-
-// Places that are cut off, and named links. Lists of places have the largest first.
-
-struct Place {
-    std::uint32_t component = 0;
-    RegionTotals totals;
-};
-
-[[nodiscard]] std::vector<Place> islands_of(const LayerStatistics& statistics);
-
-/// The strong components that no path leads to from the largest one of their island, and those that none leads back
-/// from.
-struct OneWayPlaces {
-    std::vector<Place> no_way_in, traps;
-};
-
-[[nodiscard]] OneWayPlaces one_way_places(const Layer& layer);
-
-struct NamedLink {
-    std::string_view name;
-    /// One direction. Unset for a link that the bake left out.
-    std::optional<Join> join;
-    bool is_two_way = false;
-};
-
-[[nodiscard]] std::vector<NamedLink> named_links(const Layer& layer);
 
 // Where a blob's bytes go.
 

@@ -55,9 +55,9 @@ std::string size_text(LayerKind kind, const RegionTotals& totals) {
 
 std::string place_rows(std::string_view label, const Layer& layer, std::span<const Place> places, bool full) {
     return list(label, places.size(), full, [&](std::size_t i) {
-        const auto& [component, totals] = places[i];
-        return fmt::format("#{}: {}, at {}", component, size_text(layer.kind, totals),
-                           to_string(from_y_up(totals.position, layer.up)));
+        const Place& place = places[i];
+        return fmt::format("#{}: {}, at {}", place.component, size_text(layer.kind, place.totals),
+                           to_string(from_y_up(place.totals.position, layer.up)));
     });
 }
 

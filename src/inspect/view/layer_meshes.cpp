@@ -35,18 +35,6 @@ void add_cell(LayerMeshes& meshes, const Layer& layer, const Region& region) {
     });
 }
 
-void add_join(LayerMeshes& meshes, const Join& join) {
-    const Vec3 start = lerp(join.start_a, join.start_b, 0.5), end = lerp(join.end_a, join.end_b, 0.5);
-    PageMesh& mesh = is_continuous(join.kind) ? meshes.stitches : meshes.jumps;
-    mesh.add({join.start_a, join.start_b, start, end}, join.from);
-    if (is_continuous(join.kind)) return;
-    // An arrowhead, since a jump may lead one way only.
-    const Vec3 back = normalized(start - end) * std::min(0.4, distance(start, end) / 3);
-    const Vec3 side =
-        flat(back) == Vec3{} ? Vec3{back.y / 2, 0, 0} : normalized(cross(back, {0, 1, 0})) * (length(back) / 2);
-    mesh.add({end, end + back + side, end, end + back - side}, join.from);
-}
-
 }  // namespace
 
 LayerMeshes meshes_of(const Layer& layer) {
@@ -61,7 +49,10 @@ LayerMeshes meshes_of(const Layer& layer) {
             if (other.id() > region.id()) meshes.links.add({centre, centre_of(layer, other)}, region.id());
         });
     });
-    for (const format::StoredJoin& join : layer.joins) add_join(meshes, layer.join(join));
+    for (const format::StoredJoin& stored : layer.joins) {
+        const Join join = layer.join(stored);
+        if (join.kind == JoinKind::portal) meshes.stitches.add({join.start_a, join.start_b}, join.from);
+    }
     return meshes;
 }
 

@@ -76,6 +76,14 @@ Json Payload::add(const PageMesh& mesh) {
     return {{"points", add(mesh.points)}, {"owners", add(mesh.owners)}, {"indices", add(mesh.indices)}};
 }
 
+Json Payload::add(std::span<const std::byte> bytes) {
+    Json array = next_array("bytes", bytes.size());
+    buffer_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    // The other arrays must be aligned.
+    buffer_.resize((buffer_.size() + 3) / 4 * 4);
+    return array;
+}
+
 std::string Payload::json(const Json& scene) const {
     std::string text = json_text({{"scene", scene}, {"size", buffer_.size()}, {"packed", base64(deflated(buffer_))}});
     // Only a `<` can end the script element, and in JSON one is always inside a string.

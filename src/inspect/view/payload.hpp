@@ -29,11 +29,13 @@ public:
     explicit Payload(Vec3 origin) : origin_(origin) {}
 
     [[nodiscard]] Vec3 local(Vec3 p) const { return p - origin_; }
+    [[nodiscard]] Box local(const Box& box) const { return box.moved(-origin_); }
 
     Json add(std::span<const float> numbers);
     Json add(std::span<const std::uint32_t> numbers);
     Json add(std::span<const Vec3> points);
     Json add(const PageMesh& mesh);
+    Json add(std::span<const std::byte> bytes);
 
     /// The scene and the compressed buffer, as JSON that is safe inside a script element.
     [[nodiscard]] std::string json(const Json& scene) const;
@@ -49,12 +51,15 @@ private:
 struct LayerMeshes {
     /// Triangles.
     PageMesh faces, walls;
-    /// Lines. Stitches are the portals and bridges between frames; jumps are all other joins.
-    PageMesh outlines, portals, links, stitches, jumps;
+    /// Lines. Stitches are the portals between frames.
+    PageMesh outlines, portals, links, stitches;
     /// Points.
     PageMesh waypoints;
 };
 
 [[nodiscard]] LayerMeshes meshes_of(const Layer& layer);
+
+/// The regions, links and places of a layer, as page/scene.js describes them.
+[[nodiscard]] Json layer_json(Payload& payload, const Layer& layer, std::size_t part_count);
 
 }  // namespace navbake::inspect

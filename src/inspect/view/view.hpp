@@ -3,9 +3,13 @@
 #include <string>
 
 #include "format/blob.hpp"
-#include "support/error.hpp"
 
 namespace navbake::inspect {
+
+struct FailedQuery {
+    std::string text;
+    Vec3 from, to;
+};
 
 /// What a page shows beside the blob. Positions are in layer space.
 struct ViewExtras {
@@ -15,8 +19,10 @@ struct ViewExtras {
     /// Empty means the collision geometry in the blob, if there is any.
     std::vector<Triangle> source;
     std::vector<std::vector<Vec3>> paths;
-    /// Marked like the blob's own warnings. Each has a position.
-    Warnings markers;
+    /// Marked like the blob's own warnings.
+    std::vector<FailedQuery> failures;
+    /// The CSV of `play --record`, or empty.
+    std::string recording;
 };
 
 /// One HTML file that needs no other, and no network.
@@ -24,5 +30,8 @@ struct ViewExtras {
 
 /// page/index.html with its style and scripts inside it, as the build embeds it.
 [[nodiscard]] std::string_view page_template();
+
+/// The WebAssembly module of module/. Empty if the build had no compiler for it.
+[[nodiscard]] std::string_view viewer_runtime();
 
 }  // namespace navbake::inspect

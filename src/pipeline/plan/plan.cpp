@@ -30,8 +30,9 @@ void PlanFolder::create() const {
 void PlanFolder::write(const Plan& plan) const {
     // A line for each command keeps a large plan readable, and out of memory as a tree.
     std::string text =
-        fmt::format("{{\"navbake_plan\":{},\"working_folder\":{},\"sector_folder\":{},\"commands\":[", kPlanFormat,
-                    json_text(proximate(plan.working_folder, path).generic_string()), json_text(plan.sector_folder));
+        fmt::format(R"({{"navbake_plan":{},"working_folder":{},"sector_folder":{},"sources":{},"commands":[)",
+                    kPlanFormat, json_text(proximate(plan.working_folder, path).generic_string()),
+                    json_text(plan.sector_folder), json_text(plan.sources));
     for (const PlannedCommand& command : plan.commands) {
         text += &command == plan.commands.data() ? "\n" : ",\n";
         text += json_text({{"name", command.name},
@@ -49,7 +50,8 @@ Plan PlanFolder::read() const {
         if (json.at("navbake_plan") != kPlanFormat)
             throw Error(Exit::bad_input, file().string() + ": is the plan of a newer navbake; upgrade navbake");
         Plan plan{.working_folder = weakly_canonical(absolute(path) / json.at("working_folder").get<std::string>()),
-                  .sector_folder = json.at("sector_folder")};
+                  .sector_folder = json.at("sector_folder"),
+                  .sources = json.at("sources")};
         for (const Json& command : json.at("commands")) {
             plan.commands.push_back({command.at("name"), command.at("arguments"), command.at("target"),
                                      command.at("inputs"), command.at("outputs")});

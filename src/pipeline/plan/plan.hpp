@@ -21,6 +21,8 @@ struct Plan {
     std::filesystem::path working_folder;
     /// The folder that holds the sectors of a world. Empty in a plan for assets.
     std::string sector_folder;
+    /// The files that a world's slices were made of. No command reads them.
+    std::vector<std::string> sources;
     std::vector<PlannedCommand> commands;
 };
 
@@ -45,9 +47,9 @@ struct PlanFolder {
     return path.starts_with('-') ? "./" + path : path;
 }
 
-/// Writes the slices, and gives a command for each. `import` gets the files, warnings and matches of the inputs.
+/// Writes the slices, and gives a command for each. `imported` gets the files, warnings and matches of the inputs.
 [[nodiscard]] Plan plan_world(const BakeRequest& request, const PlanFolder& folder,
-                              const std::filesystem::path& output_folder, Baked& import);
+                              const std::filesystem::path& output_folder, Baked& imported);
 
 /// A command for each asset, or for each assembly together with the blobs that it places. `flags` are the settings on
 /// the command line, as they were typed.

@@ -29,26 +29,26 @@ PieceStore store_in(const fs::path& folder) {
 
 }  // namespace
 
-Plan plan_world(const BakeRequest& request, const PlanFolder& folder, const fs::path& output_folder, Baked& import) {
+Plan plan_world(const BakeRequest& request, const PlanFolder& folder, const fs::path& output_folder, Baked& imported) {
     // The slices of an earlier plan stay until all the new ones are there.
     const fs::path scratch = folder.path / "scratch", drafts = scratch / "slices";
     make_empty(scratch);
     make_empty(drafts);
     Plan plan{.working_folder = fs::current_path(), .sector_folder = output_folder.generic_string()};
-    import = slice_world(request, store_in(scratch), [&](const Slice& slice) {
+    imported = slice_world(request, store_in(scratch), [&](const Slice& slice) {
         const fs::path blob = file_name_of(slice.square, slice.up), name = fs::path(blob).replace_extension(".slice");
-    check_written(drafts / name, write_bytes(drafts / name, write_slice(slice), platform::WriteMode::create));
-    const std::string input = (folder.slices() / name).generic_string();
-    const std::string output = (output_folder / blob).generic_string();
-    plan.commands.push_back({blob.stem().string(), {"bake-slice", as_argument(input)}, output, {input}, {output}});
-});
+        check_written(drafts / name, write_bytes(drafts / name, write_slice(slice), platform::WriteMode::create));
+        const std::string input = (folder.slices() / name).generic_string();
+        const std::string output = (output_folder / blob).generic_string();
+        plan.commands.push_back({blob.stem().string(), {"bake-slice", as_argument(input)}, output, {input}, {output}});
+    });
 
-std::error_code failure;
-remove_all(folder.slices(), failure);
-if (!failure) rename(drafts, folder.slices(), failure);
-if (!failure) remove_all(scratch, failure);
-check_written(folder.slices(), failure);
-return plan;
+    std::error_code failure;
+    remove_all(folder.slices(), failure);
+    if (!failure) rename(drafts, folder.slices(), failure);
+    if (!failure) remove_all(scratch, failure);
+    check_written(folder.slices(), failure);
+    return plan;
 }  // namespace navbake::pipeline
 
 }  // namespace navbake::pipeline

@@ -71,7 +71,11 @@ private:
     }
 
     [[nodiscard]] std::vector<Box> disturbances_near(const Box& box, double margin) const {
-        return disturbances_in(context_.contents, mesh_.layer, box.grown(margin), most_reach_);
+        std::vector<Box> found = disturbances_in(context_.contents, mesh_.layer, box.grown(margin), most_reach_);
+        for (const auto& [serial, end] : link_ends_) {
+            if (end.touches(column(box.grown(margin)))) found.push_back(end);
+        }
+        return found;
     }
 
     /// Adds the new parts, and returns those that go.
@@ -79,12 +83,15 @@ private:
         std::vector<BakedGraph> leaving;
         for (const auto& part : changes.removed_parts) {
             if (auto baked = parts_.extract(part->serial)) leaving.push_back(std::move(baked.mapped()));
+            link_ends_.erase(part->serial);
         }
         for (const auto& part : changes.added_parts) {
             if (!stands_in(*part, mesh_.layer)) continue;
             const auto entry =
                 parts_.try_emplace(part->serial, *part, from_world(mesh_.layer) * part->to_world, mesh_).first;
             longest_link_ = std::max(longest_link_, entry->second.longest_link);
+            for (const Box& end : unmarked_link_ends(*part))
+                link_ends_.emplace(part->serial, from_world(mesh_.layer)(end).grown(mesh_.layer.agent.cell));
         }
         // A new deck has not seen the parts of the others arrive.
         if (before_ == nullptr) {
@@ -103,7 +110,10 @@ private:
             changed_.push_back({box_of(tile_at(box.lo)).lo, box_of(tile_at(box.hi)).hi});
         };
         for (const auto* parts : {&changes.removed_parts, &changes.added_parts}) {
-            for (const auto& part : *parts) add(part->bounds, reach_of(*part));
+            for (const auto& part : *parts) {
+                add(part->bounds, reach_of(*part));
+                for (const Box& end : unmarked_link_ends(*part)) add(end, mesh_.layer.agent.cell);
+            }
         }
         for (const auto* hulls : {&changes.removed_hulls, &changes.added_hulls}) {
             for (const auto& hull : *hulls) add(hull->bounds, obstacle_reach(mesh_.layer.agent));
@@ -203,6 +213,7 @@ private:
     LiveMesh mesh_;
     /// By `Part::serial`.
     std::unordered_map<std::uint64_t, BakedGraph> parts_;
+    std::multimap<std::uint64_t, Box> link_ends_;
     std::map<TileKey, Tile> tiles_;
     /// The most of any part so far. They bound searches, and have no bearing on the result.
     double longest_link_ = 0, most_reach_ = 0;

@@ -22,8 +22,9 @@ void for_each_over(const BoxTreap<std::shared_ptr<const Item>>& items, const Lay
                  });
 }
 
+bool is_apart(const Part& part) { return format::sector_of(*part.asset->blob).value_or(format::Sector{}).is_apart; }
+
 bool shares_waypoints(const Part& a, const Part& b) {
-    const auto is_apart = [](const Part& part) { return format::sector_of(*part.asset->blob)->is_apart; };
     return &a == &b || (a.is_baked_with(b) && !is_apart(a) && !is_apart(b));
 }
 
@@ -36,6 +37,16 @@ double reach_of(const Part& part) {
     const Agent& agent = surface.agent;
     return obstacle_reach(agent) + ledge_margin_of(agent) + gap_of(agent) + kWindowBlock * agent.cell +
            surface.jumps.across;
+}
+
+std::vector<Box> unmarked_link_ends(const Part& part) {
+    std::vector<Box> ends;
+    if (!is_apart(part)) return ends;
+    for (const auto& [link, marks] : format::exits_of(*part.asset->blob, *part.layer().surface)) {
+        if (link.kind != JoinKind::authored) continue;
+        for (const Vec3& end : {link.start_a, link.end_a}) ends.push_back({part.to_world(end), part.to_world(end)});
+    }
+    return ends;
 }
 
 void for_each_part_over(const Contents& contents, const Layer& layer, const Box& box,

@@ -20,7 +20,8 @@ function printDownload(name, files) {
     const contents = files.map((file) => readFileSync(`node_modules/${file}`));
     /** @type {(size: (bytes: Buffer) => number) => number} */
     const kilobytes = (size) => Math.round(contents.reduce((sum, bytes) => sum + size(bytes), 0) / 1000);
-    console.log(`| ${name} | ${kilobytes((bytes) => bytes.length)} | ${kilobytes((bytes) => gzipSync(bytes, { level: 9 }).length)} |`);
+    const plain = kilobytes((bytes) => bytes.length), packed = kilobytes((bytes) => gzipSync(bytes, { level: 9 }).length);
+    console.log(`| ${name} | ${plain} | ${packed} |`);
 }
 
 /** @param {string} file */
@@ -51,31 +52,38 @@ function time(pairs, finders) {
     return best;
 }
 
-console.log("| Download | kB | kB with gzip |\n|---|---|---|");
-const files = readdirSync("node_modules/navbake/src").map((file) => `navbake/src/${file}`);
-printDownload("navbake", files.filter((file) => !/(live|overlay|world|crowd|formation)\./.test(file)));
-printDownload("navbake/live", files.filter((file) => !file.endsWith("queries.wasm")));
-const [core, wasm] = ["@recast-navigation/core/dist/index.mjs", "@recast-navigation/wasm/dist/recast-navigation.wasm"];
-printDownload("recast-navigation, as it loads by default", [core, `${wasm}-compat.js`]);
-printDownload("recast-navigation, with a separate .wasm", [core, `${wasm}.js`, `${wasm}.wasm`]);
-
-await recast.init();
-const runtime = await navbake.init();
-console.log("\n| Level | navbake, µs | recast-navigation, µs | As fast |\n|---|---|---|---|");
-for (const file of process.argv.slice(2)) {
-    const name = basename(file, ".obj");
-    const ours = new navbake.Query(runtime.open(readFileSync(`${name}.nav`)).layer(), { room: ROOM });
-    const theirs = new recast.NavMeshQuery(bakeWithRecast(file), { maxNodes: 65535 });
-    /** @type {(from: navbake.Vec3, to: navbake.Vec3) => {path: navbake.Vec3[]}} */
-    const theirPath = (from, to) => theirs.computePath(from, to, { maxPathPolys: ROOM, maxStraightPathPoints: ROOM });
-
-    recast.setRandomSeed(1);
-    const pairs = [];
-    for (let tries = 0; pairs.length < PAIRS && tries < 100 * PAIRS; ++tries) {
-        const [from, to] = [0, 1].map(() => theirs.findRandomPoint().randomPoint), end = theirPath(from, to).path.at(-1);
-        const arrives = end !== undefined && Math.hypot(end.x - to.x, end.z - to.z) < 0.1;
-        if (arrives && ours.findPath(from, to).status === "ok") pairs.push([from, to]);
-    }
-    const [our, their] = time(pairs, [(from, to) => ours.findPath(from, to), theirPath]);
-    console.log(`| ${name} | ${our.toFixed(1)} | ${their.toFixed(1)} | ${(their / our).toFixed(2)} |`);
+function printDownloads() {
+    console.log("| Download | kB | kB with gzip |\n|---|---|---|");
+    const files = readdirSync("node_modules/navbake/src").map((file) => `navbake/src/${file}`);
+    printDownload("navbake", files.filter((file) => !/(live|overlay|world|crowd|formation)\./.test(file)));
+    printDownload("navbake/live", files.filter((file) => !file.endsWith("queries.wasm")));
+    const [core, wasm] = ["@recast-navigation/core/dist/index.mjs", "@recast-navigation/wasm/dist/recast-navigation.wasm"];
+    printDownload("recast-navigation, as it loads by default", [core, `${wasm}-compat.js`]);
+    printDownload("recast-navigation, with a separate .wasm", [core, `${wasm}.js`, `${wasm}.wasm`]);
 }
+
+async function printTimes() {
+    await recast.init();
+    const runtime = await navbake.init();
+    console.log("\n| Level | navbake, µs | recast-navigation, µs | As fast |\n|---|---|---|---|");
+    for (const file of process.argv.slice(2)) {
+        const name = basename(file, ".obj");
+        const ours = new navbake.Query(runtime.open(readFileSync(`${name}.nav`)).layer(), { room: ROOM });
+        const theirs = new recast.NavMeshQuery(bakeWithRecast(file), { maxNodes: 65535 });
+        /** @type {(from: navbake.Vec3, to: navbake.Vec3) => {path: navbake.Vec3[]}} */
+        const theirPath = (from, to) => theirs.computePath(from, to, { maxPathPolys: ROOM, maxStraightPathPoints: ROOM });
+
+        recast.setRandomSeed(1);
+        const pairs = [];
+        for (let tries = 0; pairs.length < PAIRS && tries < 100 * PAIRS; ++tries) {
+            const [from, to] = [0, 1].map(() => theirs.findRandomPoint().randomPoint), end = theirPath(from, to).path.at(-1);
+            const arrives = end !== undefined && Math.hypot(end.x - to.x, end.z - to.z) < 0.1;
+            if (arrives && ours.findPath(from, to).status === "ok") pairs.push([from, to]);
+        }
+        const [our, their] = time(pairs, [(from, to) => ours.findPath(from, to), theirPath]);
+        console.log(`| ${name} | ${our.toFixed(1)} | ${their.toFixed(1)} | ${(their / our).toFixed(2)} |`);
+    }
+}
+
+printDownloads();
+printTimes();

@@ -1,25 +1,36 @@
-"use strict";
+import { add, cross, distance, dot, middle } from "./vectors.js";
+
+/** @typedef {import("./vectors.js").Vec} Vec */
 
 /** The tangent of half the vertical field of view. */
-const HALF_VIEW = 0.4;
+export const HALF_VIEW = 0.4;
 
 /** Looks at a target from a distance. It turns about the target in orbit, and about the eye in flight. */
-class Camera {
-    constructor() {
+export class Camera {
+    /** @param {Vec[]} bounds */
+    constructor(bounds) {
         this.target = [0, 0, 0];
-        this.range = 1;
-        this.yaw = 0.6;
-        this.pitch = 0.65;
+        this.range = this.yaw = this.pitch = 0;
         this.flying = false;
         /** The diagonal of what there is to see. */
         this.extent = 1;
+        this.reset(bounds);
     }
 
     /** @param {Vec[]} bounds */
-    frame([low, high]) {
+    reset([low, high]) {
         this.extent = Math.max(distance(low, high), 1);
-        this.target = add(low, add(high, low, -1), 0.5);
-        this.range = this.extent * 1.3;
+        [this.target, this.range, this.yaw, this.pitch] = [middle(low, high), this.extent * 1.3, 0.6, 0.65];
+    }
+
+    /**
+     * Looks steeply enough to see into a ravine.
+     * @param {Vec[]} bounds
+     */
+    frame([low, high]) {
+        this.target = middle(low, high);
+        this.range = Math.max(distance(low, high) * 1.5, Math.min(this.extent / 4, 15));
+        this.pitch = Math.max(this.pitch, 1.1);
     }
 
     axes() {
@@ -67,6 +78,29 @@ class Camera {
     }
 
     /**
+     * A function from a point to pixels across and down, and to its depth, which is negative behind the eye.
+     * @param {number} width @param {number} height @returns {(point: Vec) => Vec}
+     */
+    projection(width, height) {
+        const { right, up, back } = this.axes(), eye = this.eye();
+        return (point) => {
+            const way = add(point, eye, -1), depth = -dot(way, back), scale = height / (2 * HALF_VIEW * depth);
+            return [width / 2 + dot(way, right) * scale, height / 2 - dot(way, up) * scale, depth];
+        };
+    }
+
+    /**
+     * The point that is so far from the eye, behind a pixel.
+     * @param {number} across @param {number} down Both from the middle, as shares of the height.
+     * @param {number} away
+     */
+    pointBehind(across, down, away) {
+        const { right, up, back } = this.axes();
+        const way = add(add(back, right, -2 * HALF_VIEW * across), up, 2 * HALF_VIEW * down);
+        return add(this.eye(), way, -away / Math.hypot(...way));
+    }
+
+    /**
      * From the scene to clip space, by columns, without a far plane.
      * @param {number} aspect
      */
@@ -78,59 +112,4 @@ class Camera {
         const rows = [row(right, 1 / (HALF_VIEW * aspect)), row(up, 1 / HALF_VIEW), row(back, -1, -2 * near), row(back, -1)];
         return [0, 1, 2, 3].flatMap((column) => rows.map((values) => values[column]));
     }
-}
-
-/** @type {Record<string, Vec>} */
-const KEY_STEPS = { KeyW: [0, 0, -1], KeyS: [0, 0, 1], KeyA: [-1, 0, 0], KeyD: [1, 0, 0], KeyQ: [0, -1, 0], KeyE: [0, 1, 0] };
-
-/**
- * Lets the mouse and the keys steer.
- * @param {Camera} camera
- * @param {HTMLCanvasElement} canvas
- * @param {{moved: () => void, clicked: (event: MouseEvent) => void}} tell
- */
-function steer(camera, canvas, tell) {
-    let dragged = 0;
-    canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-    canvas.addEventListener("pointerdown", (event) => {
-        dragged = 0;
-        canvas.setPointerCapture(event.pointerId);
-    });
-    canvas.addEventListener("pointermove", (event) => {
-        if (!canvas.hasPointerCapture(event.pointerId)) return;
-        dragged += Math.abs(event.movementX) + Math.abs(event.movementY);
-        const across = event.movementX / canvas.clientHeight, down = event.movementY / canvas.clientHeight;
-        if (event.buttons === 1 && !event.shiftKey) camera.turn(across * Math.PI, down * Math.PI);
-        else camera.move([-across * 2 * HALF_VIEW, down * 2 * HALF_VIEW, 0]);
-        tell.moved();
-    });
-    canvas.addEventListener("click", (event) => {
-        if (dragged < 4) tell.clicked(event);
-    });
-    canvas.addEventListener("wheel", (event) => {
-        event.preventDefault();
-        camera.zoom(event.deltaY / 600);
-        tell.moved();
-    }, { passive: false });
-
-    /** @type {Set<string>} */
-    const held = new Set();
-    /** @type {number | null} When the keys last moved the camera; null while none is held. */
-    let before = null;
-    const glide = () => {
-        const now = performance.now(), seconds = Math.min((now - Number(before)) / 1000, 0.1);
-        for (const code of held) camera.move(KEY_STEPS[code].map((value) => value * seconds * 0.5));
-        tell.moved();
-        before = held.size > 0 ? now : null;
-        if (before !== null) requestAnimationFrame(glide);
-    };
-    canvas.addEventListener("keydown", (event) => {
-        if (!(event.code in KEY_STEPS) || event.ctrlKey || event.metaKey) return;
-        held.add(event.code);
-        if (before !== null) return;
-        before = performance.now();
-        glide();
-    });
-    canvas.addEventListener("keyup", (event) => held.delete(event.code));
-    canvas.addEventListener("blur", () => held.clear());
 }

@@ -1,7 +1,10 @@
-"use strict";
 // Draws meshes with WebGL 2: one program, and one call for each mesh however many regions it holds.
+import { FRAGMENT_SHADER, VERTEX_SHADER } from "./shaders.js";
 
 /**
+ * @typedef {import("./mesh.js").Mesh} Mesh
+ * @typedef {"picture" | "region" | "distance"} Pass
+ *
  * @typedef {object} Drawable A mesh, and how it looks.
  * @property {Mesh} mesh
  * @property {"triangles" | "lines" | "dots"} shape
@@ -12,57 +15,20 @@
  * @property {boolean} [uncut] The section leaves it whole.
  * @property {boolean} [everywhere] "Only near the camera" leaves it whole.
  * @property {boolean} [oneSided] Leaves out the triangles that face away.
+ * @property {boolean} [striped]
  * @property {boolean} [onTop] Nothing hides it.
  *
  * @typedef {object} View
- * @property {Camera} camera
+ * @property {import("./camera.js").Camera} camera
  * @property {number[]} plane Keeps the points where dot(plane, [x, y, z, 1]) <= 0.
  * @property {number} reach Keeps the points this near to the camera's focus.
  */
 
-const VERTEX_SHADER = `#version 300 es
-layout(location = 0) in vec3 point;
-layout(location = 1) in uint owner;
-uniform mat4 matrix;
-uniform vec3 eye;
-uniform vec2 nudge;
-uniform vec4 colour;
-uniform float lift, width;
-uniform bool byRegion, picking;
-uniform sampler2D colours;
-out vec3 place;
-flat out vec4 paint;
-void main() {
-    place = point;
-    gl_Position = matrix * vec4(mix(point, eye, lift), 1);
-    gl_Position.xy += nudge * gl_Position.w;
-    gl_PointSize = width;
-    paint = colour;
-    uint columns = uint(textureSize(colours, 0).x);
-    if (byRegion) paint *= texelFetch(colours, ivec2(owner % columns, owner / columns), 0);
-    if (picking) paint = byRegion ? vec4(uvec4(owner + 1u) >> uvec4(0, 8, 16, 24) & 255u) / 255.0 : vec4(0);
-}`;
-
-const FRAGMENT_SHADER = `#version 300 es
-precision highp float;
-in vec3 place;
-flat in vec4 paint;
-uniform vec4 plane, ball;
-uniform bool shaded, circular;
-out vec4 pixel;
-void main() {
-    vec3 normal = normalize(cross(dFdx(place), dFdy(place)));
-    if (dot(plane, vec4(place, 1)) > 0.0 || distance(place, ball.xyz) > ball.w) discard;
-    if (circular && length(gl_PointCoord - 0.5) > 0.5) discard;
-    pixel = paint;
-    if (shaded) pixel.rgb *= 0.66 + 0.36 * dot(normal, vec3(0.48, 0.84, 0.24));
-}`;
-
 const COLOUR_COLUMNS = 2048;
-const NO_PLANE = [0, 0, 0, -1];
-const NO_LIMIT = 1e30;
+export const NO_PLANE = [0, 0, 0, -1];
+export const NO_LIMIT = 1e30;
 
-class Renderer {
+export class Renderer {
     /** @param {HTMLCanvasElement} canvas */
     constructor(canvas) {
         const gl = canvas.getContext("webgl2", { alpha: false });
@@ -77,6 +43,7 @@ class Renderer {
         gl.useProgram(this.program);
         gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
         gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
+        gl.disable(gl.DITHER);
         gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
         /** @type {Map<Mesh, {array: WebGLVertexArrayObject | null, buffers: (WebGLBuffer | null)[]}>} */
         this.uploads = new Map();
@@ -164,11 +131,11 @@ class Renderer {
         gl.clearColor(0.094, 0.11, 0.141, 1);
         gl.enable(gl.BLEND);
         this.keepOnly(drawables);
-        this.pass(drawables, view, false);
+        this.pass(drawables, view, "picture");
     }
 
     /**
-     * The region seen at a place in CSS pixels, or -1.
+     * What is seen at a place in CSS pixels: its region or -1, and its point unless nothing is there.
      * @param {Drawable[]} drawables
      * @param {View} view
      * @param {number} x
@@ -180,9 +147,16 @@ class Renderer {
         gl.viewport(-Math.floor(x), Math.floor(y) + 1 - clientHeight, clientWidth, clientHeight);
         gl.clearColor(0, 0, 0, 0);
         gl.disable(gl.BLEND);
-        this.pass(drawables.filter((each) => each.byRegion || (each.shape === "triangles" && each.colour[3] === 1)), view, true);
-        gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
-        return new DataView(pixel.buffer).getUint32(0, true) - 1;
+        const solid = drawables.filter((each) => each.byRegion || (each.shape === "triangles" && each.colour[3] === 1));
+        /** @param {Pass} pass */
+        const read = (pass) => {
+            this.pass(solid, view, pass);
+            gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+            return new DataView(pixel.buffer);
+        };
+        const region = read("region").getUint32(0, true) - 1, away = read("distance").getFloat32(0, true);
+        const [across, down] = [Math.floor(x) + 0.5 - clientWidth / 2, Math.floor(y) + 0.5 - clientHeight / 2];
+        return { region, point: away > 0 ? view.camera.pointBehind(across / clientHeight, down / clientHeight, away) : undefined };
     }
 
     /** @param {string} name */
@@ -190,21 +164,23 @@ class Renderer {
         return this.gl.getUniformLocation(this.program, name);
     }
 
-    /** @param {Drawable[]} drawables @param {View} view @param {boolean} picking */
-    pass(drawables, view, picking) {
+    /** @param {Drawable[]} drawables @param {View} view @param {Pass} pass */
+    pass(drawables, view, pass) {
         const gl = this.gl;
         gl.depthMask(true);
         gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
         gl.uniformMatrix4fv(this.uniform("matrix"), false, view.camera.matrix(this.canvas.clientWidth / this.canvas.clientHeight));
         gl.uniform3fv(this.uniform("eye"), view.camera.eye());
-        gl.uniform1i(this.uniform("picking"), Number(picking));
+        gl.uniform1i(this.uniform("findsRegion"), Number(pass === "region"));
+        gl.uniform1i(this.uniform("findsDistance"), Number(pass === "distance"));
         for (const drawable of drawables) {
-            if (drawable.mesh.indices.length > 0) this.drawOne(drawable, view, picking);
+            if (drawable.mesh.indices.length > 0) this.drawOne(drawable, view, pass !== "picture");
         }
     }
 
     /** @param {Drawable} drawable @param {View} view @param {boolean} picking */
-    drawOne({ mesh, shape, colour, byRegion = false, width = 1, lift = 0, uncut, everywhere, oneSided, onTop }, view, picking) {
+    drawOne(drawable, view, picking) {
+        const { mesh, shape, colour, byRegion = false, width = 1, lift = 0, uncut, everywhere, oneSided, onTop } = drawable;
         const gl = this.gl;
         this.bind(mesh);
         if (onTop) gl.disable(gl.DEPTH_TEST);
@@ -219,6 +195,7 @@ class Renderer {
         gl.uniform1f(this.uniform("width"), width * devicePixelRatio);
         gl.uniform1i(this.uniform("byRegion"), Number(byRegion));
         gl.uniform1i(this.uniform("shaded"), Number(shape === "triangles" && !picking));
+        gl.uniform1i(this.uniform("striped"), Number(drawable.striped ?? false));
         gl.uniform1i(this.uniform("circular"), Number(shape === "dots" && !picking));
 
         // WebGL draws lines one pixel wide, so a wider one is drawn several times, side by side.

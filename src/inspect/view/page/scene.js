@@ -1,38 +1,61 @@
-"use strict";
 // Unpacks what `navbake view` wrote into the page. Points have Y up and are relative to the scene's origin.
+import { add, numbersText } from "./vectors.js";
 
 /**
- * @typedef {object} Mesh
- * @property {Float32Array} points
- * @property {Uint32Array} owners The region of each point.
- * @property {Uint32Array} indices Three for a triangle, two for a line or one for a dot.
+ * @typedef {import("./vectors.js").Vec} Vec
+ * @typedef {import("./mesh.js").Mesh} Mesh
  *
- * @typedef {object} Layer
+ * @typedef {object} Link A jump, a mantle, a bridge or an authored link.
+ * @property {string} kind
+ * @property {string} name
+ * @property {number} from A region, as is `to`.
+ * @property {number} to
+ * @property {Vec} start
+ * @property {Vec} end
+ * @property {boolean} isTwoWay
+ *
+ * @typedef {object} Place An island, or a part of one that one-way links cut off.
+ * @property {string} size
+ * @property {number} regions
+ * @property {number} component
+ * @property {Vec[]} bounds
+ * @property {Vec} position
+ * @property {"in" | "out" | "in or out"} [lacks] The way that it does not have.
+ *
+ * @typedef {object} SceneLayer
  * @property {string} name
  * @property {"walk" | "fly" | "graph"} kind
  * @property {string} summary
  * @property {Vec[]} bounds
  * @property {Record<string, Mesh>} meshes
- * @property {Uint32Array} component By region, as are the next four.
+ * @property {Link[]} links
+ * @property {Place[]} islands The largest first.
+ * @property {Place[]} places
+ * @property {(Vec[] | null)[]} partBounds
+ * @property {{parts: number[], links: number, bounds: Vec[], regions: Uint32Array}[]} contacts Where two parts meet.
+ * @property {Uint32Array} island By region, as are the rest. An index past the end of its list means none.
+ * @property {Uint32Array} place
  * @property {Uint32Array} area
- * @property {Uint32Array} part
+ * @property {Uint32Array} part One past the last is open space.
  * @property {Float32Array} measures
  * @property {Float32Array} centres
- * @property {Uint32Array} linkStarts
- * @property {Uint32Array} links
- * @property {{from: number, to: number, kind: string}[]} joins
+ * @property {Uint32Array} neighbourStarts
+ * @property {Uint32Array} neighbours
  *
  * @typedef {object} Scene
  * @property {string} title
  * @property {Vec} origin
  * @property {number[]} axes Where the input's X, Y and Z are in a point.
- * @property {number[][]} palette
  * @property {string[]} areas
  * @property {string[]} parts
- * @property {{text: string, position: Vec}[]} markers
+ * @property {{text: string, position: Vec, goal?: Vec}[]} markers A query that failed has a goal.
  * @property {Mesh} source
+ * @property {Mesh} paths Those of the first layer.
+ * @property {Uint8Array} recording
+ * @property {Uint8Array} blob
+ * @property {Uint8Array} runtime
  * @property {number} firstLayer
- * @property {Layer[]} layers
+ * @property {SceneLayer[]} layers
  */
 
 /**
@@ -67,6 +90,8 @@ function attachArrays(tree, buffer) {
         if (node === null || typeof node !== "object") continue;
         if (node.array === "floats") {
             tree[key] = new Float32Array(buffer, node.start, node.count);
+        } else if (node.array === "bytes") {
+            tree[key] = new Uint8Array(buffer, node.start, node.count);
         } else if (node.array === "steps") {
             const numbers = new Uint32Array(buffer, node.start, node.count);
             for (let i = 1; i < numbers.length; ++i) numbers[i] += numbers[i - 1];
@@ -78,34 +103,20 @@ function attachArrays(tree, buffer) {
 }
 
 /** @param {string} json @returns {Promise<Scene>} */
-async function loadScene(json) {
+export async function loadScene(json) {
     const { scene, packed, size } = JSON.parse(json);
     attachArrays(scene, await inflate(packed, size));
     return scene;
 }
 
-/**
- * A point as the command line takes it.
- * @param {Scene} scene
- * @param {Vec} point
- */
-function pointText(scene, point) {
-    const world = add(point, scene.origin);
-    return scene.axes.map((axis) => Number(world[axis].toFixed(3))).join(",");
-}
+/** @type {(scene: Scene, point: Vec) => Vec} To the coordinates of the input. */
+export const toInput = (scene, point) => scene.axes.map((axis) => point[axis] + scene.origin[axis]);
 
-/**
- * @param {number[]} points
- * @param {number[]} owners
- * @returns {Mesh} The points, drawn in order.
- */
-function meshOf(points, owners) {
-    const indices = new Uint32Array(owners.length).map((_, index) => index);
-    return { points: new Float32Array(points), owners: new Uint32Array(owners), indices };
-}
+/** @type {(scene: Scene, point: Vec) => Vec} */
+export const fromInput = (scene, point) => add([0, 1, 2].map((axis) => point[scene.axes.indexOf(axis)]), scene.origin, -1);
 
-/** @param {Mesh} mesh @param {number} region @returns {Mesh} */
-function partOf(mesh, region) {
-    const indices = Array.from(mesh.indices.filter((index) => mesh.owners[index] === region));
-    return meshOf(indices.flatMap((index) => pointAt(mesh.points, index)), indices.map(() => region));
-}
+/** @type {(scene: Scene, point: Vec) => string} As the command line takes it. */
+export const pointText = (scene, point) => numbersText(toInput(scene, point));
+
+/** @type {(scene: Scene, part: number) => string} */
+export const partName = (scene, part) => (part < scene.parts.length ? scene.parts[part] : "open space");

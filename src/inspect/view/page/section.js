@@ -1,4 +1,6 @@
-"use strict";
+import { meshOf } from "./mesh.js";
+
+/** @typedef {import("./mesh.js").Mesh} Mesh */
 
 /**
  * The sheet where a plane cuts flight cells: for each cell, a filled polygon and its outline.
@@ -7,11 +9,11 @@
  * @param {number} at
  * @returns {{faces: Mesh, outlines: Mesh}}
  */
-function sectionOf(cells, axis, at) {
+export function sectionOf(cells, axis, at) {
     const { points, owners, indices } = cells;
     /** @type {number[][]} */
     const [faces, faceOwners, lines, lineOwners] = [[], [], [], []];
-    /** @type {(from: number, to: number) => Vec} */
+    /** @type {(from: number, to: number) => number[]} */
     const crossing = (from, to) => {
         const share = (at - points[3 * from + axis]) / (points[3 * to + axis] - points[3 * from + axis]);
         return [0, 1, 2].map((each) => points[3 * from + each] * (1 - share) + points[3 * to + each] * share);

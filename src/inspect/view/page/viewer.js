@@ -1,93 +1,206 @@
-"use strict";
-// Turns the controls into a list of things to draw, and starts the page.
+// The state of the page, and what each action does to it.
+import { Camera } from "./camera.js";
+import { regionColours } from "./colours.js";
+import { Controls } from "./controls.js";
+import { element } from "./dom.js";
+import { drawablesOf } from "./drawables.js";
+import { showLegend, showLists } from "./lists.js";
+import { Marks } from "./marks.js";
+import { boxTriangles, linesAlong, meshOf, NO_MESH, partOf } from "./mesh.js";
+import { showPath } from "./path_card.js";
+import { showRecord } from "./record.js";
+import { NO_LIMIT, NO_PLANE, Renderer } from "./renderer.js";
+import { fromInput, toInput } from "./scene.js";
+import { sectionOf } from "./section.js";
+import { extentOf } from "./selection.js";
+import { add, numbersText, parseNumbers } from "./vectors.js";
 
 /**
- * How each of a layer's overlays looks. Each has a toggle of its name.
- * @type {Record<string, Omit<Drawable, "mesh">>}
+ * @typedef {import("./vectors.js").Vec} Vec
+ * @typedef {import("./mesh.js").Mesh} Mesh
+ * @typedef {import("./router.js").Question} Question
  */
-const OVERLAYS = {
-    waypoints: { shape: "dots", colour: [1, 1, 1, 1], byRegion: true, width: 7, lift: 0.012 },
-    portals: { shape: "lines", colour: [0.5, 1, 1, 1], lift: 0.009 },
-    links: { shape: "lines", colour: [1, 1, 1, 0.6], lift: 0.009 },
-    walls: { shape: "triangles", colour: [1, 0.35, 0.3, 0.75], lift: 0.005 },
-    jumps: { shape: "lines", colour: [1, 0.25, 0.8, 1], width: 2, lift: 0.01 },
-    stitches: { shape: "lines", colour: [0.4, 1, 0.3, 1], width: 2, lift: 0.01 },
-};
-const NO_MESH = meshOf([], []);
 
-class Viewer {
-    /** @param {Scene} scene @param {HTMLCanvasElement} canvas */
-    constructor(scene, canvas) {
+export class Viewer {
+    /** @param {import("./scene.js").Scene} scene @param {import("./router.js").Router | undefined} router */
+    constructor(scene, router) {
         this.scene = scene;
-        this.renderer = new Renderer(canvas);
-        this.camera = new Camera();
+        this.router = router;
         this.layer = scene.layers[scene.firstLayer];
-        this.markers = meshOf(scene.markers.flatMap((marker) => marker.position), scene.markers.map(() => 0));
-        this.selection = NO_MESH;
+        this.controls = new Controls();
+        this.controls.input("layer").append(...scene.layers.map(({ name }) => new Option(name, name)));
+        this.camera = new Camera(this.layer.bounds);
+        this.renderer = new Renderer(/** @type {HTMLCanvasElement} */ (element("canvas")));
+        this.marks = new Marks(/** @type {HTMLCanvasElement} */ (element("marks")));
+
+        /** @type {import("./selection.js").Selection | undefined} */
+        this.selection = undefined;
+        /** @type {Vec | undefined} */
+        this.clicked = undefined;
+        /** @type {Question} */
+        this.question = { closed: new Set(), obstacles: [] };
+        /** @type {import("./router.js").Answer | undefined} */
+        this.answer = undefined;
+        /** @type {Map<string, Vec[][]>} */
+        this.doors = new Map();
+        /** @type {import("./recording.js").Recording | undefined} */
+        this.recording = undefined;
+
         this.plane = NO_PLANE;
-        /** @type {{faces: Mesh, outlines: Mesh} | null} Where the section cuts a flight layer. */
-        this.sheet = null;
+        /** @type {{faces: Mesh, outlines: Mesh} | undefined} Where the section cuts a flight layer. */
+        this.sheet = undefined;
+        /** Those that the page makes itself. */
+        this.meshes = {
+            markers: meshOf(scene.markers.flatMap(({ position }) => position)),
+            selected: NO_MESH, selectedOutlines: NO_MESH, noWayIn: NO_MESH, noWayOut: NO_MESH,
+            path: NO_MESH, obstacles: NO_MESH, closed: NO_MESH, tracks: NO_MESH,
+        };
         this.frameIsDue = false;
+        /** Called whenever something has changed. */
+        this.changed = () => {};
     }
 
-    /** Shows the chosen layer, with the controls that suit its kind. */
+    // ---- Controls
+
+    /** Shows the layer that the controls name. */
     openLayer() {
-        const { scene } = this;
-        const layer = (this.layer = scene.layers[Number(control("layer").value)] || this.layer);
+        const { scene, controls, meshes } = this;
+        const name = controls.chosen.has("layer") ? controls.value("layer") : undefined;
+        const layer = (this.layer = scene.layers.find((each) => each.name === name) ?? scene.layers[scene.firstLayer]);
+        controls.suit(scene, layer);
         element("status").textContent = layer.summary;
-        const meshes = { ...layer.meshes, regions: layer.meshes.faces, source: scene.source, warnings: this.markers };
-        for (const [name, mesh] of Object.entries(meshes)) {
-            if (control(name)) control(name).disabled = mesh.indices.length === 0;
+        this.doors = this.router?.doors(layer.name) ?? new Map();
+        /** @param {number} region */
+        const lack = (region) => layer.places[layer.place[region]]?.lacks ?? "";
+        meshes.noWayIn = partOf(this.bodies(), (region) => lack(region).startsWith("in"));
+        meshes.noWayOut = partOf(this.bodies(), (region) => lack(region) === "out");
+
+        const { source, paths } = scene;
+        const shown = { ...layer.meshes, regions: layer.meshes.faces, source, paths, warnings: meshes.markers };
+        for (const [toggle, mesh] of Object.entries(shown)) {
+            if (controls.inputs.has(toggle)) controls.input(toggle).disabled = mesh.indices.length === 0;
         }
-        const isFlight = layer.kind === "fly";
-        control("section").value = isFlight ? "xyz"[scene.axes.indexOf(1)] : "off";
-        control("cut").checked = control("backs").checked = control("stitches").checked = !isFlight;
-        control("links").checked = layer.kind === "graph";
-        this.camera.frame(layer.bounds);
-        this.select(-1);
+        controls.input("jumps").disabled = layer.links.length === 0;
+        controls.input("places").disabled = layer.places.length === 0;
     }
 
-    recolour() {
-        const { scene, layer } = this;
-        const colouring = /** @type {"region" | "component" | "area" | "part"} */ (control("colour").value || "region");
-        this.renderer.colourRegions(layer.component.length, (region) => {
-            return scene.palette[(colouring === "region" ? region : layer[colouring][region]) % scene.palette.length];
-        });
+    /** The camera, the section and the question stay as they are. */
+    changeLayer() {
+        const { controls } = this, axis = this.plane.indexOf(1), at = -this.plane[3];
+        this.openLayer();
+        const [low, high] = this.layer.bounds;
+        if (axis >= 0 && axis < 3 && controls.chosen.has("depth")) {
+            controls.set("depth", String(Math.max(0, Math.min(1, (at - low[axis]) / (high[axis] - low[axis]) || 0))));
+        }
+        this.select(undefined);
+        this.ask({ closed: new Set([...this.question.closed].filter((name) => this.doors.has(name))) });
     }
 
-    /** @param {string} changed The name of a control. Work that grows with the layer is redone only if it must be. */
-    readControls(changed) {
-        if (["layer", "colour"].includes(changed)) this.recolour();
-        if (["layer", "section", "depth"].includes(changed)) this.placeSection();
-        this.camera.flying = control("camera").value === "fly";
-        element("reach-value").textContent = `${this.view().reach.toPrecision(3)} m`;
-        if (!control("near").checked) element("reach-value").textContent = "";
+    /** @param {string} name @param {string} value */
+    choose(name, value) {
+        this.controls.choose(name, value);
+        this.controlChanged(name);
+    }
+
+    /**
+     * Work that grows with the layer is redone only if it must be.
+     * @param {string} name
+     */
+    controlChanged(name) {
+        const { controls } = this;
+        if (["layer", "colour"].includes(name)) this.recolour();
+        if (["layer", "section", "depth"].includes(name)) this.placeSection();
+        this.camera.flying = controls.value("camera") === "fly";
+        controls.input("size").disabled = controls.value("tool") !== "obstacle";
+        element("size-value").textContent = `${this.obstacleSize()} m`;
+        element("reach-value").textContent = controls.isOn("near") ? `${this.view().reach.toPrecision(3)} m` : "";
+        element("time-value").textContent = this.recording ? `${controls.number("time").toFixed(1)} s` : "";
         this.redraw();
     }
 
+    recolour() {
+        this.renderer.colourRegions(this.layer.island.length, regionColours(this.layer, this.controls.value("colour")));
+        showLegend(this);
+    }
+
     placeSection() {
-        const name = control("section").value, axis = this.scene.axes[["x", "y", "z"].indexOf(name)];
-        [this.plane, this.sheet] = [NO_PLANE, null];
+        const name = this.controls.value("section"), axis = this.scene.axes[["x", "y", "z"].indexOf(name)];
+        [this.plane, this.sheet] = [NO_PLANE, undefined];
         element("depth-value").textContent = "";
         if (axis === undefined) return;
-        const [low, high] = this.layer.bounds, at = low[axis] + (high[axis] - low[axis]) * control("depth").valueAsNumber;
+        const [low, high] = this.layer.bounds, at = low[axis] + (high[axis] - low[axis]) * this.controls.number("depth");
         this.plane = [0, 1, 2].map((each) => Number(each === axis)).concat(-at);
         if (this.layer.kind === "fly") this.sheet = sectionOf(this.layer.meshes.faces, axis, at);
         element("depth-value").textContent = `${name} = ${(at + this.scene.origin[axis]).toFixed(1)}`;
     }
 
-    /** @param {number} region -1 for none. */
-    select(region) {
-        const { outlines, waypoints } = this.layer.meshes;
-        this.selection = region < 0 ? NO_MESH : partOf(this.layer.kind === "graph" ? waypoints : outlines, region);
-        showRecord(this.scene, this.layer, region, (next) => this.select(next));
-        this.redraw();
+    obstacleSize() {
+        return Number((10 ** this.controls.number("size")).toPrecision(2));
+    }
+
+    /** @param {import("./recording.js").Recording} recording */
+    useRecording(recording) {
+        this.recording = recording;
+        const tracks = Array.from(recording.tracks.values());
+        this.meshes.tracks = linesAlong(tracks.map((track) => track.map(({ position }) => fromInput(this.scene, position))));
+        this.controls.input("time").max = String(recording.duration);
+        this.controlChanged("time");
+    }
+
+    // ---- Clicks
+
+    /** @param {MouseEvent} event */
+    pick({ offsetX, offsetY }) {
+        return this.renderer.pick(drawablesOf(this), this.view(), offsetX, offsetY);
     }
 
     /** @param {MouseEvent} event */
-    regionAt(event) {
-        const { left, top } = this.renderer.canvas.getBoundingClientRect();
-        return this.renderer.pick(this.drawables(), this.view(), event.clientX - left, event.clientY - top);
+    click(event) {
+        const tool = this.controls.value("tool");
+        const link = tool === "obstacle" ? undefined : this.marks.linkAt(event.offsetX, event.offsetY);
+        if (link !== undefined) return this.select({ kind: "link", index: link });
+        const { region, point } = this.pick(event), { from, to } = this.question;
+        this.select(region >= 0 ? { kind: "region", index: region } : undefined, { clicked: point });
+        if (!point) return;
+        // The point is the one that the card shows, so that the command line gives the same answer for it.
+        const end = parseNumbers(numbersText(toInput(this.scene, point)), 3);
+        if (tool === "obstacle") this.dropObstacle(point);
+        if (tool === "path") this.ask(from && !to ? { to: end } : { from: end, to: undefined });
+    }
+
+    /** @param {Vec} point */
+    dropObstacle(point) {
+        const size = this.obstacleSize(), low = add(point, [1, this.layer.kind === "fly" ? 1 : 0, 1], -size / 2);
+        const ends = [low, add(low, [1, 1, 1], size)].map((corner) => toInput(this.scene, corner));
+        this.ask({ obstacles: [...this.question.obstacles, ends] });
+    }
+
+    /**
+     * @param {import("./selection.js").Selection | undefined} selection
+     * @param {{visit?: boolean, clicked?: Vec}} how
+     */
+    select(selection, { visit = false, clicked } = {}) {
+        const extent = selection && extentOf(this.layer, selection);
+        [this.selection, this.clicked] = [selection, clicked];
+        this.meshes.selected = extent ? partOf(this.bodies(), extent.holds) : NO_MESH;
+        this.meshes.selectedOutlines = extent ? partOf(this.layer.meshes.outlines, extent.holds) : NO_MESH;
+        if (extent && visit) this.camera.frame(extent.bounds);
+        showRecord(this);
+        this.redraw();
+    }
+
+    /** @param {Partial<Question>} changes */
+    ask(changes) {
+        const { scene, layer, meshes } = this, question = Object.assign(this.question, changes);
+        this.answer = this.router?.answer(layer.name, layer.island.length, question);
+        /** @type {(ways: Vec[][]) => Vec[][]} */
+        const inScene = (ways) => ways.map((points) => points.map((point) => fromInput(scene, point)));
+        meshes.path = linesAlong(inScene([this.answer?.points ?? []]));
+        meshes.obstacles = boxTriangles(inScene(question.obstacles));
+        meshes.closed = boxTriangles(inScene([...question.closed].flatMap((name) => this.doors.get(name) ?? [])));
+        showPath(this);
+        if (changes.closed || changes.obstacles) showLists(this);
+        this.redraw();
     }
 
     /** @param {Vec} point */
@@ -96,93 +209,35 @@ class Viewer {
         this.redraw();
     }
 
-    /** @returns {View} */
+    // ---- Drawing
+
+    /** What stands for the regions: their faces, or waypoints. */
+    bodies() {
+        return this.layer.meshes[this.layer.kind === "graph" ? "waypoints" : "faces"];
+    }
+
+    /** @returns {import("./renderer.js").View} */
     view() {
-        const reach = control("near").checked ? this.camera.extent * control("reach").valueAsNumber ** 2 : NO_LIMIT;
+        const reach = this.controls.isOn("near") ? this.camera.extent * this.controls.number("reach") ** 2 : NO_LIMIT;
         return { camera: this.camera, plane: this.plane, reach };
-    }
-
-    /**
-     * Cells fill their volume, so they are drawn as a sheet at the section, or else as glass.
-     * @returns {Drawable[]}
-     */
-    regionDrawables() {
-        const { faces, outlines } = this.sheet || this.layer.meshes;
-        const uncut = this.sheet !== null, isGlass = this.layer.kind === "fly" && !uncut;
-        const opacity = isGlass ? 0.04 : uncut ? 0.62 : 1, lift = this.layer.kind === "walk" ? 0.005 : 0;
-        const edge = isGlass ? [1, 1, 1, 0.5] : [0.35, 0.35, 0.35, 1];
-        return [
-            { mesh: faces, shape: "triangles", colour: [1, 1, 1, opacity], byRegion: true, lift, uncut },
-            { mesh: outlines, shape: "lines", colour: edge, byRegion: true, lift: lift + 0.002, uncut },
-        ];
-    }
-
-    drawables() {
-        const { meshes, kind } = this.layer, whole = { uncut: true, everywhere: true };
-        /** @type {Drawable[]} */
-        const list = [];
-        /** @type {(toggle: string, ...drawables: Drawable[]) => void} */
-        const show = (toggle, ...drawables) => void (control(toggle).checked && list.push(...drawables));
-        const source = { mesh: this.scene.source, uncut: !control("cut").checked, oneSided: control("backs").checked };
-        show("source", { ...source, shape: "triangles", colour: [0.66, 0.68, 0.73, 1], everywhere: true });
-        show("regions", ...this.regionDrawables());
-        for (const [name, look] of Object.entries(OVERLAYS)) show(name, { mesh: meshes[name], ...look });
-        show("paths",
-            { mesh: meshes.paths, shape: "lines", colour: [1, 1, 1, 0.12], width: 2, onTop: true, ...whole },
-            { mesh: meshes.paths, shape: "lines", colour: [1, 1, 1, 1], width: 3, lift: 0.012, ...whole });
-        show("warnings",
-            { mesh: this.markers, shape: "dots", colour: [0, 0, 0, 1], width: 16, onTop: true, ...whole },
-            { mesh: this.markers, shape: "dots", colour: [1, 0.7, 0.2, 1], width: 12, onTop: true, ...whole });
-        const [shape, width] = kind === "graph" ? /** @type {const} */ (["dots", 13]) : /** @type {const} */ (["lines", 3]);
-        list.push({ mesh: this.selection, shape, width, colour: [1, 0.95, 0.2, 1], onTop: true, ...whole });
-        return list;
     }
 
     draw() {
         this.frameIsDue = false;
-        this.renderer.draw(this.drawables(), this.view());
+        this.renderer.draw(drawablesOf(this), this.view());
+        this.marks.draw(this);
     }
 
     /** Draws once before the next frame, however often it is asked. */
     redraw() {
         if (!this.frameIsDue) requestAnimationFrame(() => this.draw());
         this.frameIsDue = true;
+        this.changed();
+    }
+
+    /** The browser has dropped all that was uploaded. */
+    restartRenderer() {
+        this.renderer = new Renderer(this.renderer.canvas);
+        this.controlChanged("colour");
     }
 }
-
-async function start() {
-    const scene = await loadScene(String(element("data").textContent));
-    const canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
-    const viewer = new Viewer(scene, canvas);
-    document.title = element("title").textContent = scene.title;
-    scene.layers.forEach((layer, index) => control("layer").append(new Option(layer.name, String(index))));
-    control("layer").value = String(scene.firstLayer);
-    showMarkers(scene, (point) => viewer.visit(point));
-
-    viewer.openLayer();
-    const wishes = new URLSearchParams(location.hash.slice(1));
-    wishes.delete("layer");
-    setControls(wishes);
-    const [across = 0, down = 0, away = 0] = (wishes.get("turn") || "").split(",").map((text) => Number(text) || 0);
-    viewer.camera.turn(across, down);
-    viewer.camera.zoom(away);
-    viewer.readControls("layer");
-
-    element("controls").addEventListener("input", (event) => {
-        const { name } = /** @type {HTMLInputElement} */ (event.target);
-        if (name === "layer") viewer.openLayer();
-        viewer.readControls(name);
-    });
-    steer(viewer.camera, canvas, { moved: () => viewer.redraw(), clicked: (event) => viewer.select(viewer.regionAt(event)) });
-    canvas.addEventListener("dblclick", (event) => {
-        const region = viewer.regionAt(event);
-        if (region >= 0) viewer.visit(pointAt(viewer.layer.centres, region));
-    });
-    new ResizeObserver(() => viewer.draw()).observe(canvas);
-    viewer.draw();
-}
-
-/** Settles once the first picture is drawn, or the panel says why not. */
-const started = start().catch((error) => {
-    element("status").textContent = error.message;
-});

@@ -1,6 +1,7 @@
+#include "inspect/places.hpp"
+
 #include <map>
 
-#include "inspect/dump/sections.hpp"
 #include "inspect/reachability.hpp"
 
 namespace navbake::inspect {
@@ -27,6 +28,7 @@ OneWayPlaces one_way_places(const Layer& layer) {
     layer.for_each_region([&](const Region& region) {
         Place& place = places[strong.of[region.id()]];
         place.component = layer.components[region.id()];
+        place.strong_component = strong.of[region.id()];
         place.totals.add(layer, region, measure_of(layer, region), bounds_of(layer, region));
     });
 
@@ -41,7 +43,7 @@ OneWayPlaces one_way_places(const Layer& layer) {
     const std::vector<bool> has_way_in = reached_from(layer, strong, mains, Direction::onward),
                             has_way_out = reached_from(layer, strong, mains, Direction::back);
 
-    OneWayPlaces found;
+    OneWayPlaces found{.strong_components = strong.of};
     for (std::uint32_t id = 0; id < strong.count; ++id) {
         if (!has_way_in[id]) found.no_way_in.push_back(places[id]);
         if (!has_way_out[id]) found.traps.push_back(places[id]);

@@ -1,0 +1,54 @@
+#include "inspect/view/parts.hpp"
+
+#include <map>
+
+namespace navbake::inspect {
+namespace {
+
+/// A blob gives open space the first part's number. What a merge has carved of that part is on the part's own lattice.
+bool is_open_space(const Layer& layer, const format::Frame& frame) {
+    if (layer.kind != LayerKind::fly || !frame.derived || frame.part != 0) return false;
+    return std::ranges::none_of(layer.frames, [&](const format::Frame& baked) {
+        return !baked.derived && baked.part == 0 && baked.to_layer == frame.to_layer;
+    });
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> parts_of_regions(const Layer& layer, std::size_t part_count) {
+    std::vector<std::uint32_t> parts;
+    for (const format::Frame& frame : layer.frames)
+        parts.insert(parts.end(), frame.piece.regions, is_open_space(layer, frame) ? part_count : frame.part);
+    return parts;
+}
+
+std::vector<PartContact> contacts_between_parts(const Layer& layer, std::span<const std::uint32_t> parts) {
+    std::map<std::array<std::uint32_t, 2>, PartContact> by_parts;
+    const auto add = [&](RegionId from, RegionId to, const auto& place) {
+        if (parts[from] == parts[to]) return;
+        const std::array pair{std::min(parts[from], parts[to]), std::max(parts[from], parts[to])};
+        PartContact& contact = by_parts.try_emplace(pair, PartContact{pair}).first->second;
+        ++contact.links;
+        contact.bounds.add(place());
+        contact.regions.insert(contact.regions.end(), {from, to});
+    };
+    layer.for_each_region([&](const Region& region) {
+        layer.for_each_neighbour(region, [&](const Region& next) {
+            add(region.id(), next.id(), [&] { return inspect::closest_point(layer, region, centre_of(layer, next)); });
+        });
+    });
+    for (const format::StoredJoin& stored : layer.joins) {
+        const Join join = layer.join(stored);
+        add(join.from, join.to, [&] { return Box{min(join.start_a, join.end_b), max(join.start_a, join.end_b)}; });
+    }
+
+    std::vector<PartContact> contacts;
+    for (auto& [pair, contact] : by_parts) {
+        std::ranges::sort(contact.regions);
+        contact.regions.erase(std::unique(contact.regions.begin(), contact.regions.end()), contact.regions.end());
+        contacts.push_back(std::move(contact));
+    }
+    return contacts;
+}
+
+}  // namespace navbake::inspect
