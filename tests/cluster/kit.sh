@@ -35,7 +35,8 @@ write_world() {
 write_assets() {
     mkdir -p "$1/odd names"
     cp -r "$root"/data/{level.obj,assembly.toml,modules} "$1"
-    cp "$root/data/level.obj" "$1/odd names/it's \$(a) \"höhle\" 100%.obj"
+    cp "$root/data/level.obj" "$1/odd names/it's \$(a) \"cave\" 100%.obj"
+    cp "$root/data/level.obj" "$1/odd names/höhle.obj"
     echo 'radius = 0.6' >"$1/odd names/navbake.toml"
     echo 'part = true' >"$1/modules/navbake.toml"
     sed 's/\.obj"/.nav"/' "$root/data/assembly.toml" >"$1/baked_parts.toml"

@@ -32,18 +32,37 @@ NodeName=b NodeHostname=localhost NodeAddr=127.0.0.1 Port=$port_b CPUs=1
 PartitionName=bake Nodes=a,b Default=YES
 END
 
-# Each daemon has a value of DAEMON of its own, which all that it starts inherits.
-start() { DAEMON=$scratch/$1 "${@:2}" >>"$1.log" 2>&1 & disown; }
-processes_of() { grep -slzF "DAEMON=$scratch/$1" /proc/[0-9]*/environ | cut -d / -f 3 || true; }
-descendants_of() { local child; for child in $(pgrep -P "$1"); do echo "$child" && descendants_of "$child"; done; }
-# As a power cut would: the node's daemon, its tasks and their bakes end at once, and tell nobody.
-kill_all_of() {
-    local process
-    for process in $(processes_of "$1"); do echo "$process" && descendants_of "$process"; done | xargs -r kill -KILL 2>/dev/null || true
+declare -A daemons
+start() {
+    "${@:2}" >>"$1.log" 2>&1 &
+    daemons[$1]=$!
+    disown
 }
-stop() { kill_all_of ""; }
+
+# Prints the processes of this cluster's jobs on a node.
+tasks_on() {
+    { grep -slzxF "SLURM_CONF=$SLURM_CONF" /proc/[0-9]*/environ | xargs -r grep -slzx "SLURMD_NODENAME=$1" || true; } | cut -d / -f 3
+}
+
+# As in a power cut, the node's daemon, its supervisors of jobs and the jobs end at once, and tell nobody.
+kill_node() {
+    local tasks supervisors=() task parent
+    mapfile -t tasks < <(tasks_on "$1")
+    for task in "${tasks[@]}"; do
+        parent=$(ps -o ppid= "$task" | tr -d ' ') || continue
+        [[ $(ps -o comm= "$parent") != slurmstepd ]] || supervisors+=("$parent")
+    done
+    kill -KILL "${daemons[$1]}" "${supervisors[@]}" "${tasks[@]}" 2>/dev/null || true
+    unset "daemons[$1]"
+}
+
+stop() {
+    local name
+    for name in "${!daemons[@]}"; do kill_node "$name"; done
+}
+
 is_idle() { [[ $(sinfo --noheader --format=%t --nodes="$1" 2>/dev/null) == idle ]]; }
-start_node() { start "node_$1" slurmd -D -N "$1" && wait_for is_idle "$1"; }
+start_node() { start "$1" slurmd -D -N "$1" && wait_for is_idle "$1"; }
 
 mungekey --create --keyfile=munge.key
 start munge munged --foreground --force --key-file=munge.key --socket="$scratch/munge.socket" \
@@ -53,12 +72,12 @@ start controller slurmctld -D
 start_node a
 
 has_ended_on_b() { grep -qs '"node":"b"' "$1"/receipts/*.json; }
-is_baking_on_b() {
-    local process
-    for process in $(pgrep -f -- '--quiet --threads='); do
-        ! grep -qsz '^SLURMD_NODENAME=b$' "/proc/$process/environ" || return 0
-    done
-    return 1
+# A task that bakes has two processes. They are stopped, so that the bake cannot end before the node does.
+pause_a_bake_on_b() {
+    local tasks
+    mapfile -t tasks < <(tasks_on b)
+    ((${#tasks[@]} > 1)) || return
+    kill -STOP "${tasks[@]}" 2>/dev/null || { kill -CONT "${tasks[@]}" 2>/dev/null; return 1; }
 }
 
 # run_and_kill_a_node PLAN FLAG... kills the node b while it bakes, once it has ended an earlier command.
@@ -67,8 +86,8 @@ run_and_kill_a_node() {
     navbake run "$@" --slurm --report "$1.json" &
     local run=$!
     wait_for has_ended_on_b "$1"
-    wait_for is_baking_on_b "$1"
-    kill_all_of node_b
+    wait_for pause_a_bake_on_b "$1"
+    kill_node b
     wait "$run"
     python3 - "$1.json" <<'END'
 import json, sys

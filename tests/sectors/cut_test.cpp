@@ -23,7 +23,7 @@ double measure(const Layer& layer) {
 }
 
 Box column_of(const format::Blob& blob) {
-    const auto [size, x, z] = format::sector_of(blob).value();
+    const auto [size, x, z, is_apart] = format::sector_of(blob).value();
     return {{x * size, -100, z * size}, {(x + 1) * size, 100, (z + 1) * size}};
 }
 

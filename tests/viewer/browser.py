@@ -23,7 +23,7 @@ try:
     from selenium.webdriver.chrome.service import Service
     from selenium.webdriver.common.action_chains import ActionChains
     from selenium.webdriver.common.by import By
-    from selenium.webdriver.support.select import Select
+    from selenium.webdriver.common.keys import Keys
     from selenium.webdriver.support.wait import WebDriverWait
 except ImportError as error:
     skip(error)
@@ -150,7 +150,8 @@ class ViewerTest(unittest.TestCase):
         next(button for button in self.find_all(f"#{within} button") if label in button.get_attribute("textContent")).click()
 
     def choose(self, name, value):
-        Select(self.control(name)).select_by_value(value)
+        values = [option.get_attribute("value") for option in self.find_all(f"[name={name}] option")]
+        self.control(name).send_keys(Keys.HOME + Keys.DOWN * values.index(value))
 
     def hold(self, key):
         ActionChains(self.driver).key_down(key).perform()

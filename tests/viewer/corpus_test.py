@@ -5,7 +5,7 @@ import os
 import unittest
 
 import pages
-from browser import ViewerTest, numbers, skip
+from browser import Keys, ViewerTest, numbers, skip
 
 
 class Corpus(ViewerTest):
@@ -31,7 +31,7 @@ class Corpus(ViewerTest):
         goal = self.find("#to").get_attribute("value")
         self.assert_near(numbers(goal), largest["position"], 15)
         for goal in [goal, ",".join(map(str, corner["centre"]))]:
-            self.find("#to").send_keys("\ue009a\ue000", goal, "\n")
+            self.find("#to").send_keys(Keys.CONTROL + "a" + Keys.NULL, goal, Keys.ENTER)
             self.settle()
             expected = pages.path("gran_paradiso.nav", start, goal)
             self.assertIn(expected["why"]["message"] if "why" in expected else f"{expected['length']:.2f} m", self.text("#path"))

@@ -3,7 +3,7 @@
 import unittest
 
 import pages
-from browser import WINDOW, ViewerTest, numbers
+from browser import WINDOW, Keys, ViewerTest, numbers
 
 
 class Address(ViewerTest):
@@ -12,7 +12,7 @@ class Address(ViewerTest):
         self.choose("layer", "graph")
         self.choose("section", "x")
         self.choose("layer", "walk")
-        self.control("depth").send_keys("\ue010")
+        self.control("depth").send_keys(Keys.END)
         self.hold("w")
         self.click_at((3, 0, 2))
         self.click_at((10, -0.4, 7.5))
@@ -28,7 +28,7 @@ class Address(ViewerTest):
     def test_the_layer_follows_an_edit_of_the_address(self):
         self.open(pages.level(), "layer=graph")
         self.assertEqual(self.control("layer").get_attribute("value"), "graph")
-        self.assertIn("waypoint", self.text("#status"))
+        self.assertIn("nodes", self.text("#status"))
         self.driver.execute_script("location.hash = 'layer=walk'")
         self.wait(lambda: "regions" in self.text("#status"))
 

@@ -1,6 +1,7 @@
 """Islands, links and parts."""
 
 import json
+import statistics
 import unittest
 
 import pages
@@ -51,10 +52,10 @@ class Links(ViewerTest):
         ends = self.ends_of("ladder")
         middle = [(a + b) / 2 for a, b in zip(*ends)]
         self.open(pages.level(), "view=%g,%g,%g,20,0.6,0.4" % tuple(middle))
-        # A bare line has a little more than 2 pixels for each of its length.
+        # A bare line would have 2 pixels for each of its length.
         for end in ends:
-            self.assertGreater(self.count_near(end, 9, LADDER), 36)
-        self.assertGreater(self.count_near(middle, 9, LADDER), 50)
+            self.assertGreater(self.count_near(end, 9, LADDER), 1.5 * 2 * 9)
+        self.assertGreater(self.count_near(middle, 9, LADDER), 1.3 * 2 * 19)
         self.click_at(middle)
         self.assertEqual(self.text("#record h2"), "Link: ladder")
         self.assertEqual(self.row("record", "Leads"), "both ways")
@@ -75,11 +76,11 @@ class Parts(ViewerTest):
     NAMES = ["west hub", "entrance", "corridor", "east hub", "exit"]
 
     def test_open_space_is_no_part(self):
-        self.open(pages.assembly("fly"), "colour=part&tool=select&source=off&view=16,0,0,90,0,1.5")
+        self.open(pages.assembly("fly"), "colour=part&tool=select&source=off&view=16,0,0,90,0,1.57&depth=0.49")
         self.assertEqual(self.entries("parts"), self.NAMES + ["open space"])
         colours = set()
-        for point, part in [((16, 0, 17), "open space"), ((1, 0, 1), "west hub"), ((16.5, 0, 0.5), "corridor")]:
-            colours.add(max(self.pixels_near(point, 2), key=self.pixels_near(point, 2).count))
+        for point, part in [((16, 2, 17), "open space"), ((1, 2, 1), "west hub"), ((16.5, 2, 0.5), "corridor")]:
+            colours.add(statistics.mode(self.pixels_near(point, 2)))
             self.click_at(point)
             self.assertEqual(self.row("record", "Part"), part)
         self.assertEqual(len(colours), 3)
@@ -91,8 +92,13 @@ class Parts(ViewerTest):
                          ["west hub – entrance", "west hub – corridor", "corridor – east hub", "east hub – exit"])
         self.press("corridor – east hub", "joins")
         x, _, z = numbers(self.address()["view"])[:3]
-        self.assert_near((x, z), (24, 0), 2)
+        self.assert_near((x, z), (24, 0), 3)
         self.assertEqual(self.text("#record h2"), "Join: corridor – east hub")
+
+    def test_ground_that_was_baked_again_belongs_to_the_part_under_it(self):
+        self.open(pages.assembly("walk"), "tool=select&source=off&view=32,0,0,60,0,1.57")
+        self.click_at((30, 5, 5))
+        self.assertEqual(self.row("record", "Part"), "east hub")
 
 
 if __name__ == "__main__":

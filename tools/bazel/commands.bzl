@@ -1,7 +1,7 @@
 """An action for each command of a plan. The repositories of `navbake_plan` load this."""
 
 # The arguments name their inputs from the plan's working folder, which `files` stands for.
-_SCRIPT = 'program=$PWD/$1 output=$PWD/$2; cd "$3" && exec "$program" "${@:4}" --output="$output" --quiet'
+_SCRIPT = 'program=$PWD/$1 output=$PWD/$2; cd "$3" && exec "$program" "${@:4}" --output="$output" --quiet >/dev/null'
 
 def _command_impl(ctx):
     repository = ctx.label.workspace_root

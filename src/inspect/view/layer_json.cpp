@@ -11,6 +11,11 @@
 namespace navbake::inspect {
 namespace {
 
+std::string size_label(LayerKind kind, double measure) {
+    std::string text = measure_text(kind, measure);
+    return kind == LayerKind::graph ? text : text.replace(text.size() - 1, 1, kind == LayerKind::fly ? "³" : "²");
+}
+
 Json meshes_json(Payload& payload, const Layer& layer) {
     const LayerMeshes meshes = meshes_of(layer);
     return {{"faces", payload.add(meshes.faces)},        {"walls", payload.add(meshes.walls)},
@@ -73,7 +78,7 @@ Json links_json(const Payload& payload, const Layer& layer) {
 }
 
 Json place_json(const Payload& payload, const Layer& layer, const Place& place) {
-    return {{"size", measure_text(layer.kind, place.totals.measure)},
+    return {{"size", size_label(layer.kind, place.totals.measure)},
             {"regions", place.totals.regions},
             {"component", place.component},
             {"bounds", payload.local(place.totals.bounds)},
@@ -111,10 +116,10 @@ void add_one_way_places(Json& json, Payload& payload, const Layer& layer) {
     json["place"] = payload.add(of_region);
 }
 
-void add_parts(Json& json, Payload& payload, const Layer& layer, std::size_t part_count) {
-    const std::vector<std::uint32_t> parts = parts_of_regions(layer, part_count);
+void add_parts(Json& json, Payload& payload, const format::Blob& blob, const Layer& layer) {
+    const std::vector<std::uint32_t> parts = parts_of_regions(blob, layer);
     json["part"] = payload.add(parts);
-    std::vector<Box> bounds(part_count + 1);
+    std::vector<Box> bounds(blob.parts.size() + 1);
     layer.for_each_region([&](const Region& region) { bounds[parts[region.id()]].add(bounds_of(layer, region)); });
     for (const Box& box : bounds) json["partBounds"].push_back(box.empty() ? Json() : Json(payload.local(box)));
     json["contacts"] = Json::array();
@@ -128,10 +133,10 @@ void add_parts(Json& json, Payload& payload, const Layer& layer, std::size_t par
 
 }  // namespace
 
-Json layer_json(Payload& payload, const Layer& layer, std::size_t part_count) {
+Json layer_json(Payload& payload, const format::Blob& blob, const Layer& layer) {
     const LayerStatistics statistics = statistics_of(layer);
     const RegionTotals& all = statistics.all;
-    std::string summary = fmt::format("{}\n{}, radius {:.3g} m", measure_text(layer.kind, all.measure),
+    std::string summary = fmt::format("{}\n{}, radius {:.3g} m", size_label(layer.kind, all.measure),
                                       counted(layer.component_count, "island"), layer.agent.radius);
     if (layer.kind != LayerKind::graph) summary = fmt::format("{} regions, {}", all.regions, summary);
 
@@ -144,7 +149,7 @@ Json layer_json(Payload& payload, const Layer& layer, std::size_t part_count) {
     add_records(json, payload, layer);
     add_islands(json, payload, layer, statistics);
     add_one_way_places(json, payload, layer);
-    add_parts(json, payload, layer, part_count);
+    add_parts(json, payload, blob, layer);
     return json;
 }
 

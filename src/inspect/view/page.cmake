@@ -56,14 +56,14 @@ endif()
 set(patterns annotate/* blob/* format/* geometry/* inspect/*.?pp inspect/view/module/* runtime/* support/* ../bindings/js/wasm/*)
 list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/src/)
 file(GLOB_RECURSE module_sources CONFIGURE_DEPENDS ${patterns})
-get_target_property(fmt_headers fmt::fmt INTERFACE_INCLUDE_DIRECTORIES)
-get_target_property(json_headers nlohmann_json::nlohmann_json INTERFACE_INCLUDE_DIRECTORIES)
+find_path(FMT_INCLUDE_DIR fmt/core.h REQUIRED)
+find_path(JSON_INCLUDE_DIR nlohmann/json.hpp REQUIRED)
 add_custom_command(OUTPUT ${built}/module/viewer.wasm DEPENDS ${module_sources} ${bundled} VERBATIM
     COMMAND ${CMAKE_COMMAND} -E env --unset=CXXFLAGS --unset=LDFLAGS
         ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR}/module -B ${built}/module -G ${CMAKE_GENERATOR} --log-level=WARNING
         --toolchain ${PROJECT_SOURCE_DIR}/tools/cmake/toolchains/wasi.cmake -DCMAKE_CXX_COMPILER=${NAVBAKE_WASM_COMPILER}
         -DCMAKE_BUILD_TYPE=MinSizeRel "-DCMAKE_CXX_COMPILER_LAUNCHER=$<$<BOOL:${NAVBAKE_CCACHE}>:${NAVBAKE_CCACHE}>"
-        -DFMT=${fmt_headers}/fmt -DJSON=${json_headers}/nlohmann
+        -DFMT=${FMT_INCLUDE_DIR}/fmt -DJSON=${JSON_INCLUDE_DIR}/nlohmann
     COMMAND ${CMAKE_COMMAND} --build ${built}/module --target viewer --parallel 2
     COMMAND ${CMAKE_COMMAND} -E touch ${built}/module/viewer.wasm
     COMMENT "Compiling the viewer's runtime to WebAssembly")

@@ -13,12 +13,38 @@ bool is_open_space(const Layer& layer, const format::Frame& frame) {
     });
 }
 
+/// By part. Empty for one without geometry.
+std::vector<Box> bounds_of_parts(const format::Blob& blob) {
+    std::vector<Box> of_shapes, of_parts;
+    for (const format::Shape& shape : blob.shapes) {
+        Box& box = of_shapes.emplace_back();
+        for (const auto [x, y, z] : shape.vertices) box.add(shape.origin + Vec3{x, y, z});
+    }
+    for (const format::Part& part : blob.parts)
+        of_parts.push_back(part.shape < 0 || of_shapes[part.shape].empty() ? Box{}
+                                                                           : part.to_layer(of_shapes[part.shape]));
+    return of_parts;
+}
+
 }  // namespace
 
-std::vector<std::uint32_t> parts_of_regions(const Layer& layer, std::size_t part_count) {
+std::vector<std::uint32_t> parts_of_regions(const format::Blob& blob, const Layer& layer) {
+    const std::vector<Box> bounds = bounds_of_parts(blob);
     std::vector<std::uint32_t> parts;
-    for (const format::Frame& frame : layer.frames)
-        parts.insert(parts.end(), frame.piece.regions, is_open_space(layer, frame) ? part_count : frame.part);
+    for (const format::Frame& frame : layer.frames) {
+        const RegionId first = parts.size();
+        parts.insert(parts.end(), frame.piece.regions, is_open_space(layer, frame) ? bounds.size() : frame.part);
+        if (!frame.derived || layer.kind == LayerKind::fly) continue;
+        // Ground that was baked again has the number of one part, but may lie on its neighbours too.
+        for (RegionId id = first; id < parts.size(); ++id) {
+            if (!layer.exists(id)) continue;
+            const Vec3 centre = centre_of(layer, layer.region(id));
+            const auto holds = [&](const Box& box) { return box.grown(layer.agent.cell).contains(centre); };
+            if (holds(bounds[frame.part])) continue;
+            if (const auto holder = std::ranges::find_if(bounds, holds); holder != bounds.end())
+                parts[id] = holder - bounds.begin();
+        }
+    }
     return parts;
 }
 

@@ -1,12 +1,13 @@
 #pragma once
 // Which part of an assembly each region belongs to, and where parts meet.
 
+#include "format/blob.hpp"
 #include "inspect/regions.hpp"
 
 namespace navbake::inspect {
 
-/// By region id: an index into the blob's parts, or `part_count` for the open space round them.
-[[nodiscard]] std::vector<std::uint32_t> parts_of_regions(const Layer& layer, std::size_t part_count);
+/// By region id: an index into the blob's parts, or their count for the open space round them.
+[[nodiscard]] std::vector<std::uint32_t> parts_of_regions(const format::Blob& blob, const Layer& layer);
 
 /// All the links between two parts.
 struct PartContact {

@@ -3,6 +3,7 @@
 
 #include <span>
 #include <vector>
+#include "format/blob.hpp"
 #include "format/types.hpp"
 #include "inspect/regions.hpp"
 #include "support/json.hpp"
@@ -60,6 +61,6 @@ struct LayerMeshes {
 [[nodiscard]] LayerMeshes meshes_of(const Layer& layer);
 
 /// The regions, links and places of a layer, as page/scene.js describes them.
-[[nodiscard]] Json layer_json(Payload& payload, const Layer& layer, std::size_t part_count);
+[[nodiscard]] Json layer_json(Payload& payload, const format::Blob& blob, const Layer& layer);
 
 }  // namespace navbake::inspect

@@ -52,7 +52,7 @@ std::string view_page(const format::Blob& blob, const ViewExtras& extras) {
     const Vec3 origin = to_vec(floor_to_int(blob.layers.at(extras.layer).bounds.centre()));
     Payload payload(origin);
     Json layers = Json::array();
-    for (const Layer& layer : blob.layers) layers.push_back(layer_json(payload, layer, blob.parts.size()));
+    for (const Layer& layer : blob.layers) layers.push_back(layer_json(payload, blob, layer));
     const Json scene = {{"title", extras.title},
                         {"origin", origin},
                         {"axes", from_y_up(Vec3{0, 1, 2}, blob.up)},

@@ -2,14 +2,17 @@
 
 /** @typedef {import("./scene.js").SceneLayer} SceneLayer */
 
-const GOLDEN_ANGLE = 137.508;
+/** In degrees. */
+const GOLDEN_ANGLE = 137.508, FIRST_HUE = 202, KEPT_CLEAR = 48;
 
 /**
- * Each index has a colour of its own, and the first few are the furthest apart.
+ * Each index has a colour of its own, and the first few are the furthest apart. None is like the first, which the main
+ * island has.
  * @param {number} index
  */
 export function colourOf(index) {
-    const hue = (202 + index * GOLDEN_ANGLE) / 30, lightness = [0.62, 0.72, 0.5][Math.floor(index / 5) % 3];
+    const turn = index === 0 ? 0 : KEPT_CLEAR + ((index * GOLDEN_ANGLE) % 360) * (1 - KEPT_CLEAR / 180);
+    const hue = (FIRST_HUE + turn) / 30, lightness = [0.62, 0.72, 0.5][Math.floor(index / 5) % 3];
     const chroma = 0.66 * Math.min(lightness, 1 - lightness);
     return [0, 8, 4].map((offset) => {
         const phase = (offset + hue) % 12;

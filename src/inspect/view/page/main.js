@@ -80,6 +80,7 @@ async function start() {
     if (recordingFault) notify(recordingFault);
     listen(viewer);
     viewer.draw();
+    viewer.changed();
     document.body.dataset.state = "ready";
 }
 
