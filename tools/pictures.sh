@@ -20,4 +20,4 @@ picture() {
 
 mkdir -p docs/images
 picture station "turn=-0.35,-0.15,-0.42" --mode fly --cell 1 --radius 2 <<<"28 0 9  -40 0 9"
-picture level "turn=-0.1,0.05,0" --jump-down 2 <<<"10 -0.4 7.5  -12 4 0"
+picture level "turn=-0.1,0.05,0&from=10,-0.4,7.5&to=-14.5,5,10.5" --jump-down 2 <<<"3 0 2  -12 4 0"

@@ -8,7 +8,8 @@ source "$(dirname "$0")/kit.sh"
 measure() { /usr/bin/time --format '%e %M' --output measured.txt "$@" >/dev/null && cat measured.txt; }
 
 declare -A peak
-printf '| Side | Triangles | Sectors | Plan, s | Plan, MiB | Run, s | Run, MiB |\n|---|---|---|---|---|---|---|\n'
+echo '| Side | Triangles | Sectors | Plan, s | Plan, MiB | Run, s | Run, MiB | Plan from one file, MiB |'
+echo '|---|---|---|---|---|---|---|---|'
 for side in 1000 8000; do
     write_world world "$side" 500
     triangles=$(cat world/*.obj | awk '$1 == "f" { count += NF - 3 } END { print count }')
@@ -16,9 +17,14 @@ for side in 1000 8000; do
     read -r run_seconds run_peak < <(measure navbake run plan --quiet)
     sectors=$(find sectors -name '*.nav' | wc -l)
     expect "sectors" "$sectors" $((side * side / 250 / 250))
-    navbake verify sectors/sector_1_1.nav --against world/tile_0_0.obj >/dev/null
-    echo "| $((side / 1000)) km | $triangles | $sectors | $plan_seconds | $((plan_peak / 1024)) | $run_seconds | $((run_peak / 1024)) |"
+    navbake verify sectors/sector_1_1.nav --against=world/tile_{0,1}_{0,1}.obj >/dev/null
     peak[$side]=$((plan_peak > run_peak ? plan_peak : run_peak))
     rm -r world sectors plan
+
+    write_world world "$side" "$side"
+    read -r _ whole_peak < <(measure navbake plan world/*.obj --sector 250 -o sectors --plan plan --quiet)
+    echo "| $((side / 1000)) km | $triangles | $sectors | $plan_seconds | $((plan_peak / 1024)) | $run_seconds | $((run_peak / 1024))" \
+        "| $((whole_peak / 1024)) |"
+    rm -r world plan
 done
 expect "the large world takes at most twice the memory" $((peak[8000] <= 2 * peak[1000])) 1

@@ -198,7 +198,7 @@ Json blob_record(const format::Blob& blob) {
                    {"parts", parts},
                    {"warnings", notes}};
     if (const std::optional<format::Sector> sector = format::sector_of(blob))
-        record["sector"] = {{"size", sector->size}, {"square", sector->in_input(blob.up)}};
+        record["sector"] = {{"size", sector->size}, {"square", sector->in_input(blob.up)}, {"apart", sector->is_apart}};
     return record;
 }
 

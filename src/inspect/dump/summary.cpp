@@ -109,7 +109,8 @@ std::string blob_summary(const format::Blob& blob, bool full) {
                                    "XYZ"[int(blob.up)]);
     if (const std::optional<format::Sector> sector = format::sector_of(blob)) {
         const auto [first, second] = sector->in_input(blob.up);
-        text += row("sector", fmt::format("{},{} of {:g} m", first, second, sector->size));
+        text += row("sector", fmt::format("{},{} of {:g} m{}", first, second, sector->size,
+                                          sector->is_apart ? ", baked apart" : ""));
     }
     text += section_rows(sections_of(blob));
     text += settings_rows(blob.settings);
