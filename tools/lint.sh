@@ -51,8 +51,10 @@ tidy() {
 export -f fingerprint tidy
 
 # Prints a line for each unit: up to eight sources of one folder. The benchmarks each have a main function.
+# portable.sh checks the Windows side, which needs the headers of MinGW.
 units() {
-    find "${paths[@]}" -name '*.cpp' -not -path '*/compat/*' -printf '%h %p\n' | LC_ALL=C sort | awk '
+    find "${paths[@]}" -name '*.cpp' -not -path '*/compat/*' -not -path '*/windows/*' -printf '%h %p\n' |
+        LC_ALL=C sort | awk '
         NR > 1 && ($1 != folder || count == 8 || folder == "tools/bench") { print unit; unit = ""; count = 0 }
         { folder = $1; unit = unit (count++ ? " " : "") $2 }
         END { if (count) print unit }'

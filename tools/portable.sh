@@ -24,7 +24,11 @@ step_clang() {
 }
 
 step_windows() {
-    install_packages mingw
+    install_packages lint mingw
+    local library
+    library=$(x86_64-w64-mingw32-g++-posix -print-file-name=include/c++)
+    clang-tidy --quiet --header-filter=src/support/platform "$root"/src/support/platform/windows/*.cpp -- \
+        --target=x86_64-w64-mingw32 -std=c++20 "-I$root/src" "-isystem$library"{,/x86_64-w64-mingw32}
     export WINEPREFIX=$work/wine WINEDEBUG=-all LC_ALL=C.UTF-8
     build_game windows --toolchain "$toolchains/mingw.cmake" -DBUILD_SHARED_LIBS=ON -DLIBRARY_HEADERS="$(library_headers)"
     cp "$work/windows/_deps/navbake-build/navbake.dll" "$work/windows"
@@ -33,13 +37,14 @@ step_windows() {
 
 step_arm64() {
     install_packages arm64
-    local sysroot
-    sysroot=$(arm64_sysroot)
-    local toolchain=(--toolchain "$toolchains/arm64.cmake" -DCMAKE_SYSROOT="$sysroot")
-    build_baker arm64-baker "${toolchain[@]}"
-    check_baker arm64-baker qemu-aarch64 -L "$sysroot"
+    QEMU_LD_PREFIX=$(arm64_sysroot)
+    export QEMU_LD_PREFIX
+    local toolchain=(--toolchain "$toolchains/arm64.cmake" -DCMAKE_SYSROOT="$QEMU_LD_PREFIX")
+    aarch64-linux-gnu-g++ -Wall -Werror -c "$root/tools/portable/spawn_in_qemu.cpp" -o "$work/spawn_in_qemu.o"
+    build_baker arm64-baker "${toolchain[@]}" -DCMAKE_CXX_STANDARD_LIBRARIES="$work/spawn_in_qemu.o"
+    check_baker arm64-baker qemu-aarch64
     build_game arm64 "${toolchain[@]}" -DLIBRARY_HEADERS="$(library_headers)"
-    check_game "$work/arm64" "" qemu-aarch64 -L "$sysroot"
+    check_game "$work/arm64" "" qemu-aarch64
 }
 
 step_emscripten() {

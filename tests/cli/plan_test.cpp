@@ -109,6 +109,7 @@ TEST_CASE("what cannot be planned or run is refused with its cause") {
     CHECK(mentions(refusal({"plan", "north.obj", "-o", "out", "--plan", "."}, 2), "holds something else"));
     CHECK(mentions(refusal({"plan", "north.obj", "--mode=fly", "-o", "out", "--plan", "work"}, 2), "give --cell"));
     CHECK(mentions(refusal({"plan", "north.obj", "--scale=1e5", "-o", "out", "--plan", "work"}, 4), "the limit is"));
+    CHECK_FALSE(exists(folder / "work/scratch"));
     CHECK(mentions(refusal({"plan", "north.obj", "--seed=1,0,21", "-o", "out", "--plan", "work"}, 0), "every island"));
     CHECK(mentions(refusal({"run", "nowhere"}, 3), "plan.json"));
 

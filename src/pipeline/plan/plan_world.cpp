@@ -17,6 +17,19 @@ void make_empty(const fs::path& folder) {
     check_written(folder, failure);
 }
 
+/// Is removed with all that it holds, also when planning fails.
+struct ScratchFolder {
+    explicit ScratchFolder(fs::path folder) : path(std::move(folder)) { make_empty(path); }
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+    ~ScratchFolder() {
+        std::error_code ignored;
+        remove_all(path, ignored);
+    }
+
+    fs::path path;
+};
+
 PieceStore store_in(const fs::path& folder) {
     const auto file_of = [folder](sectors::Square square) {
         return folder / fmt::format("{}_{}", square.first, square.second);
@@ -31,11 +44,11 @@ PieceStore store_in(const fs::path& folder) {
 
 Plan plan_world(const BakeRequest& request, const PlanFolder& folder, const fs::path& output_folder, Baked& imported) {
     // The slices of an earlier plan stay until all the new ones are there.
-    const fs::path scratch = folder.path / "scratch", drafts = scratch / "slices";
-    make_empty(scratch);
+    const ScratchFolder scratch(folder.path / "scratch");
+    const fs::path drafts = scratch.path / "slices";
     make_empty(drafts);
     Plan plan{.working_folder = fs::current_path(), .sector_folder = output_folder.generic_string()};
-    imported = slice_world(request, store_in(scratch), [&](const Slice& slice) {
+    imported = slice_world(request, store_in(scratch.path), [&](const Slice& slice) {
         const fs::path blob = file_name_of(slice.square, slice.up), name = fs::path(blob).replace_extension(".slice");
         check_written(drafts / name, write_bytes(drafts / name, write_slice(slice), platform::WriteMode::create));
         const std::string input = (folder.slices() / name).generic_string();
@@ -46,7 +59,6 @@ Plan plan_world(const BakeRequest& request, const PlanFolder& folder, const fs::
     std::error_code failure;
     remove_all(folder.slices(), failure);
     if (!failure) rename(drafts, folder.slices(), failure);
-    if (!failure) remove_all(scratch, failure);
     check_written(folder.slices(), failure);
     return plan;
 }  // namespace navbake::pipeline

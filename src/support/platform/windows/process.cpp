@@ -31,7 +31,8 @@ void prepare_process(std::span<char*> arguments) {
     static std::vector<std::string> in_utf8;
     int count = 0;
     wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
-    for (int i = 0; i < count; ++i) in_utf8.push_back(to_utf8(wide[i]));
+    std::ranges::transform(std::span(wide, count), std::back_inserter(in_utf8),
+                           [](wchar_t* word) { return to_utf8(word); });
     LocalFree(wide);
     // The counts differ where the C library has expanded a wildcard.
     if (in_utf8.size() != arguments.size()) return;

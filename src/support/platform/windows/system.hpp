@@ -18,6 +18,7 @@ namespace navbake::platform {
 
 inline std::error_code last_error() { return {int(GetLastError()), std::system_category()}; }
 
+// NOLINTNEXTLINE(performance-no-int-to-ptr): the portable headers hold a handle as a number.
 inline HANDLE native(Handle handle) { return reinterpret_cast<HANDLE>(handle); }
 inline Handle stored(HANDLE handle) { return reinterpret_cast<Handle>(handle); }
 
