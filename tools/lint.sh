@@ -29,11 +29,10 @@ fingerprint() {
 # Nearly all of clang-tidy's time goes on library headers, so neighbouring files are checked as one unit.
 # They may belong to two targets, so the unit gets the flags of both. A unit that fails is judged again in halves.
 tidy() {
-    local pass output file others=()
+    local pass output file others=("--extra-arg=-I$PWD/"{src,tests})
     pass=$passes/$(fingerprint "$@")
     [[ ! -e $pass ]] || return 0
-    (($# == 1)) ||
-        others=(--checks=-bugprone-suspicious-include --extra-arg=-fexceptions "--extra-arg=-I$PWD/"{src,tests})
+    (($# == 1)) || others+=(--checks=-bugprone-suspicious-include --extra-arg=-fexceptions)
     for file in "${@:2}"; do others+=(--extra-arg=-include "--extra-arg=$PWD/$file"); done
     if ! output=$(clang-tidy -p "$build" --quiet --extra-arg=-Wno-everything --extra-arg=-Wcomma \
         --header-filter="^$PWD/(src|tests|tools|build/lint/include)/" "${others[@]}" "$1" 2>&1); then

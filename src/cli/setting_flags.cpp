@@ -26,9 +26,9 @@ void SettingFlags::add_to(Command& command) {
         .take = [this](const std::string& text) { given.markup.add({.files = {text}}); },
     });
     for (Flag& flag : std::span(command.flags).subspan(first)) {
-        flag.take = [this, take = flag.take, name = flag.names](const std::string& text) {
+        flag.take = [this, take = flag.take, prefix = flag.names + '='](const std::string& text) {
             take(text);
-            typed.push_back(name + '=' + text);
+            typed.push_back(prefix + text);
         };
     }
 }

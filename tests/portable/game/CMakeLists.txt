@@ -17,17 +17,7 @@ target_link_libraries(transcript PRIVATE navbake::agents)
 add_executable(game_c ${navbake}/tests/compat/format1/programs/game.c)
 target_link_libraries(game_c PRIVATE navbake::runtime)
 
-# Every header that is installed follows <windows.h>, and leaves its macros as they were.
-file(GLOB_RECURSE headers RELATIVE ${navbake}/src ${navbake}/src/geometry/*.hpp ${navbake}/src/format/*.hpp
-    ${navbake}/src/runtime/*.hpp ${navbake}/src/agents/corridor/*.hpp)
-list(FILTER headers EXCLUDE REGEX overlay/)
-list(APPEND headers world/world.hpp agents/formation.hpp agents/navbake_agents.h)
-list(TRANSFORM headers REPLACE ".+" "#include <\\0>")
-list(JOIN headers "\n" includes)
-file(CONFIGURE OUTPUT installed_headers.hpp CONTENT "${includes}\n")
-add_executable(after_windows_h after_windows_h.cpp)
-target_include_directories(after_windows_h PRIVATE ${PROJECT_BINARY_DIR})
-target_link_libraries(after_windows_h PRIVATE navbake::agents)
+include(after_windows_h.cmake)
 
 if(LIBRARY_HEADERS)
     include(suites.cmake)
