@@ -110,6 +110,23 @@ TEST_CASE("Draco meshes are decoded") {
     check_refusal("a.glb", file(packed.size() / 2), "damaged");
 }
 
+TEST_CASE("Quantized Draco positions are rounded twice, as on a machine without fused multiply-add") {
+    draco::TriangleSoupMeshBuilder builder;
+    builder.Start(1);
+    const int position = builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
+    const float corners[3][3]{{-7.3F, 0, 0}, {0.01F, 0, 1}, {9.1F, 0, 0}};
+    builder.SetAttributeValuesForFace(position, draco::FaceIndex(0), corners[0], corners[1], corners[2]);
+    draco::Encoder encoder;
+    encoder.SetAttributeQuantization(draco::GeometryAttribute::POSITION, 11);
+    draco::EncoderBuffer packed;
+    REQUIRE(encoder.EncodeMeshToBuffer(*builder.Finalize(), &packed).ok());
+
+    const float step = (9.1F + 7.3F) / 2047, offset = 912 * step;
+    REQUIRE(offset - 7.3F != std::fma(912.F, step, -7.3F));
+    const std::vector<double> numbers = scene::gltf::decode_draco({packed.data(), packed.size()}).attributes.at(0);
+    CHECK(std::ranges::count(numbers, double(offset - 7.3F)) == 1);
+}
+
 TEST_CASE("Unsound glTF is refused") {
     const GltfCube cube;
     check_refusal("a.glb", cube.glb(R"("extensionsRequired":["ACME_voxels"],)" + kOneNode), "ACME_voxels");

@@ -1,5 +1,6 @@
 #include "scene/formats/gltf/codecs.hpp"
 
+#include <draco/attributes/attribute_quantization_transform.h>
 #include <draco/compression/decode.h>
 #include <meshoptimizer.h>
 
@@ -65,10 +66,23 @@ std::string decode_meshopt(std::string_view bytes, std::size_t count, std::size_
     return out;
 }
 
+/// Gives the floats that the library gives on x86-64. Its build for ARM64 fuses the multiplication and the addition.
+static void dequantize(const draco::PointAttribute& attribute, std::span<double> numbers) {
+    draco::AttributeQuantizationTransform grid;
+    if (!grid.InitFromAttribute(attribute)) return;
+    const float step = grid.range() / static_cast<float>((1U << grid.quantization_bits()) - 1);
+    const std::vector<float>& lowest = grid.min_values();
+    for (std::size_t i = 0; i < numbers.size(); ++i)
+        numbers[i] = static_cast<float>(numbers[i]) * step + lowest[i % lowest.size()];
+}
+
 static DracoMesh run_draco(const std::string& bytes) {
     draco::DecoderBuffer buffer;
     buffer.Init(bytes.data(), bytes.size());
-    const auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
+    draco::Decoder decoder;
+    decoder.SetSkipAttributeTransform(draco::GeometryAttribute::POSITION);
+    decoder.SetSkipAttributeTransform(draco::GeometryAttribute::GENERIC);
+    const auto decoded = decoder.DecodeMeshFromBuffer(&buffer);
     if (!decoded.ok()) refuse("a Draco mesh is damaged: " + excerpt(decoded.status().error_msg_string()));
     draco::Mesh& mesh = *decoded.value();
     kTriangles.check(mesh.num_faces());
@@ -90,6 +104,7 @@ static DracoMesh run_draco(const std::string& bytes) {
                 refuse("a Draco mesh is damaged");
             }
         }
+        dequantize(attribute, numbers);
     }
     return result;
 }
