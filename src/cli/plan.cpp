@@ -19,6 +19,8 @@ struct PlanFlags {
     std::filesystem::path output;
     pipeline::PlanFolder folder;
     pipeline::Selection selection;
+    std::optional<double> time_limit;
+    bool prune = false;
     SettingFlags settings;
 };
 
@@ -31,45 +33,44 @@ void refuse_side_outputs(const SettingFlags& flags) {
 }
 
 pipeline::Plan plan_for_assets(const PlanFlags& options, pipeline::Cascade& cascade) {
-    refuse_sector_flag(options.settings);
-    options.folder.create();
-    pipeline::Plan plan =
-        plan_assets(options.inputs.front(), options.output, options.selection, cascade, options.settings.typed);
+    std::vector<std::string> flags = options.settings.typed;
+    if (options.time_limit) flags.push_back(fmt::format("--time-limit={}", *options.time_limit));
+    pipeline::Plan plan = plan_assets(options.inputs.front(), options.output, options.selection, cascade, flags);
+    if (options.prune) plan.closing_arguments.emplace_back("--prune");
     if (plan.commands.empty())
         log_warning(options.inputs.front().string() + ": found no asset; check the folder, --include and --exclude");
     return plan;
 }
 
-pipeline::Plan plan_for_world(const PlanFlags& options, pipeline::Cascade& cascade) {
-    const auto config = pipeline::config_with_parts(cascade, options.inputs.front());
-    if (!config->run.sector || !options.selection.include.empty() || !options.selection.exclude.empty())
-        throw Error(Exit::bad_settings,
-                    "name one folder of assets, or the meshes of a world with --sector and no globs");
+void check_world_flags(const PlanFlags& options, const pipeline::Config& config) {
+    for (const std::filesystem::path& input : options.inputs) {
+        if (!exists(input)) throw Error(Exit::bad_input, input.string() + ": there is no such file or folder");
+    }
+    if (!config.run.sector)
+        throw Error(Exit::bad_settings, "name one folder of assets, or the meshes of a world with --sector");
+    if (!options.selection.include.empty() || !options.selection.exclude.empty() || options.time_limit)
+        throw Error(Exit::bad_settings, "--include, --exclude and --time-limit are for a folder of assets");
     pipeline::check_sector_folder(options.output);
-    options.folder.create();
+}
 
+pipeline::Plan plan_for_world(const PlanFlags& options, const pipeline::Config& config) {
     ProgressBar bar;
     const pipeline::BakeRequest request{
         .inputs = options.inputs,
-        .settings = config->settings,
-        .sector = config->run.sector,
+        .settings = config.settings,
+        .sector = config.run.sector,
         .progress = [&](std::string_view stage, double share) { bar.update(stage, share); }};
-    pipeline::Baked imported;
-    pipeline::Plan plan = plan_world(request, options.folder, options.output, imported);
     std::set<std::string> sources;
-    for (const auto& files : {config->files, imported.files}) {
-        for (const std::filesystem::path& file : files) sources.insert(file.lexically_normal().generic_string());
-    }
+    pipeline::Plan plan = plan_world(request, options.folder, options.output, [&](pipeline::Baked& imported) {
+        for (const auto& files : {config.files, imported.files}) {
+            for (const std::filesystem::path& file : files) sources.insert(file.lexically_normal().generic_string());
+        }
+        log_findings(config, imported);
+        if (config.run.strict && !imported.warnings.empty())
+            throw pipeline::strict_failure(options.inputs.front().string(), imported.warnings.size());
+    });
     plan.sources.assign(sources.begin(), sources.end());
-    // A cost may name what only the bake of a sector will find.
-    for (const auto& [name, cost] : config->settings.area_costs) imported.matches.costs.insert(name);
-    for (const pipeline::AgentSettings& agent : config->settings.agents) {
-        for (const auto& [name, cost] : agent.costs) imported.matches.costs.insert(name);
-    }
-    log_findings(*config, imported);
-    if (!config->run.strict) return plan;
-    if (!imported.warnings.empty())
-        throw pipeline::strict_failure(options.inputs.front().string(), imported.warnings.size());
+    if (!config.run.strict) return plan;
     for (pipeline::PlannedCommand& command : plan.commands) command.arguments.emplace_back("--strict");
     return plan;
 }
@@ -77,8 +78,15 @@ pipeline::Plan plan_for_world(const PlanFlags& options, pipeline::Cascade& casca
 Exit write_plan(const PlanFlags& options) {
     refuse_side_outputs(options.settings);
     pipeline::Cascade cascade = options.settings.cascade();
-    const bool is_folder = options.inputs.size() == 1 && is_directory(options.inputs.front());
-    const pipeline::Plan plan = is_folder ? plan_for_assets(options, cascade) : plan_for_world(options, cascade);
+    std::shared_ptr<const pipeline::Config> world;
+    if (options.inputs.size() == 1 && is_directory(options.inputs.front())) {
+        refuse_sector_flag(options.settings);
+    } else {
+        world = pipeline::config_with_parts(cascade, options.inputs.front());
+        check_world_flags(options, *world);
+    }
+    const auto lock = options.folder.claim();
+    const pipeline::Plan plan = world ? plan_for_world(options, *world) : plan_for_assets(options, cascade);
     options.folder.write(plan);
     log_remark(fmt::format("wrote {}: {}", options.folder.file().string(), counted(plan.commands.size(), "command")));
     return Exit::done;
@@ -102,6 +110,10 @@ Command plan_command() {
     command.add({"--plan", "DIR", "Gets plan.json, and the slices of a world. Required.", true}, options->folder.path);
     command.add({"--include", "GLOB", "Plan only the assets that fit. Default: all."}, options->selection.include);
     command.add({"--exclude", "GLOB", "Leave out the assets that fit."}, options->selection.exclude);
+    command.add({"--prune", "", "Have run remove the blobs of assets that are gone. Old sectors always go."},
+                options->prune);
+    command.add({"--time-limit", "SECONDS", "Longest bake of one asset. Default: 3600.", false, 0.001},
+                options->time_limit);
     options->settings.add_to(command);
     return command;
 }

@@ -22,6 +22,7 @@ using pipeline::CommandOutcome;
 struct RunFlags {
     pipeline::RunRequest request{.jobs = platform::core_count()};
     std::filesystem::path report;
+    bool force = false;
     /// The task of a job array, and how many there are.
     std::optional<std::pair<std::size_t, std::size_t>> share;
 };
@@ -36,28 +37,53 @@ Flag share_flag(Flag flag, RunFlags& options) {
     return flag;
 }
 
-/// Passes on the warnings and errors that a command printed.
+/// Passes on a line that another navbake printed, if it is a warning or an error. `name` goes before it.
+bool log_finding(const std::string& name, const std::string& line) {
+    const bool is_warning = line.starts_with("warning: ");
+    if (!is_warning && !line.starts_with("error: ")) return false;
+    const std::string text = line.substr(line.find(' ') + 1);
+    (is_warning ? log_warning : log_error)(text.starts_with(name) ? text : fmt::format("{}: {}", name, text));
+    return true;
+}
+
 void log_again(const std::string& name, const CommandOutcome& outcome) {
     if (!outcome.receipt) return log_error(name + ": never came to an end; see the logs in the plan's folder");
     std::istringstream lines(outcome.receipt->log);
+    for (std::string line; std::getline(lines, line);) log_finding(name, line);
+}
+
+/// Passes on all that the closing batch printed, except its last count.
+void log_closing(const std::string& output) {
+    std::istringstream lines(output);
     for (std::string line; std::getline(lines, line);) {
-        const std::string text = line.substr(line.find(' ') + 1);
-        const std::string named = text.starts_with(name) ? text : fmt::format("{}: {}", name, text);
-        if (line.starts_with("warning: ")) log_warning(named);
-        if (line.starts_with("error: ")) log_error(named);
+        if (log_finding("", line) || line.find(" cached, ") != std::string::npos) continue;
+        log_remark(line);
     }
 }
 
-void warn_of_newer_sources(const pipeline::Plan& plan, const pipeline::PlanFolder& folder) {
+void warn_of_changed_sources(const pipeline::Plan& plan, const pipeline::PlanFolder& folder) {
+    constexpr const char* kAdvice = "{}: {} the plan; run navbake plan again to bake the change";
     const auto planned = last_write_time(folder.file());
-    for (const std::string& source : plan.sources) {
-        std::error_code may_be_absent;
-        if (std::filesystem::last_write_time(source, may_be_absent) > planned)
-            return log_warning(source + ": is newer than the plan; run navbake plan again to bake the change");
+    for (const std::filesystem::path source : plan.sources) {
+        if (!exists(source)) return log_warning(fmt::format(kAdvice, source.string(), "has gone since"));
+        std::vector<std::filesystem::path> files = pipeline::settings_places(source);
+        files.push_back(source);
+        for (const std::filesystem::path& file : files) {
+            if (std::error_code may_be_absent; last_write_time(file, may_be_absent) > planned)
+                return log_warning(fmt::format(kAdvice, file.string(), "is newer than"));
+        }
     }
 }
 
-std::vector<CommandOutcome> run_showing_progress(const pipeline::Plan& plan, pipeline::RunRequest request) {
+void enter_working_folder(const pipeline::Plan& plan, const pipeline::PlanFolder& folder) {
+    std::error_code failure;
+    current_path(plan.working_folder, failure);
+    if (!failure) return;
+    throw Error(Exit::bad_input, fmt::format("{}: its commands run in {}: {}; plan again", folder.file().string(),
+                                             plan.working_folder.string(), failure.message()));
+}
+
+pipeline::RunResult run_showing_progress(const pipeline::Plan& plan, pipeline::RunRequest request) {
     constexpr std::size_t kLinesOfProgress = 10;
     ProgressBar bar;
     std::atomic<std::size_t> lines = 0;
@@ -76,39 +102,41 @@ Exit run_commands(RunFlags options) {
     const Stopwatch clock;
     pipeline::PlanFolder& folder = options.request.folder;
     if (folder.path.filename() == "plan.json") folder.path.remove_filename();
+    // The tasks of a job array rely on the lock of the run that submitted them.
+    std::optional<platform::FileLock> lock;
+    if (!options.share && exists(folder.lock_file())) lock.emplace(folder.lock_file());
     const pipeline::Plan plan = folder.read();
-    check_outputs(std::array{Output{options.report, OutputKind::report}}, {}, false);
+    check_outputs(std::array{Output{options.report, OutputKind::report}}, {}, options.force);
     if (!options.report.empty()) options.report = absolute(options.report);
     folder.path = canonical(folder.path / ".");
-    folder.create();
-    current_path(plan.working_folder);
+    enter_working_folder(plan, folder);
     if (options.share) {
         run_share(plan, folder, options.share->first, options.share->second);
         return Exit::done;
     }
 
-    warn_of_newer_sources(plan, folder);
+    warn_of_changed_sources(plan, folder);
     const platform::Interrupts deferred;
     options.request.on_slurm |= !options.request.sbatch_flags.empty();
-    const std::vector<CommandOutcome> outcomes = run_showing_progress(plan, options.request);
+    const pipeline::RunResult result = run_showing_progress(plan, options.request);
+    const std::vector<CommandOutcome>& outcomes = result.outcomes;
     if (platform::Interrupts::pending()) {
         log_error("interrupted; every output is whole, and the next run goes on from here");
         return Exit::answer_is_no;
     }
-    Exit highest = Exit::done;
     std::size_t baked = 0, failed = 0;
     for (const CommandOutcome& outcome : outcomes) {
         if (outcome.attempts == 0) continue;
         const std::string& name = plan.commands[&outcome - outcomes.data()].name;
         log_again(name, outcome);
-        highest = std::max(highest, outcome.exit_code());
         ++(outcome.exit_code() == Exit::done ? baked : failed);
         if (outcome.exit_code() != Exit::done) fmt::print("failed {}\n", name);
     }
+    if (result.closing) log_closing(result.closing->output);
     fmt::print("{} baked, {} cached, {} failed in {:.2f} s\n", baked, outcomes.size() - baked - failed, failed,
                clock.seconds());
-    if (!options.report.empty()) write_file(options.report, run_report(plan, outcomes, clock.seconds()));
-    return highest;
+    if (!options.report.empty()) write_file(options.report, run_report(plan, result, clock.seconds()));
+    return result.exit_code();
 }
 
 }  // namespace
@@ -132,6 +160,7 @@ Command run_command() {
     command.add({"--retries", "COUNT", "After a crash, a failed write or a lost node. Default: 2.", false, 0, 100},
                 request.retries);
     command.add({"--report", "FILE", "Write each command's result, time, memory and log as JSON."}, options->report);
+    add_force_flag(command, options->force);
     command.flags.push_back(
         share_flag({"--share", "K/N", "What a task runs: each Nth command from K on that has no receipt."}, *options));
     return command;

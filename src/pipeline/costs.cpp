@@ -10,8 +10,8 @@ using NamedCosts = std::map<std::string, double>;
 
 /// Every name that a volume answers to, the least specific first. For `dock/door_01` of the type `door` those are
 /// `dock/door`, `door_01` and `dock/door_01`.
-std::vector<std::string> names_of(const blob::AreaVolume& volume, const std::string& type) {
-    const std::string full = lower_case(volume.name);
+std::vector<std::string> names_of(const std::string& volume, const std::string& type) {
+    const std::string full = lower_case(volume);
     std::vector<std::size_t> starts{0};
     for (std::size_t at = 0; at < full.size(); ++at) {
         if (full[at] == '/') starts.push_back(at + 1);
@@ -28,6 +28,15 @@ std::vector<std::string> names_of(const blob::AreaVolume& volume, const std::str
     for (const std::string& parts : runs_of_parts) names.push_back(parts + type);
     names.push_back(own);
     for (const std::string& parts : runs_of_parts) names.push_back(parts + own);
+    return names;
+}
+
+constexpr std::array kLinkKinds{JoinKind::jump_down, JoinKind::jump_across, JoinKind::mantle, JoinKind::authored};
+
+/// With underscores, and with hyphens.
+std::array<std::string, 2> names_of(JoinKind kind) {
+    std::array<std::string, 2> names{name_of(kind), name_of(kind)};
+    std::ranges::replace(names[1], '_', '-');
     return names;
 }
 
@@ -76,7 +85,7 @@ private:
         for (std::size_t i = 0; i < model_.volumes.size(); ++i) {
             const blob::AreaVolume& volume = model_.volumes[i];
             if (own.contains(volume.name)) costs_.volumes[i] = float(own.at(volume.name));
-            for (const std::string& name : names_of(volume, model_.areas[volume.area].name))
+            for (const std::string& name : names_of(volume.name, model_.areas[volume.area].name))
                 price(name, costs_.volumes[i]);
         }
         finish(costs_.volumes, are_all(costs_.volumes, 0));
@@ -94,12 +103,9 @@ private:
 
     void price_kinds() {
         costs_.kinds.resize(kJoinKinds, 1);
-        for (const JoinKind kind : {JoinKind::jump_down, JoinKind::jump_across, JoinKind::mantle, JoinKind::authored}) {
+        for (const JoinKind kind : kLinkKinds) {
             if (std::ranges::count(layer_.joins, kind, &Join::kind) == 0) continue;
-            std::string name = name_of(kind);
-            price(name, costs_.kinds[std::size_t(kind)]);
-            std::ranges::replace(name, '_', '-');
-            price(name, costs_.kinds[std::size_t(kind)]);
+            for (const std::string& name : names_of(kind)) price(name, costs_.kinds[std::size_t(kind)]);
         }
         finish(costs_.kinds, are_all(costs_.kinds, 1));
     }
@@ -136,6 +142,15 @@ void set_costs(blob::Model& model, const AgentScenes& scenes, const Settings& se
             matches.suggestions.emplace(nearest_word(name, candidates));
         }
     }
+}
+
+std::set<std::string> cost_names_in(const scene::Scene& scene) {
+    std::set<std::string> names(scene.areas.begin(), scene.areas.end());
+    const auto add = [&](const auto& more) { names.insert(more.begin(), more.end()); };
+    for (const scene::Volume& volume : scene.area_volumes) add(names_of(volume.name, scene.areas[volume.area]));
+    for (const scene::Link& link : scene.links) names.insert(link.name);
+    for (const JoinKind kind : kLinkKinds) add(names_of(kind));
+    return names;
 }
 
 }  // namespace navbake::pipeline

@@ -9,4 +9,7 @@ namespace navbake::pipeline {
 /// `runtime::Filter` names them, a link, a kind of link.
 void set_costs(blob::Model& model, const AgentScenes& scenes, const Settings& settings, Matches& matches);
 
+/// Every name that a cost can have in a bake of the scene, whatever that bake keeps of it.
+[[nodiscard]] std::set<std::string> cost_names_in(const scene::Scene& scene);
+
 }  // namespace navbake::pipeline

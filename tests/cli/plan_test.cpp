@@ -1,5 +1,6 @@
 #include "cli/yard.hpp"
 #include "sectors/level.hpp"
+#include "support/platform/files.hpp"
 
 namespace navbake::test {
 namespace {
@@ -99,6 +100,80 @@ TEST_CASE("each command of a folder's plan needs only its inputs, and together t
     CHECK(mentions(report["commands"][1]["log"].get<std::string>(), "broken.obj"));
 }
 
+TEST_CASE("planning loses no file, and a plan that is refused leaves the earlier one whole") {
+    const Tiles folder;
+    folder.write("mine/plan.json", "{}");
+    folder.write("mine/receipts/may.txt", "paid");
+    CHECK(run_navbake(folder, {"plan", "north.obj", "-o", "out", "--plan", "mine"}).code == 2);
+    CHECK(read_file(folder / "mine/plan.json") == "{}");
+
+    folder.plan();
+    folder.write("work/slices/notes.txt", "keep");
+    folder.plan();
+    CHECK(exists(folder / "work/slices/notes.txt"));
+
+    const auto planned = files_below(folder / "work");
+    const Ran typo =
+        run_navbake(folder, {"plan", "north.obj", "-o", "out", "--plan", "work", "--strict", "--cost", "jump-dwon=3"});
+    CHECK(typo.code == 1);
+    CHECK(mentions(typo.err, "the nearest is 'jump-down'"));
+    {
+        const platform::FileLock running(folder / "work/navbake-plan.lock");
+        CHECK(mentions(run_navbake(folder, {"plan", "north.obj", "-o", "out", "--plan", "work"}).err, "is running"));
+    }
+    CHECK((files_below(folder / "work") == planned));
+}
+
+TEST_CASE("a run names a source of a world that has gone, or has new settings") {
+    const Tiles folder;
+    folder.plan();
+    report_of_run(folder);
+    folder.write("south.navbake.toml", "radius = 1\n");
+    CHECK(mentions(run_navbake(folder, {"run", "work"}).err, "south.navbake.toml: is newer than the plan"));
+    remove(folder / "south.navbake.toml");
+    remove(folder / "north.obj");
+    CHECK(mentions(run_navbake(folder, {"run", "work"}).err, "north.obj: has gone"));
+}
+
+TEST_CASE("a run of a folder ends as a batch would, whatever has changed since the plan") {
+    const Project folder;
+    folder.write("art/a.obj", floor_obj(8));
+    folder.write("art/b.obj", floor_obj(9));
+    folder.write("art/c.obj", floor_obj(10));
+    must_run(folder, {"plan", "art", "-o", "out", "--plan", "work"});
+    report_of_run(folder);
+
+    remove(folder / "art/c.obj");
+    must_run(folder, {"plan", "art", "-o", "out", "--plan", "work", "--prune", "--time-limit", "100"});
+    report_of_run(folder);
+    folder.write("art/a.navbake.toml", "radius = 1.5\n");
+    folder.write("art/d.obj", floor_obj(11));
+    CHECK(mentions(report_of_run(folder)["closing"]["log"].get<std::string>(), "baked a.obj"));
+    must_run(folder, {"batch", "art", "-o", "one"});
+    CHECK((files_below(folder / "out") == files_below(folder / "one")));
+
+    must_run(folder, {"plan", "art", "-o", "out", "--plan", "work", "--strict", "--ignore", "nothing*"});
+    const Json strict = report_of_run(folder, 1);
+    CHECK(strict["failed"] == 0);
+    CHECK(mentions(strict["closing"]["log"].get<std::string>(), "nothing*"));
+}
+
+TEST_CASE("a command that sees only its own asset passes over the settings for others") {
+    const Project folder;
+    folder.write("art/a.obj", floor_obj(8));
+    folder.write("art/navbake.toml", "strict = true\ncost.water = 4\n[[rule]]\nmatch = 'ship*'\nradius = 2\n");
+    CHECK(run_navbake(folder, {"batch", "art", "-o", "out"}).code == 1);
+    CHECK(run_navbake(folder, {"batch", "art", "-o", "out", "--only", "a.obj"}).code == 0);
+}
+
+TEST_CASE("two sources of one blob share a command, which refuses them") {
+    const Project folder;
+    folder.write("art/twin.obj", floor_obj(8));
+    write_floor_gltf(folder, "art/twin", 6);
+    must_run(folder, {"plan", "art", "-o", "out", "--plan", "work"});
+    CHECK(report_of_run(folder, 2)["commands"].size() == 1);
+}
+
 TEST_CASE("what cannot be planned or run is refused with its cause") {
     const Tiles folder;
     const auto refusal = [&](const Arguments& arguments, int code) {
@@ -109,8 +184,10 @@ TEST_CASE("what cannot be planned or run is refused with its cause") {
     CHECK(mentions(refusal({"plan", "north.obj", "-o", "out", "--plan", "."}, 2), "holds something else"));
     CHECK(mentions(refusal({"plan", "north.obj", "--mode=fly", "-o", "out", "--plan", "work"}, 2), "give --cell"));
     CHECK(mentions(refusal({"plan", "north.obj", "--scale=1e5", "-o", "out", "--plan", "work"}, 4), "the limit is"));
-    CHECK_FALSE(exists(folder / "work/scratch"));
+    CHECK_FALSE(exists(folder / "work/.scratch"));
     CHECK(mentions(refusal({"plan", "north.obj", "--seed=1,0,21", "-o", "out", "--plan", "work"}, 0), "every island"));
+    CHECK(mentions(refusal({"plan", "north.obj", "-o", "caf\xE9", "--plan", "work"}, 3), "UTF-8"));
+    CHECK(mentions(refusal({"plan", "nowhere", "-o", "out", "--plan", "work"}, 3), "no such file or folder"));
     CHECK(mentions(refusal({"run", "nowhere"}, 3), "plan.json"));
 
     folder.plan();

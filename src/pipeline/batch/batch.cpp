@@ -273,8 +273,11 @@ private:
         }
         result_.remarks.assign(overrides.begin(), overrides.end());
 
+        // A command of a plan may run where the rest of the folder is hidden.
+        const bool sees_all = request_.selection.only.empty();
+        if (!sees_all) unmatched_rules = {};
         Unmatched unmatched =
-            matches_.finish(request_.folder, accepted_ == assets_.all_outputs.size(), unmatched_rules);
+            matches_.finish(request_.folder, sees_all && accepted_ == assets_.all_outputs.size(), unmatched_rules);
         for (const std::string& glob : assets_.unmatched_includes)
             unmatched.add(fmt::format("--include '{}' matches no asset; correct it", glob), false);
         // What is to be left out need not exist.

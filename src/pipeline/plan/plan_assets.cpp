@@ -44,7 +44,10 @@ private:
 /// The assets that must be baked together, by their indices.
 std::map<std::uint32_t, std::vector<std::size_t>> groups_of(const std::vector<Asset>& assets) {
     Components together(assets.size());
+    std::map<std::string_view, std::size_t> writers;
     for (std::size_t index = 0; index < assets.size(); ++index) {
+        // Two sources of one blob are refused only by a command that sees both.
+        together.join(index, writers.emplace(assets[index].output_name, index).first->second);
         for (const std::size_t need : needs_of(assets, index)) together.join(index, need);
     }
     std::map<std::uint32_t, std::vector<std::size_t>> groups;
@@ -57,21 +60,25 @@ std::map<std::uint32_t, std::vector<std::size_t>> groups_of(const std::vector<As
 Plan plan_assets(const fs::path& folder, const fs::path& output_folder, const Selection& selection, Cascade& cascade,
                  std::span<const std::string> flags) {
     const Assets assets = find_assets(folder, output_folder, selection, cascade);
-    Plan plan{.working_folder = fs::current_path()};
+    std::vector<std::string> common{"batch", as_argument(folder.generic_string())};
+    for (const std::string& glob : selection.exclude) common.push_back("--exclude=" + glob);
+    common.insert(common.end(), flags.begin(), flags.end());
+
+    Plan plan{.working_folder = fs::current_path(), .closing_arguments = common};
+    for (const std::string& glob : selection.include) plan.closing_arguments.push_back("--include=" + glob);
+    plan.closing_arguments.push_back("--output=" + output_folder.generic_string());
     for (const auto& [first, members] : groups_of(assets.chosen)) {
-        PlannedCommand command{.name = assets.chosen[first].name,
-                               .arguments = {"batch", as_argument(folder.generic_string())},
-                               .target = output_folder.generic_string()};
+        PlannedCommand command{
+            .name = assets.chosen[first].name, .arguments = common, .target = output_folder.generic_string()};
         InputFinder inputs(assets.redirects, cascade);
         for (const std::size_t index : members) inputs.add(assets.chosen[index].source);
         for (const std::size_t index : members) {
             const Asset& asset = assets.chosen[index];
             command.arguments.push_back("--only=" + asset.name);
-            command.outputs.push_back((output_folder / asset.output_name).generic_string());
+            const std::string output = (output_folder / asset.output_name).generic_string();
+            if (std::ranges::count(command.outputs, output) == 0) command.outputs.push_back(output);
             inputs.files.erase(output_folder / asset.output_name);
         }
-        for (const std::string& glob : selection.exclude) command.arguments.push_back("--exclude=" + glob);
-        command.arguments.insert(command.arguments.end(), flags.begin(), flags.end());
         std::set<std::string> names;
         for (const fs::path& file : inputs.files) names.insert(file.lexically_normal().generic_string());
         command.inputs.assign(names.begin(), names.end());

@@ -40,27 +40,39 @@ PieceStore store_in(const fs::path& folder) {
             [file_of](sectors::Square square) { return exists(file_of(square)) ? read_file(file_of(square)) : ""; }};
 }
 
+/// The earlier plan goes first, so that it never runs on slices that are not its own.
+void replace_slices(const PlanFolder& folder, const fs::path& drafts) {
+    try {
+        remove(folder.file());
+        create_directories(folder.slices());
+        for (const fs::path& old : fs::directory_iterator(folder.slices())) {
+            if (old.extension() == ".slice") remove(old);
+        }
+        for (const fs::path& draft : fs::directory_iterator(drafts)) rename(draft, folder.slices() / draft.filename());
+    } catch (const fs::filesystem_error& error) {
+        check_written(error.path1(), error.code());
+    }
+}
+
 }  // namespace
 
-Plan plan_world(const BakeRequest& request, const PlanFolder& folder, const fs::path& output_folder, Baked& imported) {
+Plan plan_world(const BakeRequest& request, const PlanFolder& folder, const fs::path& output_folder,
+                const std::function<void(Baked&)>& review) {
     // The slices of an earlier plan stay until all the new ones are there.
-    const ScratchFolder scratch(folder.path / "scratch");
+    const ScratchFolder scratch(folder.path / ".scratch");
     const fs::path drafts = scratch.path / "slices";
     make_empty(drafts);
     Plan plan{.working_folder = fs::current_path(), .sector_folder = output_folder.generic_string()};
-    imported = slice_world(request, store_in(scratch.path), [&](const Slice& slice) {
+    Baked imported = slice_world(request, store_in(scratch.path), [&](const Slice& slice) {
         const fs::path blob = file_name_of(slice.square, slice.up), name = fs::path(blob).replace_extension(".slice");
         check_written(drafts / name, write_bytes(drafts / name, write_slice(slice), platform::WriteMode::create));
         const std::string input = (folder.slices() / name).generic_string();
         const std::string output = (output_folder / blob).generic_string();
         plan.commands.push_back({blob.stem().string(), {"bake-slice", as_argument(input)}, output, {input}, {output}});
     });
-
-    std::error_code failure;
-    remove_all(folder.slices(), failure);
-    if (!failure) rename(drafts, folder.slices(), failure);
-    check_written(folder.slices(), failure);
+    review(imported);
+    replace_slices(folder, drafts);
     return plan;
-}  // namespace navbake::pipeline
+}
 
 }  // namespace navbake::pipeline

@@ -27,6 +27,12 @@ std::string fingerprint_of(const PlannedCommand& command, const std::string& inp
 
 }  // namespace
 
+Receipts::Receipts(const PlanFolder& folder, const Plan& plan) : folder_(folder.receipts()), plan_(plan) {
+    std::error_code failure;
+    create_directories(folder_, failure);
+    check_written(folder_, failure);
+}
+
 fs::path Receipts::file_of(std::size_t command) const {
     return folder_ / (digest_of(plan_.commands[command].name).hex() + ".json");
 }

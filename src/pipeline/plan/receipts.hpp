@@ -23,7 +23,8 @@ struct Receipt {
 
 class Receipts {
 public:
-    Receipts(const PlanFolder& folder, const Plan& plan) : folder_(folder.receipts()), plan_(plan) {}
+    /// Makes their folder.
+    Receipts(const PlanFolder& folder, const Plan& plan);
 
     /// Commands go by their indices.
     [[nodiscard]] bool has(std::size_t command) const;

@@ -37,9 +37,26 @@ void remove_stale_sectors(const Plan& plan) {
     remove_other_sectors(plan.sector_folder, current);
 }
 
+platform::ProgramResult run_closing_batch(const Plan& plan, int jobs) {
+    std::vector<std::string> words{platform::program_path().string()};
+    words.insert(words.end(), plan.closing_arguments.begin(), plan.closing_arguments.end());
+    words.push_back("--jobs=" + std::to_string(jobs));
+    return platform::run_program(words);
+}
+
+Exit exit_of(int code) { return code <= int(Exit::cannot_write) ? Exit(code) : Exit::bad_input; }
+
 }  // namespace
 
-std::vector<CommandOutcome> run_plan(const Plan& plan, const RunRequest& request) {
+Exit CommandOutcome::exit_code() const { return receipt ? exit_of(receipt->exit_code) : Exit::bad_input; }
+
+Exit RunResult::exit_code() const {
+    Exit highest = closing ? exit_of(closing->exit_code) : Exit::done;
+    for (const CommandOutcome& outcome : outcomes) highest = std::max(highest, outcome.exit_code());
+    return highest;
+}
+
+RunResult run_plan(const Plan& plan, const RunRequest& request) {
     const Receipts receipts(request.folder, plan);
     std::vector<CommandOutcome> outcomes(plan.commands.size());
     std::vector<std::size_t> waiting;
@@ -63,9 +80,11 @@ std::vector<CommandOutcome> run_plan(const Plan& plan, const RunRequest& request
 
     for (std::size_t command = 0; command < outcomes.size(); ++command)
         outcomes[command].receipt = receipts.find(command);
-    const auto has_succeeded = [](const CommandOutcome& outcome) { return outcome.exit_code() == Exit::done; };
-    if (!plan.sector_folder.empty() && std::ranges::all_of(outcomes, has_succeeded)) remove_stale_sectors(plan);
-    return outcomes;
+    RunResult result{std::move(outcomes)};
+    if (result.exit_code() != Exit::done || platform::Interrupts::pending()) return result;
+    if (!plan.sector_folder.empty()) remove_stale_sectors(plan);
+    if (!plan.closing_arguments.empty()) result.closing = run_closing_batch(plan, request.jobs);
+    return result;
 }
 
 void run_share(const Plan& plan, const PlanFolder& folder, std::size_t task, std::size_t tasks) {
@@ -76,17 +95,17 @@ void run_share(const Plan& plan, const PlanFolder& folder, std::size_t task, std
     }
 }
 
-std::string run_report(const Plan& plan, std::span<const CommandOutcome> outcomes, double seconds) {
+std::string run_report(const Plan& plan, const RunResult& result, double seconds) {
     std::map<std::string, std::size_t> counts;
     std::uint64_t peak = peak_memory_bytes();
     std::string commands;
-    for (const CommandOutcome& outcome : outcomes) {
+    for (const CommandOutcome& outcome : result.outcomes) {
         const Receipt receipt = outcome.receipt.value_or(Receipt{});
         const char* status = outcome.exit_code() != Exit::done ? "failed" : outcome.attempts > 0 ? "baked" : "cached";
         ++counts[status];
         if (outcome.attempts > 0) peak = std::max(peak, receipt.peak_memory_bytes);
         commands += commands.empty() ? "\n" : ",\n";
-        commands += json_text({{"name", plan.commands[&outcome - outcomes.data()].name},
+        commands += json_text({{"name", plan.commands[&outcome - result.outcomes.data()].name},
                                {"status", status},
                                {"exit", int(outcome.exit_code())},
                                {"attempts", outcome.attempts},
@@ -95,9 +114,12 @@ std::string run_report(const Plan& plan, std::span<const CommandOutcome> outcome
                                {"peak_memory_bytes", receipt.peak_memory_bytes},
                                {"log", receipt.log}});
     }
+    Json closing;
+    if (result.closing) closing = {{"exit", result.closing->exit_code}, {"log", result.closing->output}};
     return fmt::format(R"({{"version":"{}","seconds":{},"peak_memory_bytes":{},"baked":{},"cached":{},"failed":{},)"
-                       "\"commands\":[{}\n]}}\n",
-                       version(), seconds, peak, counts["baked"], counts["cached"], counts["failed"], commands);
+                       "\"closing\":{},\"commands\":[{}\n]}}\n",
+                       version(), seconds, peak, counts["baked"], counts["cached"], counts["failed"],
+                       json_text(closing), commands);
 }
 
 }  // namespace navbake::pipeline

@@ -3,6 +3,7 @@
 // folder.
 
 #include "pipeline/plan/receipts.hpp"
+#include "support/platform/programs.hpp"
 
 namespace navbake::pipeline {
 
@@ -31,13 +32,21 @@ struct CommandOutcome {
     std::optional<Receipt> receipt;
 
     /// A command that was lost or killed counts as a crash does in a batch.
-    [[nodiscard]] Exit exit_code() const {
-        return receipt && receipt->exit_code <= int(Exit::cannot_write) ? Exit(receipt->exit_code) : Exit::bad_input;
-    }
+    [[nodiscard]] Exit exit_code() const;
 };
 
-/// An outcome for each command. It ends early once `Interrupts::pending`.
-[[nodiscard]] std::vector<CommandOutcome> run_plan(const Plan& plan, const RunRequest& request);
+struct RunResult {
+    /// One for each command.
+    std::vector<CommandOutcome> outcomes;
+    /// Of the plan's closing batch, if that was run.
+    std::optional<platform::ProgramResult> closing;
+
+    /// The highest of all.
+    [[nodiscard]] Exit exit_code() const;
+};
+
+/// It ends early once `Interrupts::pending`.
+[[nodiscard]] RunResult run_plan(const Plan& plan, const RunRequest& request);
 
 /// What one task of a job array does: every command at `task` plus a multiple of `tasks` that has no receipt.
 void run_share(const Plan& plan, const PlanFolder& folder, std::size_t task, std::size_t tasks);
@@ -45,6 +54,6 @@ void run_share(const Plan& plan, const PlanFolder& folder, std::size_t task, std
 /// Submits one job array for the `waiting` commands, and returns when it has left the queue.
 void run_on_slurm(const Plan& plan, std::span<const std::size_t> waiting, const RunRequest& request);
 
-[[nodiscard]] std::string run_report(const Plan& plan, std::span<const CommandOutcome> outcomes, double seconds);
+[[nodiscard]] std::string run_report(const Plan& plan, const RunResult& result, double seconds);
 
 }  // namespace navbake::pipeline

@@ -1,5 +1,6 @@
 #include "pipeline/plan/slicer.hpp"
 
+#include "pipeline/costs.hpp"
 #include "pipeline/plan/scene_parts.hpp"
 #include "pipeline/sector_files.hpp"
 #include "pipeline/sources.hpp"
@@ -65,6 +66,8 @@ private:
             one.settings.markup = {};
             up_ = scenes.common.scene.up;
             note_extent(scenes.common.scene);
+            const std::set<std::string> cost_names = cost_names_in(scenes.common.scene);
+            result_.matches.add({.costs = cost_names, .suggestions = cost_names});
             deal(scenes, size_, halo_,
                  [&](Square square, const AgentScenes& piece) { store_.append(square, write_piece(piece)); });
         }
@@ -169,7 +172,6 @@ Baked bake_apart(const BakeRequest& request) {
         "sectors", [&] { return parallel_map(slices.size(), [&](std::size_t i) { return bake_slice(slices[i]); }); });
     for (std::size_t i = 0; i < slices.size(); ++i) {
         baked.add_inputs(sectors[i]);
-        baked.matches.add(sectors[i].matches);
         baked.sectors.push_back({file_name_of(slices[i].square, slices[i].up), std::move(sectors[i].blob)});
     }
     baked.stages = timers.stages;

@@ -64,7 +64,8 @@ std::optional<bool> is_queued(const std::string& job) {
     // A task on a node that is gone stays in the state "completing" for as long as the node does.
     const platform::ProgramResult result = platform::run_program(std::vector<std::string>{
         "squeue", "--noheader", "--format=%F", "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED", "--jobs=" + job});
-    if (result.exit_code == 0) return !result.output.empty();
+    // Warnings may come between the lines of the tasks.
+    if (result.exit_code == 0) return ('\n' + result.output).find('\n' + job + '\n') != std::string::npos;
     return result.output.find("Invalid job id") != std::string::npos ? std::optional(false) : std::nullopt;
 }
 

@@ -44,6 +44,8 @@ public:
     /// Gives up the shared lock and takes an exclusive one. Fails if another holder is left, and on a file system
     /// without locks.
     [[nodiscard]] bool try_exclusive() const;
+    /// The same, except that it succeeds on a file system without locks.
+    [[nodiscard]] bool try_exclusive_if_supported() const;
 
 private:
     std::intptr_t file_;

@@ -85,4 +85,6 @@ bool FileLock::try_exclusive() const {
     return flock(int(file_), LOCK_EX | LOCK_NB) == 0;
 }
 
+bool FileLock::try_exclusive_if_supported() const { return try_exclusive() || errno != EWOULDBLOCK; }
+
 }  // namespace navbake::platform

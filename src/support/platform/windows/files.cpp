@@ -83,4 +83,6 @@ bool FileLock::try_exclusive() const {
     return lock(file_, LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY);
 }
 
+bool FileLock::try_exclusive_if_supported() const { return try_exclusive() || GetLastError() != ERROR_LOCK_VIOLATION; }
+
 }  // namespace navbake::platform
