@@ -84,6 +84,8 @@ class Parts(ViewerTest):
             self.click_at(point)
             self.assertEqual(self.row("record", "Part"), part)
         self.assertEqual(len(colours), 3)
+        self.assertEqual([join for join in self.entries("joins") if "open space" not in join],
+                         ["west hub – entrance", "west hub – corridor", "corridor – east hub", "east hub – exit"])
 
     def test_joins_are_named_by_their_parts_and_can_be_visited(self):
         self.open(pages.assembly("walk"))

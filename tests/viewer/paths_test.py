@@ -3,7 +3,7 @@
 import unittest
 
 import pages
-from browser import ViewerTest, numbers
+from browser import Keys, ViewerTest, numbers
 
 WHITE = (255, 255, 255)
 ABOVE_ROOMS = "view=15,1005,0,45,1.571,1.5"
@@ -23,6 +23,35 @@ class Paths(ViewerTest):
         expected = pages.path("rooms.nav", start, goal)
         self.assertEqual(self.text("#path h2"), f"Path: {expected['length']:.2f} m")
         self.assertGreater(self.count_near(expected["points"][1], 3, WHITE), 10)
+
+    def test_ends_can_be_typed_and_swapped(self):
+        self.open(pages.level())
+        self.find("#from").send_keys("3,0,2", Keys.TAB)
+        self.driver.switch_to.active_element.send_keys("-12,4", Keys.ENTER)
+        self.assertIn("three numbers", self.text("#notice"))
+        self.driver.switch_to.active_element.send_keys(",0")
+        self.press("Swap", "path")
+        self.assertEqual(self.ends(), ["-12,4,0", "3,0,2"])
+        self.assertEqual(self.text("#notice"), "")
+        self.find("#to").send_keys(Keys.ESCAPE)
+        self.assertEqual(self.ends(), ["", ""])
+
+    def test_a_click_among_arrows_still_ends_the_path(self):
+        self.open(pages.level(), "from=3,0,2&view=0,1.6,10,40,0.6,0.65")
+        self.click_at((0, 1.6, 10))
+        self.assertIn("Link", self.text("#record h2"))
+        self.assert_near(numbers(self.ends()[1]), (0, 1.6, 10), 0.3)
+
+    def test_an_end_that_is_moved_says_so(self):
+        self.open(pages.rooms(), "from=3,1005,0&to=17,1005,0&obstacle=2.5,1004.5,0,3.5,1005.5,1", up="z")
+        self.assertRegex(self.text("#path p"), r"“from” is 1\.\d m from it")
+
+    def test_a_failed_query_is_repeated_in_its_own_layer(self):
+        pages.level()
+        pages.navbake("view", "level.nav", "--queries", "-", "-o", "asked.html", stdin="3 0 2  0 1.6 10")
+        self.open(pages.FOLDER / "asked.html", "layer=graph")
+        self.press("query 1", "warnings")
+        self.assertEqual(self.address()["layer"], "walk")
 
     def test_a_path_names_its_links(self):
         self.open(pages.level(), "from=3,0,2&to=-14.5,5,10.5")
@@ -44,7 +73,7 @@ class Paths(ViewerTest):
         self.find("#doors input").click()
         self.assertEqual(self.text("#path h2"), "No path")
         self.assertIn("door_1", self.text("#path p"))
-        self.find("#doors input").click()
+        self.driver.switch_to.active_element.send_keys(Keys.SPACE)
         self.assertRegex(self.text("#path h2"), "^Path: ")
 
     def test_an_obstacle_turns_the_path_aside_or_blocks_it(self):

@@ -34,15 +34,17 @@ std::vector<std::uint32_t> parts_of_regions(const format::Blob& blob, const Laye
     for (const format::Frame& frame : layer.frames) {
         const RegionId first = parts.size();
         parts.insert(parts.end(), frame.piece.regions, is_open_space(layer, frame) ? bounds.size() : frame.part);
-        if (!frame.derived || layer.kind == LayerKind::fly) continue;
-        // Ground that was baked again has the number of one part, but may lie on its neighbours too.
+        const bool flies = layer.kind == LayerKind::fly;
+        if (flies ? bounds.size() < 2 || bounds[frame.part].empty() : !frame.derived) continue;
+        // A part's flight bake includes a margin of air round it. Ground that was baked again has the number of one
+        // part, but may lie on its neighbours too.
         for (RegionId id = first; id < parts.size(); ++id) {
-            if (!layer.exists(id)) continue;
+            if (!layer.exists(id) || parts[id] == bounds.size()) continue;
             const Vec3 centre = centre_of(layer, layer.region(id));
             const auto holds = [&](const Box& box) { return box.grown(layer.agent.cell).contains(centre); };
             if (holds(bounds[frame.part])) continue;
-            if (const auto holder = std::ranges::find_if(bounds, holds); holder != bounds.end())
-                parts[id] = holder - bounds.begin();
+            const auto holder = std::ranges::find_if(bounds, holds);
+            if (holder != bounds.end() || flies) parts[id] = holder - bounds.begin();
         }
     }
     return parts;

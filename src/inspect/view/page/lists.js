@@ -41,8 +41,8 @@ function listSection({ id, title, open = false }, items, entryOf) {
 
 /** @param {Viewer} viewer @param {string} name @param {number[][][]} boxes @returns {Entry} */
 function doorEntry(viewer, name, boxes) {
-    const { closed } = viewer.question;
-    const isOpen = Object.assign(document.createElement("input"), { type: "checkbox", checked: !closed.has(name), title: "Open" });
+    const isOpen = Object.assign(document.createElement("input"), { type: "checkbox", value: name, title: "Open" });
+    isOpen.checked = !viewer.question.closed.has(name);
     isOpen.addEventListener("change", () => {
         viewer.ask({ closed: new Set(isOpen.checked ? [...viewer.question.closed].filter((other) => other !== name)
             : [...viewer.question.closed, name]) });
@@ -52,7 +52,20 @@ function doorEntry(viewer, name, boxes) {
     return [isOpen, place ? button(name, () => viewer.visit(place)) : name];
 }
 
-/** @param {Viewer} viewer */
+/**
+ * In the layer where it failed.
+ * @param {Viewer} viewer @param {number[]} start @param {number[]} goal
+ */
+function repeatQuery(viewer, start, goal) {
+    const { scene } = viewer, layer = scene.layers[scene.firstLayer];
+    if (viewer.layer !== layer) viewer.choose("layer", layer.name);
+    viewer.ask({ from: toInput(scene, start), to: toInput(scene, goal) });
+}
+
+/**
+ * Those that change only with the layer.
+ * @param {Viewer} viewer
+ */
 export function showLists(viewer) {
     const { scene, layer } = viewer;
     /** @type {(label: string, kind: import("./selection.js").SelectionKind, index: number) => HTMLElement} */
@@ -64,7 +77,7 @@ export function showLists(viewer) {
     element("lists").replaceChildren(
         ...listSection({ id: "warnings", title: "Warnings", open: true }, scene.markers, ({ text: message, position, goal }) => [
             button(`${message} (at ${pointText(scene, position)})`, () => {
-                if (goal) viewer.ask({ from: toInput(scene, position), to: toInput(scene, goal) });
+                if (goal) repeatQuery(viewer, position, goal);
                 viewer.visit(position);
             }),
         ]),
@@ -91,6 +104,17 @@ export function showLists(viewer) {
         ...listSection({ id: "doors", title: "Open doors and links", open: true }, [...viewer.doors], ([name, boxes]) => {
             return doorEntry(viewer, name, boxes);
         }),
+    );
+}
+
+/** @param {Viewer} viewer */
+export function showOpenDoors({ question }) {
+    for (const box of element("lists").querySelectorAll("input")) box.checked = !question.closed.has(box.value);
+}
+
+/** @param {Viewer} viewer */
+export function showObstacles(viewer) {
+    element("dropped").replaceChildren(
         ...listSection({ id: "obstacles", title: "Obstacles", open: true }, viewer.question.obstacles, (ends) => [
             numbersText(middle(ends[0], ends[1])),
             button("Remove", () => viewer.ask({ obstacles: viewer.question.obstacles.filter((other) => other !== ends) })),
@@ -118,7 +142,7 @@ export function showLegend({ scene, layer, controls }) {
     element("legend").replaceChildren(make(
         "ul",
         ...regions.slice(0, colouring === "area" ? PAGE : MOST).map(([colour, name]) => make("li", swatch(colour), name)),
-        ...(colouring !== "area" && regions.length > MOST ? [make("li", `and ${regions.length - MOST} more below`)] : []),
+        ...(colouring !== "area" && regions.length > MOST ? [make("li", `and ${regions.length - MOST} more`)] : []),
         ...kinds.map((kind) => make("li", swatch(LINK_COLOURS[kind]), kindLabel(kind))),
     ));
 }

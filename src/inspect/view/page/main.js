@@ -1,6 +1,7 @@
 // Starts the page, and connects its events to the viewer.
 import { addressOf, applyAddress } from "./address.js";
 import { element, notify } from "./dom.js";
+import { setUpPathCard } from "./path_card.js";
 import { setUpPlayback } from "./playback.js";
 import { Router } from "./router.js";
 import { loadScene } from "./scene.js";
@@ -14,10 +15,14 @@ const ADDRESS_DELAY = 200;
 function followAddress(viewer) {
     applyAddress(viewer, location.hash);
     addEventListener("hashchange", () => applyAddress(viewer, location.hash));
-    let timer = 0;
+    let isDue = false;
+    const write = () => {
+        isDue = false;
+        history.replaceState(null, "", addressOf(viewer));
+    };
     viewer.changed = () => {
-        clearTimeout(timer);
-        timer = setTimeout(() => history.replaceState(null, "", addressOf(viewer)), ADDRESS_DELAY);
+        if (!isDue) setTimeout(write, ADDRESS_DELAY);
+        isDue = true;
     };
 }
 
@@ -74,6 +79,7 @@ async function start() {
     const scene = await loadScene(String(element("data").textContent));
     document.title = element("title").textContent = scene.title;
     const viewer = new Viewer(scene, await Router.load(scene));
+    setUpPathCard(viewer);
     setUpPlayback(viewer);
     const recordingFault = element("notice").textContent;
     followAddress(viewer);

@@ -1,12 +1,12 @@
 // What is drawn flat over the picture, so that nothing hides it: links, pins, agents and the axes.
 import { colourOf, LINK_COLOURS } from "./colours.js";
 import { fromInput } from "./scene.js";
-import { add, distance, dot } from "./vectors.js";
+import { add, distance, dot, middle } from "./vectors.js";
 
 /** @typedef {import("./viewer.js").Viewer} Viewer @typedef {import("./vectors.js").Vec} Vec */
 
 /** Pixels. */
-const HEAD = 9, RUNG = 4, RUNG_SPACING = 7, CLICK_REACH = 6, SHORTEST_ARROW = 5;
+const HEAD = 9, RUNG = 4, RUNG_SPACING = 7, CLICK_REACH = 6, SHORTEST_ARROW = 5, LINE = 14;
 /** A larger crowd is drawn without names. */
 const MOST_LABELS = 30;
 const AXIS_COLOURS = ["#ff6b6b", "#7be06b", "#6ba8ff"];
@@ -35,7 +35,12 @@ export class Marks {
         agents.forEach(({ id, state, position }, i) => {
             pin(position, `rgb(${colourOf(i + 1)})`, agents.length > MOST_LABELS ? "" : `${id}: ${state}`);
         });
-        pin(answer?.why?.place, "#ff4040", "in the way");
+        // It is often at an end of the path, so its label goes a line lower.
+        if (answer?.why) this.drawPin(project(fromInput(scene, answer.why.place)), "#ff4040", "in the way", LINE);
+        if (viewer.selection?.kind === "join") {
+            const [low, high] = viewer.layer.contacts[viewer.selection.index].bounds;
+            this.drawPin(project(middle(low, high)), "#fff", "join");
+        }
         pin(question.from, "#fff", "from");
         pin(question.to, "#fff", "to");
         this.drawAxes(viewer);
@@ -114,12 +119,12 @@ export class Marks {
     }
 
     /** @param {Vec} place @param {string} colour @param {string} label */
-    drawPin(place, colour, label) {
+    drawPin(place, colour, label, lower = 0) {
         if (place[2] <= 0) return;
         this.pen.beginPath();
         this.pen.arc(place[0], place[1], 2.5, 0, 2 * Math.PI);
         this.stroke(colour, 5);
-        this.drawLabel(place, label);
+        this.drawLabel([place[0], place[1] + lower], label);
     }
 
     /** @param {Viewer} viewer */

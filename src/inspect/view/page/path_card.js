@@ -2,42 +2,60 @@
 import { button, element, make, notify, table } from "./dom.js";
 import { linkLabel } from "./labels.js";
 import { fromInput } from "./scene.js";
-import { numbersText, parseNumbers } from "./vectors.js";
+import { distance, numbersText, parseNumbers } from "./vectors.js";
 
 /** @typedef {import("./viewer.js").Viewer} Viewer */
 
-/** @param {Viewer} viewer @param {"from" | "to"} end */
-function endField(viewer, end) {
-    const point = viewer.question[end];
-    const field = Object.assign(document.createElement("input"), { type: "text", id: end, placeholder: "click, or type x,y,z" });
-    field.value = point ? numbersText(point) : "";
-    field.addEventListener("change", () => {
-        const typed = parseNumbers(field.value, 3);
-        notify(typed ? "" : `A point is three numbers, such as 1,0,-2.5, but this is “${field.value}”.`);
-        // The card is made anew, which must wait until the field has lost the focus.
-        if (typed) setTimeout(() => viewer.ask({ [end]: typed }));
+const ENDS = /** @type {const} */ (["from", "to"]);
+/** Metres. An end that the search has moved further is remarked on. */
+const NOTABLE_MOVE = 0.5;
+
+/** @param {"from" | "to"} end */
+const fieldOf = (end) => /** @type {HTMLInputElement} */ (element(end));
+
+/** @param {Viewer} viewer */
+export function setUpPathCard(viewer) {
+    for (const end of ENDS) {
+        const field = fieldOf(end);
+        field.addEventListener("change", () => {
+            const typed = parseNumbers(field.value, 3);
+            if (typed || field.value.trim() === "") viewer.ask({ [end]: typed });
+            else notify(`A point is three numbers, such as 1,0,-2.5, but this is “${field.value}”.`);
+        });
+    }
+    element("swap").addEventListener("click", () => viewer.ask({ from: viewer.question.to, to: viewer.question.from }));
+    element("clear").addEventListener("click", () => viewer.ask({ from: undefined, to: undefined }));
+}
+
+/** @param {Viewer} viewer @returns {string[]} */
+function remarksOn({ router, question, answer }) {
+    if (!router) return ["This page has no runtime: navbake was built without a compiler for it."];
+    if (!answer) return [];
+    if (answer.why) {
+        const { message, cause } = answer.why;
+        if (cause.startsWith("closed_")) return [message, "Here: tick it under “Open doors and links”."];
+        return cause === "obstacle" ? [message, "Here: remove it under “Obstacles”."] : [message];
+    }
+    const reached = { from: answer.points[0], to: answer.points[answer.points.length - 1] };
+    return ENDS.flatMap((end) => {
+        const moved = distance(reached[end], question[end] ?? reached[end]);
+        return moved > NOTABLE_MOVE ? [`The nearest navigable place to “${end}” is ${moved.toFixed(1)} m from it.`] : [];
     });
-    return field;
 }
 
 /** @param {Viewer} viewer */
 export function showPath(viewer) {
     const { scene, question, answer } = viewer;
-    if (!question.from && !question.to) return element("path").replaceChildren();
     /** @type {(label: string, point: number[]) => HTMLElement} */
     const visitor = (label, point) => button(label, () => viewer.visit(fromInput(scene, point)));
-    const title = !answer ? "Path" : answer.why ? "No path" : `Path: ${answer.length.toFixed(2)} m`;
-    const remark = viewer.router ? answer?.why?.message : "This page has no runtime: navbake was built without a compiler for it.";
-    element("path").replaceChildren(
-        make("h2", title),
-        table([
-            ["From", endField(viewer, "from")],
-            ["To", endField(viewer, "to")],
-            ["Links", ...(answer?.links ?? []).map((link) => visitor(linkLabel(link), link.from))],
-        ]),
-        make("p", remark ?? ""),
+    element("path-title").textContent = !answer ? "Path" : answer.why ? "No path" : `Path: ${answer.length.toFixed(2)} m`;
+    for (const end of ENDS) {
+        const point = question[end];
+        fieldOf(end).value = point ? numbersText(point) : "";
+    }
+    element("path-answer").replaceChildren(
+        table([["Links", ...(answer?.links ?? []).map((link) => visitor(linkLabel(link), link.from))]]),
+        ...remarksOn(viewer).map((remark) => make("p", remark)),
         ...(answer?.why ? [visitor("Go there", answer.why.place)] : []),
-        button("Swap ends", () => viewer.ask({ from: question.to, to: question.from })),
-        button("Clear", () => viewer.ask({ from: undefined, to: undefined })),
     );
 }

@@ -19,7 +19,7 @@ import { box } from "../../../../bindings/js/src/structs.js";
  * @property {number} length
  * @property {Vec[]} points
  * @property {{kind: string, name: string, from: Vec, to: Vec}[]} links
- * @property {{message: string, place: Vec}} [why] As `navbake path --explain` gives it.
+ * @property {{cause: string, message: string, place: Vec}} [why] As `navbake path --explain` gives it.
  */
 
 /** @type {(point: Vec) => {x: number, y: number, z: number}} */

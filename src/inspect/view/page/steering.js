@@ -39,7 +39,7 @@ export function steerWithMouse(camera, canvas, tell) {
 }
 
 /**
- * The keys work wherever the focus is, except in a field that takes text.
+ * The keys work wherever the focus is, except that a field that takes text leaves them only Esc.
  * @param {Camera} camera @param {() => void} moved @param {Record<string, () => void>} commands By the code of their key.
  */
 export function steerWithKeys(camera, moved, commands) {
@@ -57,7 +57,7 @@ export function steerWithKeys(camera, moved, commands) {
         if (before !== null) requestAnimationFrame(glide);
     };
     addEventListener("keydown", (event) => {
-        const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text";
+        const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text" && event.code !== "Escape";
         const isOurs = event.code in KEY_STEPS || event.code in commands;
         if (isTyping || !isOurs || event.ctrlKey || event.metaKey || event.altKey) return;
         // A menu that has the focus would take the letter as a choice.

@@ -2,9 +2,9 @@
 import { Camera } from "./camera.js";
 import { regionColours } from "./colours.js";
 import { Controls } from "./controls.js";
-import { element } from "./dom.js";
+import { element, notify } from "./dom.js";
 import { drawablesOf } from "./drawables.js";
-import { showLegend, showLists } from "./lists.js";
+import { showLegend, showLists, showObstacles, showOpenDoors } from "./lists.js";
 import { Marks } from "./marks.js";
 import { boxTriangles, linesAlong, meshOf, NO_MESH, partOf } from "./mesh.js";
 import { showPath } from "./path_card.js";
@@ -69,7 +69,9 @@ export class Viewer {
         const layer = (this.layer = scene.layers.find((each) => each.name === name) ?? scene.layers[scene.firstLayer]);
         controls.suit(scene, layer);
         element("status").textContent = layer.summary;
-        this.doors = this.router?.doors(layer.name) ?? new Map();
+        const doors = [...(this.router?.doors(layer.name) ?? [])];
+        this.doors = new Map(doors.filter(([door, boxes]) => boxes.length > 0 || layer.links.some((link) => link.name === door)));
+        showLists(this);
         /** @param {number} region */
         const lack = (region) => layer.places[layer.place[region]]?.lacks ?? "";
         meshes.noWayIn = partOf(this.bodies(), (region) => lack(region).startsWith("in"));
@@ -99,6 +101,7 @@ export class Viewer {
     /** @param {string} name @param {string} value */
     choose(name, value) {
         this.controls.choose(name, value);
+        if (name === "layer") this.changeLayer();
         this.controlChanged(name);
     }
 
@@ -158,9 +161,9 @@ export class Viewer {
     click(event) {
         const tool = this.controls.value("tool");
         const link = tool === "obstacle" ? undefined : this.marks.linkAt(event.offsetX, event.offsetY);
-        if (link !== undefined) return this.select({ kind: "link", index: link });
         const { region, point } = this.pick(event), { from, to } = this.question;
-        this.select(region >= 0 ? { kind: "region", index: region } : undefined, { clicked: point });
+        if (link !== undefined) this.select({ kind: "link", index: link });
+        else this.select(region >= 0 ? { kind: "region", index: region } : undefined, { clicked: point });
         if (!point) return;
         // The point is the one that the card shows, so that the command line gives the same answer for it.
         const end = parseNumbers(numbersText(toInput(this.scene, point)), 3);
@@ -198,8 +201,10 @@ export class Viewer {
         meshes.path = linesAlong(inScene([this.answer?.points ?? []]));
         meshes.obstacles = boxTriangles(inScene(question.obstacles));
         meshes.closed = boxTriangles(inScene([...question.closed].flatMap((name) => this.doors.get(name) ?? [])));
+        notify("");
         showPath(this);
-        if (changes.closed || changes.obstacles) showLists(this);
+        showOpenDoors(this);
+        if (changes.obstacles) showObstacles(this);
         this.redraw();
     }
 
