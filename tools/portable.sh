@@ -39,9 +39,10 @@ step_arm64() {
     install_packages arm64
     QEMU_LD_PREFIX=$(arm64_sysroot)
     export QEMU_LD_PREFIX
-    local toolchain=(--toolchain "$toolchains/arm64.cmake" -DCMAKE_SYSROOT="$QEMU_LD_PREFIX")
+    local toolchain=(--toolchain "$toolchains/arm64.cmake" -DCMAKE_SYSROOT="$QEMU_LD_PREFIX"
+        -DCMAKE_CXX_STANDARD_LIBRARIES="$work/spawn_in_qemu.o")
     aarch64-linux-gnu-g++ -Wall -Werror -c "$root/tools/portable/spawn_in_qemu.cpp" -o "$work/spawn_in_qemu.o"
-    build_baker arm64-baker "${toolchain[@]}" -DCMAKE_CXX_STANDARD_LIBRARIES="$work/spawn_in_qemu.o"
+    build_baker arm64-baker "${toolchain[@]}"
     check_baker arm64-baker qemu-aarch64
     build_game arm64 "${toolchain[@]}" -DLIBRARY_HEADERS="$(library_headers)"
     check_game "$work/arm64" "" qemu-aarch64
