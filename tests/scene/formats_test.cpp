@@ -238,7 +238,8 @@ TEST_CASE("The corpus reads without warnings") {
                                           {"space/issDraco.gltf", 32'101U},
                                           {"space/station_hub_A_coll.dae", 17'250U},
                                           {"ground/gran_paradiso.obj", 248'530U}}) {
-        CHECK(import_path(corpus_file(name)).scene.triangles.size() == triangles);
+        const auto path = corpus_file(name);
+        CHECK(import_path(path).scene.triangles.size() == triangles);
     }
     for (const std::string_view folder : {"ground", "kit", "space", "voxel"}) {
         for (const auto& file : std::filesystem::directory_iterator(corpus_file(folder))) {
